@@ -1,0 +1,342 @@
+"""The class that a game subclasses: its declarations, its phases and turns, and what it tells front ends."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NoReturn, Self, TypeVar, final, get_args
+
+from ._chance import Chance
+from ._facts import Facts
+from ._field_facts import arrange_fields, field_facts
+from ._player import Player
+from ._plugin import Hooks, Plugin, Topic
+from ._questions import Action, Ask
+from ._runner import suspend
+from ._state import State
+from ._table import Table
+from ._viewer import Viewer
+from ._zones import EVERYONE, Zone, zones_in
+from .view import View
+
+if TYPE_CHECKING:
+    import typing_extensions
+
+    from ._rules import Rules
+
+    P = typing_extensions.TypeVar("P", bound=Player, default=Player)
+else:
+    P = TypeVar("P", bound=Player)
+T = TypeVar("T")
+S = TypeVar("S", bound=State)
+
+
+class GameOver(BaseException):
+    """Unwinds the rules. Not an Exception, so that no `except Exception` in them stops it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Phase:
+    """A stretch of play. Its functions take the game, and `actions` also the player.
+
+    `start` runs first. A phase without `actions` ends at once; in any other the first player has the turn. If
+    it is played `together`, each player seals one action, all are revealed (unless `secret`) and performed
+    in player order, and the phase ends. Then `end` runs, and the phase named by `then`, or the next, begins.
+    """
+
+    name: str
+    actions: Callable[[Any, Any], Iterable[Action]] | None = None
+    _: KW_ONLY
+    prompt: str = "Choose an action"
+    start: Callable[[Any], object] | None = None
+    end: Callable[[Any], object] | None = None
+    then: str | Callable[[Any], str] | None = None
+    together: bool = False
+    secret: bool = False
+
+
+class Game(Table, Plugin, Generic[P]):
+    """A game's rules and, in an instance, one table of it. Subclass `Game[YourPlayer]`.
+
+    Annotated attributes are state; see `State`. Give either `actions` or `phases`. The other methods that are
+    not final have defaults, for a game to replace when it wants more.
+    """
+
+    __slots__ = ("_parts", "_sealed", "box", "cause", "hooks", "players", "rules")
+    seats: ClassVar[int | range] = range(2, 5)
+    phases: ClassVar[Sequence[Phase]] = (Phase("play", lambda game, player: game.actions(player)),)
+    dice: ClassVar[Mapping[str, Sequence[Any]]] = {}
+    """The faces of each named die, so that a position can set `rolls`."""
+    builtins: ClassVar[Sequence[object]] = ()
+    """Objects with the game's own implementations of hooks; they run before those of any module."""
+
+    rules: "Rules"
+    hooks: Hooks
+    box: Any
+    """What `prepare` returned."""
+    players: tuple[P, ...]
+    cause: str
+    """Shown as the source of questions. Each action starts it as the move's text."""
+    _parts: dict[type, Any]
+    _sealed: dict[int, str]
+
+    phase: str = ""
+    turn: P | None = None
+    first_player: P
+    passed: list[P] = []
+    over: bool = False
+    winners: list[P] = []
+    ending: str = ""
+
+    @classmethod
+    def prepare(cls, rules: "Rules") -> Any:
+        """Runs once for a rule set. Returns data that all its games share as `box` and never change."""
+
+    def setup(self) -> None:
+        """Lays out the table before the first phase."""
+
+    def actions(self, player: P) -> Iterable[Action]:
+        """The legal top-level moves, in a game without `phases`."""
+        raise NotImplementedError(f"{type(self).__name__} needs an `actions` method, or `phases`")
+
+    def perform(self, player: P, action: Action) -> None:
+        """Carries out a top-level action. Extend it for what comes before or after each."""
+        action.run(player, *action.args)
+
+    def start_turn(self, player: P) -> None:
+        """Runs when a player is given the turn."""
+
+    def why_not(self, player: P, words: tuple[str, ...]) -> str | None:
+        """Why an action that is not on offer is illegal. Components among its words are given by id."""
+
+    def unavailable(self, player: P) -> Iterable[str]:
+        """Actions to list, with `why_not`, whenever they are not on offer."""
+        return ()
+
+    def view(self, viewer: Viewer) -> View:
+        """The table as the viewer may see it. By default: every field."""
+        return viewer._everything_declared(self)
+
+    def facts(self) -> Facts:
+        """What scripts can check about the table. By default: its fields."""
+        return field_facts(self)
+
+    def player_facts(self) -> Facts:
+        """What scripts can check about each player. By default: their fields."""
+        return field_facts(self.players[0])
+
+    def arrange(self, position: Mapping[str, Any]) -> None:
+        """Lays out a position in place of `setup`, with its phase and turn. Raise `SetupError` to refuse it."""
+        self.setup()
+        self.begin(self.phases[0].name)
+        arrange_fields(self, position)
+
+    def score(self, player: P) -> Mapping[str, int]:
+        """The player's points as they stand, line by line. Everybody is shown them."""
+        return {}
+
+    def evaluate(self, player: P) -> float:
+        """For bots: how well the player stands, in points. They compare it with the other players' values."""
+        return sum(self.score(player).values())
+
+    def allies(self, player: P) -> Iterable[P]:
+        """The other players who win whenever this one does."""
+        return ()
+
+    def traits(self, player: P) -> Mapping[str, str]:
+        """What `simulate` groups win rates by, such as a faction."""
+        return {}
+
+    def check(self) -> None:
+        """Asserts what must hold between actions. `verify` calls it."""
+
+    @classmethod
+    def topics(cls, rules: "Rules") -> Iterable[Topic]:
+        """What `playmat rules` and the help screens can look up."""
+        return ()
+
+    @final
+    def part(self, kind: type[S]) -> S:
+        """The table's state for a module: the instance of its `state`."""
+        part: S = self._parts[kind]
+        return part
+
+    @final
+    def begin(self, name: str) -> None:
+        """Starts a phase, and runs on to the first in which somebody acts. Call it last in an action."""
+        for _ in range(10_000):
+            phase = self.rules._phases[name]
+            self.phase, self.turn, self.passed = name, None, []
+            if phase.start:
+                phase.start(self)
+            self.hooks.playmat_phase_started(game=self, phase=name)
+            if phase.actions:
+                if not phase.together and self.turn is None:
+                    self.give_turn(self.first_player)
+                return
+            name = self._leave(phase)
+        raise RuntimeError("the phases go round and round, and nobody gets to act")
+
+    def _leave(self, phase: Phase) -> str:
+        if phase.end:
+            phase.end(self)
+        if phase.then is None:
+            return self.phases[(self.phases.index(phase) + 1) % len(self.phases)].name
+        return phase.then if isinstance(phase.then, str) else phase.then(self)
+
+    @final
+    def end_phase(self) -> None:
+        """Ends this phase and begins the one that follows."""
+        self.begin(self._leave(self.rules._phases[self.phase]))
+
+    @final
+    def give_turn(self, player: P) -> None:
+        """Starts a turn of that player."""
+        self.turn = player
+        self.start_turn(player)
+        self.hooks.playmat_turn_started(game=self, player=player)
+
+    @final
+    def end_turn(self, *, passing: bool = False) -> None:
+        """Gives the turn to the next player who has not passed, or ends the phase if all have."""
+        if (current := self.turn) is None:
+            raise RuntimeError("nobody has the turn; a phase played together ends by itself")
+        if passing:
+            self.passed.append(current)
+        players = self.players
+        for step in range(1, len(players) + 1):
+            if (player := players[(current.seat + step) % len(players)]) not in self.passed:
+                return self.give_turn(player)
+        self.end_phase()
+
+    @final
+    def finish(self, winners: Iterable[P], ending: str = "") -> NoReturn:
+        """Ends the game at once. `ending` names the kind of ending, the same for all games that end so."""
+        chosen = list(winners)
+        self.over, self.winners, self.ending = True, [p for p in self.players if p in chosen], ending
+        result = ("Nobody wins", "{} wins", "{} win")[min(len(self.winners), 2)]
+        self.log("The game is over{}. " + result, f" ({ending})" if ending else "", tuple(self.winners))
+        raise GameOver
+
+    @final
+    def ask_together(
+        self, options: Mapping[P, Iterable[T]], prompt: str, *, label: Callable[[T], str] = str, secret: bool = False
+    ) -> dict[P, T]:
+        """Asks several players at once, in mid-action. Nobody hears an answer before the last is in."""
+        asks = [Ask(p, prompt, {p._prefix + label(o): o for o in options[p]}, secret=True) for p in options]
+        if not all(ask.offer for ask in asks):
+            raise ValueError(f"the question {prompt!r} has no answer for one of the players")
+        moves = {ask: next(iter(ask.offer)) for ask in asks if len(ask.offer) == 1}
+        while waiting := tuple(ask for ask in asks if ask not in moves):
+            move = suspend(waiting)
+            moves[next(ask for ask in waiting if move in ask.offer)] = move
+        for ask in asks:
+            ask.secret = secret
+            self.log("{} chose {}", ask.player, ask.text(moves[ask]), to=[ask.player] if secret else None)
+        return {player: ask.offer[moves[ask]] for player, ask in zip(options, asks, strict=True)}
+
+    def _offer(self, player: P) -> dict[str, Action]:
+        prefix, actions = player._prefix, self.rules._phases[self.phase].actions
+        offer = {prefix + action.text: action for action in actions(self, player)} if actions else {}
+        for more in self.hooks.playmat_actions(game=self, player=player):
+            offer.update({prefix + action.text: action for action in more})
+        return offer
+
+    def _open(self) -> tuple[Ask, ...]:
+        """The top-level decisions that are due."""
+        if self.over:
+            return ()
+        phase = self.rules._phases[self.phase]
+        if phase.together:
+            due = [p for p in self.players if p.seat not in self._sealed and p not in self.passed]
+            asks = tuple(Ask(p, phase.prompt, o, secret=True) for p in due if (o := self._offer(p)))
+        elif (player := self.turn) is not None and (offer := self._offer(player)):
+            return (Ask(player, phase.prompt, offer),)
+        else:
+            asks = ()
+        if not asks:
+            raise RuntimeError(f"{self.turn or 'everybody'} is to act in phase {phase.name!r}, with no legal move")
+        return asks
+
+    def _start(self, position: Mapping[str, Any] | None) -> None:
+        try:
+            if position is None:
+                self.setup()
+                self.hooks.playmat_setup(game=self)
+                self.begin(self.phases[0].name)
+            else:
+                self.arrange(position)
+                self.hooks.playmat_setup(game=self)
+                self.hooks.playmat_arrange(game=self, position=position)
+        except GameOver:
+            pass
+
+    def _act(self, player: P, action: Action) -> None:
+        self.cause = action.text
+        try:
+            if self.rules._phases[self.phase].together:
+                self._unseal(player, action)
+            else:
+                self.perform(player, action)
+        except GameOver:
+            pass
+
+    def _unseal(self, last: P, action: Action) -> None:
+        sealed, self._sealed = self._sealed, {}
+        chosen = [
+            (player, action if player is last else self._offer(player)[player._prefix + sealed[player.seat]])
+            for player in self.first_player.around()
+            if player is last or player.seat in sealed
+        ]
+        if not self.rules._phases[self.phase].secret:
+            for player, choice in chosen:
+                self.log("{} reveals: {}", player, choice.text)
+        for player, choice in chosen:
+            self.cause = choice.text
+            self.perform(player, choice)
+        self.end_phase()
+
+    def _holders(self) -> Iterator[tuple[State, Player | None]]:
+        """Each record of state, with the player whose it is."""
+        for owner in (None, *self.players):
+            for holder in (owner or self, *(owner or self)._parts.values()):
+                yield holder, owner
+
+    def _zones(self) -> list[Zone[Any]]:
+        return [zone for holder, _ in self._holders() for _, zone in zones_in(holder._fields())]
+
+    @classmethod
+    def _blank(cls, rules: "Rules", count: int) -> Self:
+        """An empty table, of which every game with these rules and seats starts as a copy."""
+        declared = (arg for kind in cls.__mro__ for b in vars(kind).get("__orig_bases__", ()) for arg in get_args(b))
+        seat_class: Any = next((kind for kind in declared if isinstance(kind, type)), Player)
+        game = cls()
+        game.rules, game.hooks, game.box, game._rank = rules, rules.hooks, rules.box, rules._rank
+        game.cause, game._chance, game._known, game._sealed = "", Chance(""), {}, {}
+        game._parts = {module.state: module.state() for module in rules.modules if module.state}
+        game.players = tuple(seat_class() for _ in range(count))
+        game.first_player = game.players[0]
+        for seat, player in enumerate(game.players):
+            player.game, player.seat, player.name, player._prefix = game, seat, "", ""
+            player._parts = {m.player_state: m.player_state() for m in rules.modules if m.player_state}
+        for holder, owner in game._holders():
+            for path, zone in zones_in(holder._fields()):
+                place = zone._place
+                seen = {"all": EVERYONE, "owner": 1 << owner.seat if owner else 0}.get(place.seen_by, 0)
+                label = place.label or " ".join(path).replace("_", " ")
+                zone._place = replace(place, label=label, owner=owner.seat if owner else None, seen=seen)
+        return game
+
+    def _copy(self) -> Self:
+        kind, seat_class, new = type(self), type(self.players[0]), object.__new__
+        game = new(kind)
+        game.players = players = tuple([new(seat_class) for _ in self.players])
+        for old, player in zip(self.players, players, strict=True):
+            player.game, player.seat, player.name, player._prefix = game, old.seat, old.name, old._prefix
+            player._parts = old._parts and {key: part._clone(players) for key, part in old._parts.items()}
+            seat_class._copy_fields(old, player, players)
+        game.rules, game.hooks, game.box, game._rank = self.rules, self.hooks, self.box, self._rank
+        game._chance = Chance(self._chance.seed, self._chance.used, self._chance.echo)
+        game._known, game._sealed, game._events = self._known.copy(), self._sealed.copy(), []
+        game._parts = self._parts and {key: part._clone(players) for key, part in self._parts.items()}
+        game.cause = self.cause
+        kind._copy_fields(self, game, players)
+        return game

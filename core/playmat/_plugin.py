@@ -1,0 +1,155 @@
+"""What games and modules declare, and the hooks that the core calls."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import TYPE_CHECKING, Any, ClassVar
+
+import pluggy
+
+from ._state import State
+from ._zones import Component
+
+if TYPE_CHECKING:
+    from ._facts import Facts
+    from ._game import Game
+    from ._player import Player
+    from ._questions import Action
+    from ._rules import Rules
+    from ._viewer import Viewer
+    from .view import Panel
+
+hookspec = pluggy.HookspecMarker("playmat")
+hookimpl = pluggy.HookimplMarker("playmat")
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """A setting of a game or module. It has the type of its default; a tuple is a list of names."""
+
+    default: bool | int | str | tuple[str, ...]
+    help: str = ""
+    choices: Sequence[int | str] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    """An entry of the rulebook: a rule, a keyword or a component. Views refer to it by `id`.
+
+    `assumed` says what in it no source settles.
+    """
+
+    id: str
+    title: str
+    text: str
+    _: KW_ONLY
+    kind: str = "rule"
+    rulings: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = ()
+    assumed: str = ""
+
+
+class Plugin:
+    """What a `Game` and a `Module` can both declare. Only `name` is needed."""
+
+    __slots__ = ()
+    name: ClassVar[str] = ""
+    title: ClassVar[str] = ""
+    requires: ClassVar[str] = ""
+    """The versions of Playmat that it works with, such as ">=0.1"."""
+    options: ClassVar[Mapping[str, Option]] = {}
+    components: ClassVar[Sequence[Component]] = ()
+    component_tables: ClassVar[Sequence[str]] = ()
+    """The tables of a `--components` file that it reads from `rules.overrides`."""
+    hookspecs: ClassVar[Sequence[type]] = ()
+    notation: ClassVar[Sequence[str]] = ()
+    """The forms of its moves, such as "meld CARD", which tell a mistyped move from an illegal one.
+
+    A word in capitals is NUMBER, PLAYER, a component class or a key of `terms`; "..." is any known words.
+    """
+    terms: ClassVar[Mapping[str, Sequence[str]]] = {}
+    synonyms: ClassVar[Mapping[str, str]] = {}
+    """Other words that people use in moves and facts, each with the game's own."""
+    state_version: ClassVar[int] = 1
+
+    @classmethod
+    def migrate(cls, version: int, saved: dict[str, Any]) -> None:
+        """Changes saved state, in place, from `version` to the next.
+
+        `saved["table"]` and each of `saved["players"]` map field names to values.
+        """
+
+
+class Module(Plugin):
+    """An expansion or house rule: a class of `@hookimpl` methods.
+
+    One instance serves every game of a rule set, so what changes in play belongs in its `state` and
+    `player_state`, which `game.part` and `player.part` give.
+    """
+
+    extends: ClassVar[str] = ""
+    conflicts: ClassVar[Sequence[str]] = ()
+    state: ClassVar[type[State] | None] = None
+    player_state: ClassVar[type[State] | None] = None
+
+    def prepare(self, rules: "Rules") -> None:
+        """Runs once for a rule set, before the game's `prepare`."""
+
+
+class Hooks:
+    """The hooks of one rule set. Call them with keywords; each returns the results that are not None."""
+
+    if TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Any: ...
+
+
+class CoreHooks:
+    """Hooks for a module of any game. The game's own run first, then the modules', in the order of their names."""
+
+    @hookspec
+    def playmat_setup(self, game: "Game[Any]") -> None:
+        """Runs after the game's `setup` or `arrange`."""
+
+    @hookspec
+    def playmat_arrange(self, game: "Game[Any]", position: Mapping[str, Any]) -> None:
+        """Lays out the module's share of a position, after `playmat_setup`."""
+
+    @hookspec
+    def playmat_phase_started(self, game: "Game[Any]", phase: str) -> None:
+        """Runs after a phase's `start`, before anybody acts in it."""
+
+    @hookspec
+    def playmat_turn_started(self, game: "Game[Any]", player: "Player") -> None:
+        """Runs after the game's `start_turn`."""
+
+    @hookspec
+    def playmat_actions(self, game: "Game[Any]", player: "Player") -> "Iterable[Action] | None":
+        """More top-level actions for the player, in the present phase."""
+
+    @hookspec(firstresult=True)
+    def playmat_why_not(self, game: "Game[Any]", player: "Player", words: tuple[str, ...]) -> str | None:
+        """Why an action is illegal. The first reason given is used, before the game's own."""
+
+    @hookspec
+    def playmat_facts(self, game: "Game[Any]") -> "Facts | None":
+        """More facts about the table."""
+
+    @hookspec
+    def playmat_player_facts(self, game: "Game[Any]") -> "Facts | None":
+        """More facts about each player."""
+
+    @hookspec
+    def playmat_panels(self, game: "Game[Any]", viewer: "Viewer") -> "Iterable[Panel] | None":
+        """More panels for the view."""
+
+    @hookspec
+    def playmat_topics(self, rules: "Rules") -> Iterable[Topic] | None:
+        """More entries for the rulebook."""
+
+    @hookspec
+    def playmat_evaluate(self, game: "Game[Any]", player: "Player") -> float | None:
+        """Points to add to the game's `evaluate`."""
+
+    @hookspec
+    def playmat_check(self, game: "Game[Any]") -> None:
+        """Asserts what must hold between actions. `verify` calls it."""

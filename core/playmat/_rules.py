@@ -1,0 +1,175 @@
+"""A rule set: a game with its modules, options and corrected components, built once and shared."""
+
+import json
+import traceback
+from collections.abc import Iterable, Mapping
+from functools import cached_property, lru_cache
+from typing import Any
+
+import pluggy
+
+from ._errors import PlaymatError, PluginError, RuleError, SetupError
+from ._facts import read_value
+from ._game import Game
+from ._plugin import CoreHooks, Hooks, Module, Option, Topic
+from ._registry import check_version, find, kind_of
+from ._text import fold, join, quote, suggest
+from ._zones import Component
+
+
+class Rules:
+    """Get one from `Rules.load` or `match.rules`.
+
+    `options` has a value for every option, `overrides` the tables of a `--components` file, and `components`
+    every component by its id as text.
+    """
+
+    def __init__(
+        self,
+        game: type[Game[Any]],
+        modules: Iterable[type[Module]],
+        options: Mapping[str, Any],
+        overrides: Mapping[str, Any],
+    ) -> None:
+        self.game = game
+        self.modules = tuple(module() for module in modules)
+        self._plugins = (game, *modules)
+        self._check_pairing()
+        self._declared = {key: option for plugin in self._plugins for key, option in plugin.options.items()}
+        self.options: Mapping[str, Any] = self._read_options(options)
+        tables = [table for plugin in self._plugins for table in plugin.component_tables]
+        self.overrides: Mapping[str, Any] = {
+            _known_key(key, tables, f"{game.name} has no table of components"): value
+            for key, value in overrides.items()
+        }
+        self.hooks = self._connect_hooks()
+        self._phases = {phase.name: phase for phase in game.phases}
+        self._blanks: dict[int, Game[Any]] = {}
+        self._fact_names: set[str] = set()
+        self.components: dict[str, Component] = {}
+        try:
+            self.add(component for plugin in self._plugins for component in plugin.components)
+            for module in self.modules:
+                module.prepare(self)
+            self.box = game.prepare(self)
+        except PlaymatError:
+            raise
+        except Exception as error:
+            raise self._blame(error) from error
+        # Components with one back are neighbours, so that a sorted hand shows nothing but its backs.
+        backs = {back: index for index, back in enumerate(dict.fromkeys(c.back for c in self.components.values()))}
+        self._rank = {c: i for i, c in enumerate(sorted(self.components.values(), key=lambda c: backs[c.back]))}
+
+    @staticmethod
+    def load(
+        game: str | type[Game[Any]],
+        modules: Iterable[str | type[Module]] = (),
+        options: Mapping[str, Any] | None = None,
+        components: Mapping[str, Any] | None = None,
+    ) -> "Rules":
+        """The rule set for a game and modules, each given by name or as a class."""
+        base = find("game", game) if isinstance(game, str) else game
+        named = [modules] if isinstance(modules, str) else modules
+        added = {find("module", module) if isinstance(module, str) else module for module in named}
+        for plugin, kind in ((base, "game"), *((module, "module") for module in added)):
+            if kind_of(plugin) != kind or not plugin.name:
+                raise PluginError(f"{plugin!r} must be a subclass of {kind.title()}, with a `name`.")
+        settings = json.dumps([options or {}, components or {}], default=str)
+        in_order: Any = tuple(sorted(added, key=lambda module: str(module.name)))
+        return _build(base, in_order, settings)
+
+    def add(self, components: Iterable[Component]) -> None:
+        """Declares components that are made in `prepare`."""
+        for component in components:
+            if self.components.setdefault(str(component.id), component) is not component:
+                names = join(plugin.name for plugin in self._plugins)
+                raise PluginError(f"Two components of {names} have the id {component.id!r}. Give each its own `id`.")
+
+    @cached_property
+    def topics(self) -> tuple[Topic, ...]:
+        """The rulebook of the game and its modules."""
+        more = (topic for topics in self.hooks.playmat_topics(rules=self) for topic in topics)
+        return (*self.game.topics(self), *more)
+
+    def __repr__(self) -> str:
+        return f"<Rules {' + '.join(plugin.name for plugin in self._plugins)}>"
+
+    def _check_pairing(self) -> None:
+        names = [module.name for module in self.modules]
+        for plugin in self._plugins:
+            check_version(plugin)
+        for module in self.modules:
+            if not module.extends:
+                raise PluginError(f"The module {module.name} names no game. Give it extends = {self.game.name!r}.")
+            if module.extends != self.game.name:
+                raise SetupError(f"The module {module.name} extends {module.extends}, not {self.game.name}.")
+            if rivals := [name for name in names if name in module.conflicts]:
+                raise SetupError(f"The module {module.name} cannot be combined with {join(rivals)}.")
+
+    def _read_options(self, given: Mapping[str, Any]) -> dict[str, Any]:
+        values = {key: option.default for key, option in self._declared.items()}
+        for typed, value in given.items():
+            key = _known_key(typed, self._declared, f"{self.game.name} has no option")
+            try:
+                values[key] = _read_option(self._declared[key], value)
+            except ValueError as error:
+                raise SetupError(f"Option {key}: {error}") from None
+        return values
+
+    def _connect_hooks(self) -> Hooks:
+        manager = pluggy.PluginManager("playmat")
+        for specs in (CoreHooks, *(specs for plugin in self._plugins for specs in plugin.hookspecs)):
+            manager.add_hookspecs(specs)
+        declared = dict(vars(manager.hook))
+        providers = [(self.game.name, own) for own in self.game.builtins] + [(m.name, m) for m in self.modules]
+        for name, provider in reversed(providers):  # pluggy calls the last registered first
+            for method in dir(provider):
+                marks = manager.parse_hookimpl_opts(provider, method)
+                hook = (marks and marks.get("specname")) or method
+                if marks is None and hook in declared:
+                    raise PluginError(f"{name}: {hook} is never called. Put @hookimpl above it.")
+                if marks is not None and hook not in declared and not marks.get("optionalhook"):
+                    raise PluginError(f"{name}: there is no hook {hook!r}. {suggest(hook, declared)}")
+                if marks is not None and hook in declared:
+                    offered = declared[hook].spec.argnames
+                    taken = pluggy.HookImpl(provider, name, getattr(provider, method), marks).argnames
+                    if wrong := [argument for argument in taken if argument not in offered]:
+                        raise PluginError(f"{name}: {hook} has no argument {wrong[0]!r}. Use {join(offered, 'or')}.")
+            manager.register(provider, f"{name} {id(provider)}")
+        hooks = Hooks()
+        for hook, caller in declared.items():
+            # Most hooks have no implementation, and pluggy takes a microsecond to find that out.
+            silent = (lambda **_: None) if caller.spec.opts.get("firstresult") else (lambda **_: ())
+            setattr(hooks, hook, caller if caller.get_hookimpls() else silent)
+        return hooks
+
+    def _blame(self, error: BaseException) -> RuleError:
+        """An error that names the plugin and line at fault."""
+        homes = {plugin.__module__.split(".")[0]: plugin.name for plugin in reversed(self._plugins)}
+        culprit, where = self.game.name, ""
+        for frame, line in traceback.walk_tb(error.__traceback__):
+            if name := homes.get(frame.f_globals.get("__name__", "").split(".")[0]):
+                culprit, where = name, f" at {frame.f_code.co_filename}:{line}"
+        hint = ""
+        if isinstance(error, AttributeError) and error.obj is None and "'NoneType'" not in str(error):
+            hint = ". To keep a value in the state, declare it in the class with a type, like `count: int = 0`"
+        return RuleError(f"The plugin {culprit} broke{where}: {type(error).__name__}: {error}{hint}")
+
+
+@lru_cache(maxsize=64)
+def _build(game: type[Game[Any]], modules: tuple[type[Module], ...], settings: str) -> Rules:
+    return Rules(game, modules, *json.loads(settings))
+
+
+def _known_key(typed: str, keys: Iterable[str], complaint: str) -> str:
+    for key in keys:
+        if fold(key) == fold(typed):
+            return key
+    raise SetupError(f"{complaint} {quote(typed)}. {suggest(typed, keys)}")
+
+
+def _read_option(option: Option, value: Any) -> Any:
+    if not isinstance(option.default, tuple):
+        return read_value(value, option.choices or type(option.default))
+    items = [item for item in value.split(",") if item.strip()] if isinstance(value, str) else value
+    return tuple(read_value(item, option.choices or str) for item in (items if isinstance(items, list) else [items]))

@@ -1,0 +1,119 @@
+"""Components, and the zones in which they lie."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, Literal, NoReturn, TypeVar, dataclass_transform
+
+from ._state import ATOMS, CLONERS, State
+from .view import Face
+
+# Who sees or knows something is a mask with one bit a seat.
+EVERYONE = -1
+ONLOOKER = 1 << 29
+
+
+@dataclass_transform(eq_default=False, frozen_default=True)
+class _Frozen:
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        dataclass(frozen=True, eq=False, repr=False)(cls)
+        ATOMS.add(cls)
+
+
+class Component(_Frozen):
+    """One physical card, tile or token. Subclasses are frozen dataclasses, shared by every game.
+
+    `id` is what scripts and saves write; it defaults to the name and must be unique. `back` is all that shows
+    while the face is hidden: samples swap hidden components that have the same back.
+    """
+
+    name: str
+    _: KW_ONLY
+    id: str | int = ""
+    back: str = ""
+    aliases: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.id == "":
+            object.__setattr__(self, "id", self.name)
+        if not self.back:
+            kind = type(self).__name__.lower()
+            object.__setattr__(self, "back", f"{'an' if kind[0] in 'aeiou' else 'a'} {kind}")
+
+    def face(self) -> Face:
+        """How the front is drawn."""
+        return Face(self.name, ref=str(self.id))
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.name}>"
+
+
+C = TypeVar("C", bound=Component)
+Visibility = Literal["all", "owner", "top", "nobody"]
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """What never changes about a zone."""
+
+    seen_by: Visibility
+    ordered: bool
+    label: str
+    owner: int | None = None
+    seen: int = 0
+
+
+class Zone(list[C]):
+    """A hand, deck or pile. Read it as a list; change it through the game's `put`, `move` and `shuffle`.
+
+    `seen_by="top"` shows everybody the top component alone. An ordered zone lists its top first; any other
+    keeps the order of the game's components, so that the order tells nothing.
+    """
+
+    __slots__ = ("_place",)
+    _always_state = True
+
+    def __init__(self, seen_by: Visibility = "all", *, ordered: bool | None = None, label: str = "") -> None:
+        if seen_by not in ("all", "owner", "top", "nobody"):
+            raise ValueError(f"seen_by is 'all', 'owner', 'top' or 'nobody', not {seen_by!r}")
+        self._place = Place(seen_by, seen_by != "owner" if ordered is None else ordered, label)
+
+    @property
+    def top(self) -> C | None:
+        return self[0] if self else None
+
+    @property
+    def bottom(self) -> C | None:
+        return self[-1] if self else None
+
+    def _refuse(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise TypeError("a Zone changes only through the game's put, move, draw, shuffle and reorder")
+
+    append = extend = insert = remove = pop = clear = sort = reverse = _refuse
+    __setitem__ = __delitem__ = __iadd__ = __imul__ = _refuse
+
+
+def _clone_zone(zone: Zone[Any], players: Sequence[Any]) -> Zone[Any]:
+    new = _new_list(Zone)
+    _extend(new, zone)
+    new._place = zone._place
+    return new
+
+
+_new_list, _extend = list.__new__, list.extend
+CLONERS[Zone] = _clone_zone
+
+
+def zones_in(value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Zone[Any]]]:
+    """The zones that a field holds, each with the keys that lead to it."""
+    if type(value) is Zone:
+        yield path, value
+    elif type(value) in (dict, list, tuple):
+        for key, item in value.items() if type(value) is dict else enumerate(value):
+            if type(item) not in ATOMS:
+                yield from zones_in(item, (*path, str(key)))
+    elif isinstance(value, State) and not hasattr(value, "seat"):  # a player is referred to, not held
+        yield from zones_in(value._fields(), path)
