@@ -1,0 +1,95 @@
+"""What every command prints through. Text is never read as markup, and no encoding or terminal is assumed."""
+
+import codecs
+import io
+import json
+import re
+import sys
+import unicodedata
+from typing import TYPE_CHECKING, NoReturn, TextIO
+
+import typer
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+FAILED = 1
+"""The exit status when a check, a move or a plugin's rules failed."""
+UNUSABLE = 2
+"""The exit status when a file, a name or an option cannot be used."""
+
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_LOOK_ALIKES = dict(zip("×–—−‘’“”·•…→←↑≥≤±", [*"x---''\"\"-*", "...", "->", "<-", "^", ">=", "<=", "+-"], strict=True))
+
+
+def _spell_out(error: UnicodeError) -> tuple[str, int]:
+    """Stands in for a character that the output cannot hold: its plain letter, or else its escape."""
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    char = error.object[error.start]
+    plain = _LOOK_ALIKES.get(char) or unicodedata.normalize("NFKD", char).encode("ascii", "ignore").decode()
+    return plain or ascii(char)[1:-1], error.start + 1
+
+
+def prepare_streams() -> None:
+    """Makes sure that no character read or written can stop a command."""
+    codecs.register_error("playmat", _spell_out)
+    for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "playmat"), (sys.stderr, "playmat")):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=errors)
+
+
+def is_terminal(stream: TextIO | None) -> bool:
+    return stream is not None and not stream.closed and stream.isatty()
+
+
+def can_write(text: str) -> bool:
+    """Whether the encoding of standard output holds these characters."""
+    try:
+        text.encode(getattr(sys.stdout, "encoding", None) or "utf-8")
+    except UnicodeEncodeError:
+        return False
+    return True
+
+
+def harmless(text: str) -> str:
+    """The text with control characters spelt out, so that a file cannot steer the terminal."""
+    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def console(*, err: bool = False) -> "Console":
+    """A rich console, for tables and progress bars. Importing rich takes time: prefer `say`."""
+    from rich.console import Console
+
+    return Console(stderr=err, markup=False, emoji=False, highlight=False)
+
+
+def say(*parts: str | tuple[str, str], err: bool = False) -> None:
+    """Prints one line, unwrapped. A part is a text, or a text and the rich style that it has on a terminal."""
+    styled = [(harmless(part), "") if isinstance(part, str) else (harmless(part[0]), part[1]) for part in parts]
+    stream = sys.stderr if err else sys.stdout
+    if is_terminal(stream) and any(style for _, style in styled):
+        from rich.text import Text
+
+        console(err=err).print(Text.assemble(*styled), soft_wrap=True)
+        return
+    if err and sys.stdout:
+        sys.stdout.flush()
+    print("".join(text for text, _ in styled), file=stream)
+
+
+def print_json(value: object) -> None:
+    """Prints one JSON value, which reads back the same in any encoding."""
+    is_utf8 = codecs.lookup(getattr(sys.stdout, "encoding", None) or "ascii").name == "utf-8"
+    text = json.dumps(value, indent=2, ensure_ascii=False)
+    print(text if is_utf8 and can_write(text) else json.dumps(value, indent=2))
+
+
+def warn(message: str) -> None:
+    say(("Warning: ", "bold yellow"), message, err=True)
+
+
+def fail(message: str, status: int = UNUSABLE) -> NoReturn:
+    """Ends the command with an error."""
+    say(("Error: ", "bold red"), message, err=True)
+    raise typer.Exit(status)
