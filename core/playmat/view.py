@@ -33,17 +33,19 @@ class Face:
 
 @dataclass(frozen=True, slots=True)
 class Pile:
-    """Faces side by side (`row`), overlapping with the top first (`stack`), or only counted (`deck`).
+    """Faces side by side (`row`), overlapping with the top first (`stack`), only named (`list`) or counted (`deck`).
 
-    `count` is the number in the pile, if the viewer may know it and `faces` does not list them all.
+    `count` is the number in the pile, if the viewer may know it and `faces` does not list them all. `icons` are
+    those that the covered faces of a stack still show.
     """
 
     label: str
     faces: Sequence[Face] = ()
     _: KW_ONLY
-    layout: Literal["row", "stack", "deck"] = "row"
+    layout: Literal["row", "stack", "list", "deck"] = "row"
     count: int | None = None
     splay: Literal["", "left", "right", "up"] = ""
+    icons: Sequence[str] = ()
     note: str = ""
     ref: str = ""
     colour: str = ""
@@ -109,12 +111,14 @@ Item: TypeAlias = Pile | Counter | Track | Space | Grid | Note
 
 @dataclass(frozen=True, slots=True)
 class Panel:
-    """A titled part of the table. `owner` names the player whose it is."""
+    """A titled part of the table. `owner` names the player whose it is, and `note` sums it up in a line."""
 
     title: str
     items: Sequence[Item]
     _: KW_ONLY
     owner: str | None = None
+    note: str = ""
+    colour: str = ""
 
 
 @dataclass(frozen=True, slots=True)
