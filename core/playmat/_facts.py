@@ -26,7 +26,8 @@ class Fact:
 
     `kind` gives the values it can have: int, bool, str, Player, a Component class, a range or other collection,
     or a function that reads a text or raises ValueError. With `many` or `ordered` the fact is a list of them.
-    An `optional` fact can be None, written "none". Only a `settable` one may stand in a position.
+    An `optional` fact can be None, written "none". Only a `settable` one may stand in a position. `refuse`
+    gives the reason why one value of that kind can never be there, or "" if it can.
     """
 
     get: Callable[[Any], object]
@@ -36,6 +37,7 @@ class Fact:
     ordered: bool = False
     optional: bool = False
     settable: bool = False
+    refuse: Callable[[Any], str] | None = None
 
 
 def read_value(value: Any, kind: Any, synonyms: Mapping[str, str] | None = None) -> Any:
@@ -159,13 +161,15 @@ class FactSheet:
             kind = [c for c in self._game.rules.components.values() if isinstance(c, kind)]
         if fact.optional and isinstance(value, str) and fold(value) == "none":
             return None
-        if not (fact.many or fact.ordered):
-            return read_value(value, kind, self._synonyms)
-        items = [read_value(v, kind, self._synonyms) for v in (value if isinstance(value, list | tuple) else [value])]
+        is_list = fact.many or fact.ordered
+        typed = value if is_list and isinstance(value, list | tuple) else [value]
+        items = [read_value(item, kind, self._synonyms) for item in typed]
+        if fact.refuse and (reason := next(filter(None, map(fact.refuse, items)), "")):
+            raise ValueError(reason)
         cards = [item for item in items if isinstance(item, Component)]
         if len(set(cards)) < len(cards):
             raise ValueError(f"{next(card for card in cards if cards.count(card) > 1)} cannot be there twice")
-        return items
+        return items if is_list else items[0]
 
 
 def nest(flat: Mapping[Path, Any]) -> dict[str, Any]:

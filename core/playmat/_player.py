@@ -107,6 +107,7 @@ class Player(State):
         most: int | None = None,
         *,
         optional: bool = False,
+        sure: Iterable[T] = (),
         order: bool | Callable[[T], Hashable] = False,
         label: Callable[[T], str] = str,
         detail: Callable[[T], str] | None = None,
@@ -116,12 +117,16 @@ class Player(State):
 
         Takes `least` to `most` of them, as far as there are enough. `most` defaults to `least`, and `least`
         to all. An `optional` choice may be declined as a whole. `order` says whether the order of the picks
-        matters; a function says that it matters only among options for which it gives the same value.
+        matters; a function says that it matters only among options for which it gives the same value. The `sure`
+        ones are yielded first, unasked and on top of the count; a typed list of picks may name them.
         """
         left, prefix = list(options), self._prefix
         least = len(left) if least is None else least
         most = least if most is None else most
         series = Series(any_order=order is False)
+        for pick in sure:
+            series.forced.append(label(pick))
+            yield pick
         while left and (taken := len(series.picked)) < most:
             may_stop = taken >= least or (optional and not taken)
             offer: dict[str, Any] = {prefix + label(o): o for o in left}

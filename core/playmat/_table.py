@@ -106,6 +106,11 @@ class Table(State):
         self.reorder(zone, self._chance.shuffle_unseen(sorted(zone, key=self._rank.__getitem__)))
 
     @final
+    def shuffled(self, cards: Iterable[C]) -> list[C]:
+        """Components that are not in the game yet, in a random order that nobody knows, for `put`."""
+        return self._chance.shuffle_unseen(list(cards))
+
+    @final
     def reorder(self, zone: Zone[C], cards: Sequence[C]) -> None:
         """Gives an ordered zone a new order, top first, silently."""
         if not zone._place.ordered or len(cards) != len(zone) or set(cards) != set(zone):

@@ -1,0 +1,296 @@
+"""The effects of ages 8 to 10. In a demand, `target` obeys and `me` is the activating player."""
+
+from collections.abc import Callable
+
+from .._cards import AGES, COLOURS, bearing, distinct_ages, highest, lacking, lowest
+from .._dogma import ActionStopped
+from .._executor import Executor
+from ._registry import demand, effect, optional_splay
+
+
+def _leaders(me: Executor, measure: Callable[[Executor], int]) -> list[Executor]:
+    best = max(map(measure, me.around()))
+    return [player for player in me.around() if measure(player) == best]
+
+
+def _win_if_one_team(leaders: list[Executor]) -> None:
+    if all(leader in leaders[0].team for leader in leaders):
+        leaders[0].win()
+
+
+@effect("Antibiotics")
+def antibiotics(me: Executor) -> None:
+    returned = me.return_cards(me.hand, "Return up to 3 cards, to draw two 8s for each different age", 0, 3)
+    me.draw(8, 2 * distinct_ages(returned))
+
+
+@demand("Corporations")
+def corporations_demand(target: Executor, me: Executor) -> None:
+    if target.give(bearing("factory", target.tops, but="green"), me.score_pile, f"Give {me} a top card to score"):
+        target.draw_and_meld(8)
+
+
+@effect("Corporations")
+def corporations_meld(me: Executor) -> None:
+    me.draw_and_meld(8)
+
+
+@effect("Empiricism")
+def empiricism_guess(me: Executor) -> None:
+    named = tuple(me.picks(COLOURS, "Name 2 colours", 2))
+    me.game.log("{} names {}", me, named)
+    if (card := me.draw_and_reveal(9)).colour in named:
+        me.meld(card)
+        me.may_splay("up", card.colour)
+
+
+@effect("Empiricism")
+def empiricism_win(me: Executor) -> None:
+    if me.shows("bulb") >= 20:
+        me.win()
+
+
+@effect("Flight")
+def flight(me: Executor) -> None:
+    if me.splays["red"] == "up":
+        me.may_splay("up")
+
+
+optional_splay("Flight", "up", "red")
+
+
+@effect("Mass Media")
+def mass_media(me: Executor) -> None:
+    if me.return_cards(me.hand, "Return a card, to clear one age from all score piles", 0, 1):
+        age = me.choose(AGES, "Name an age")
+        me.game.log("{} names age {}", me, age)
+        me.return_score_cards(me.around(), "Return them, card by card", age=age)
+
+
+optional_splay("Mass Media", "up", "purple")
+
+
+@demand("Mobility")
+def mobility(target: Executor, me: Executor) -> None:
+    chosen = target.pick_highest(lacking("factory", target.tops, but="red"), 2, f"Give {me} the 2 highest to score")
+    if target.transfer([card for card in target.tops if card in chosen], me.score_pile):
+        target.draw(8)
+
+
+@effect("Quantum Theory")
+def quantum_theory(me: Executor) -> None:
+    if len(me.return_cards(me.hand, "Return up to 2 cards; for 2, draw a 10 and score a 10", 0, 2)) == 2:
+        me.draw(10)
+        me.draw_and_score(10)
+
+
+@effect("Rocketry")
+def rocketry(me: Executor) -> None:
+    me.return_score_cards(me.opponents, "Return an opponent's score card, by owner and age", me.shows("clock") // 2)
+
+
+@demand("Skyscrapers")
+def skyscrapers(target: Executor, me: Executor) -> None:
+    for card in target.give(bearing("clock", target.tops, but="yellow"), me.board, f"Give {me} a top card"):
+        target.score_cards(target.board[card.colour][:1])
+        target.return_cards(target.board[card.colour], "Return the rest of the stack, card by card")
+
+
+@effect("Socialism")
+def socialism(me: Executor) -> None:
+    if me.hand and me.confirm("Tuck your whole hand?"):
+        tucked = me.tuck_cards(me.hand, "Tuck your hand, card by card")
+        for rival in me.opponents if any(card.colour == "purple" for card in tucked) else ():
+            rival.transfer(lowest(rival.hand), me.hand)
+
+
+@demand("Collaboration")
+def collaboration_demand(target: Executor, me: Executor) -> None:
+    drawn = [target.draw_and_reveal(9), target.draw_and_reveal(9)]
+    drawn.remove(taken := me.choose(drawn, f"Take one for your board; {target} melds the other"))
+    target.transfer([taken], me.board)
+    target.meld(drawn[0])
+
+
+@effect("Collaboration")
+def collaboration_win(me: Executor) -> None:
+    if len(me.board["green"]) >= 10:
+        me.win()
+
+
+@demand("Composites")
+def composites(target: Executor, me: Executor) -> None:
+    kept = target.pick(target.hand, f"Keep one card; the rest go to {me}")
+    target.transfer([card for card in target.hand if card is not kept], me.hand)
+    target.give(highest(target.score_pile), me.score_pile, f"Give {me} a highest score card")
+
+
+optional_splay("Computers", "up", "red", "green")
+
+
+@effect("Computers")
+def computers(me: Executor) -> None:
+    me.execute(me.draw_and_meld(10))
+
+
+@effect("Ecology")
+def ecology(me: Executor) -> None:
+    if me.return_cards(me.hand, "Return a card, to score one and draw two 10s", 0, 1):
+        me.score_cards(me.hand, "Score a card", 1)
+        me.draw(10, count=2)
+
+
+@demand("Fission")
+def fission_demand(target: Executor, me: Executor) -> None:
+    if target.draw_and_reveal(10).colour == "red":
+        me.game.remove_everything()
+        raise ActionStopped
+
+
+@effect("Fission")
+def fission_return(me: Executor) -> None:
+    owners = {card: player for player in me.around() for card in player.tops if card.name != "Fission"}
+    if owners:
+        card = me.choose(owners, "Return a top card from any board", detail=lambda card: f"{owners[card]}'s")
+        owners[card].return_card(card)
+    if me.game.box.edition == "third":
+        me.draw(10)
+
+
+@effect("Genetics")
+def genetics(me: Executor) -> None:
+    me.score_cards(me.board[me.draw_and_meld(10).colour][:0:-1])
+
+
+@effect("Satellites")
+def satellites_draw(me: Executor) -> None:
+    me.return_cards(me.hand, "Return your hand, card by card")
+    me.draw(8, count=3)
+
+
+optional_splay("Satellites", "up", "purple")
+
+
+@effect("Satellites")
+def satellites_execute(me: Executor) -> None:
+    for card in me.meld_cards(me.hand, "Meld a card and execute it for yourself", 1):
+        me.execute(card)
+
+
+@demand("Services")
+def services(target: Executor, me: Executor) -> None:
+    moved = target.transfer(highest(target.score_pile), me.hand)
+    if moved and (card := target.pick(lacking("leaf", me.tops), f"Take one of {me}'s top cards into your hand")):
+        me.transfer([card], target.hand)
+
+
+@effect("Specialization")
+def specialization(me: Executor) -> None:
+    if card := me.pick(me.hand, "Reveal a card, to take each opponent's top card of its colour"):
+        me.reveal(card)
+        for rival in me.opponents:
+            rival.transfer(rival.board[card.colour][:1], me.hand)
+
+
+optional_splay("Specialization", "up", "yellow", "blue")
+
+
+@effect("Suburbia")
+def suburbia(me: Executor) -> None:
+    me.draw_and_score(1, len(me.tuck_cards(me.hand, "Tuck cards, to score a 1 for each", 0, len(me.hand))))
+
+
+@effect("A.I.")
+def score_a_ten(me: Executor) -> None:
+    me.draw_and_score(10)
+
+
+@effect("A.I.")
+def ai_win(me: Executor) -> None:
+    if {"Robotics", "Software"} <= {card.name for player in me.around() for card in player.tops}:
+        poorest, *tied = _leaders(me, lambda player: -player.points)
+        if not tied:
+            poorest.win()
+
+
+@effect("Bioengineering")
+def bioengineering_take(me: Executor) -> None:
+    owners = {card: rival for rival in me.opponents for card in bearing("leaf", rival.tops)}
+    if owners:
+        card = me.choose(owners, "Take a top card into your score pile", detail=lambda card: f"{owners[card]}'s")
+        owners[card].transfer([card], me.score_pile)
+
+
+@effect("Bioengineering")
+def bioengineering_win(me: Executor) -> None:
+    if any(player.shows("leaf") <= 2 for player in me.around()):
+        _win_if_one_team(_leaders(me, lambda player: player.shows("leaf")))
+
+
+@demand("Databases")
+def databases(target: Executor, me: Executor) -> None:
+    target.return_cards(
+        target.score_pile, "Return half your score cards, rounded up", (len(target.score_pile) + 1) // 2
+    )
+
+
+@demand("Globalization")
+def globalization_demand(target: Executor, me: Executor) -> None:
+    target.return_cards(bearing("leaf", target.tops), "Return a top card with a leaf", 1)
+
+
+@effect("Globalization")
+def globalization_win(me: Executor) -> None:
+    me.draw_and_score(6)
+    if all(player.shows("factory") >= player.shows("leaf") for player in me.around()):
+        _win_if_one_team(_leaders(me, lambda player: player.team_points))
+
+
+@effect("Miniaturization")
+def miniaturization(me: Executor) -> None:
+    for card in me.return_cards(me.hand, "Return a card; a 10 draws a 10 for each age that you have scored", 0, 1):
+        if card.age == 10:
+            me.draw(10, distinct_ages(me.score_pile))
+
+
+@effect("Robotics")
+def robotics(me: Executor) -> None:
+    me.score_cards(me.board["green"][:1])
+    me.execute(me.draw_and_meld(10))
+
+
+@effect("Self Service")
+def self_service_execute(me: Executor) -> None:
+    if card := me.pick([card for card in me.tops if card.name != "Self Service"], "Execute a top card for yourself"):
+        me.execute(card)
+
+
+@effect("Self Service")
+def self_service_win(me: Executor) -> None:
+    if all(me.team_achievements > rival.team_achievements for rival in me.opponents):
+        me.win()
+
+
+effect("Software")(score_a_ten)
+
+
+@effect("Software")
+def software(me: Executor) -> None:
+    me.draw_and_meld(10)
+    me.execute(me.draw_and_meld(10))
+
+
+@effect("Stem Cells")
+def stem_cells(me: Executor) -> None:
+    if me.hand and me.confirm("Score your whole hand?"):
+        me.score_cards(me.hand)
+
+
+optional_splay("The Internet", "up", "green")
+effect("The Internet")(score_a_ten)
+
+
+@effect("The Internet")
+def the_internet(me: Executor) -> None:
+    for _ in range(me.shows("clock") // 2):
+        me.draw_and_meld(10)
