@@ -49,7 +49,7 @@ class Bazaar(Game[Trader]):
 
     def forage(self, player):
         player.pay({"coin": 1})
-        luck = self.roll(range(1, 7), "luck")
+        luck = self.roll("luck")
         self.log("{} rolls {}", player, luck)
         player.gain({"goods": 2 if luck > 2 else 1})
         self.end_turn()

@@ -86,6 +86,8 @@ class FactSheet:
     """All the facts of one game and its players. It serves every fork of that game."""
 
     def __init__(self, game: "Game[Any]") -> None:
+        from ._field_facts import part_facts
+
         self._game = game
         self._synonyms = {"color": "colour"} | {
             fold(word): own for plugin in game.rules._plugins for word, own in plugin.synonyms.items()
@@ -96,8 +98,9 @@ class FactSheet:
             "to_move": Fact(lambda game: [], Player, many=True),  # only the match knows
             "turn": Fact(lambda game: game.turn, Player, optional=True, settable=True),
         }
-        self.tree = reduce(_merge, [game.facts(), *game.hooks.playmat_facts(game=game)], common)
-        each = reduce(_merge, game.hooks.playmat_player_facts(game=game), dict(game.player_facts()))
+        table = [game.facts(), *game.hooks.playmat_facts(game=game), *part_facts(game, game)]
+        added = [*game.hooks.playmat_player_facts(game=game), *part_facts(game, game.players[0])]
+        self.tree, each = reduce(_merge, table, common), reduce(_merge, added, dict(game.player_facts()))
         self._seats = {player.name: player.seat for player in game.players}
         self.tree.update(dict.fromkeys(self._seats, each))
         self.leaves = dict(_leaves(self.tree, ()))

@@ -1,7 +1,8 @@
 """The facts and positions of a game that declares none: one fact for each field."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from enum import Enum
+from functools import partial
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
@@ -17,6 +18,24 @@ if TYPE_CHECKING:
 _BOOKKEEPING = ("over", "winners", "turn", "ending", "rolls")
 
 
+def _plain_modules(game: "Game[Any]") -> list[Any]:
+    hooks = ("playmat_facts", "playmat_player_facts")
+    return [module for module in game.rules.modules if not any(hasattr(module, hook) for hook in hooks)]
+
+
+def part_facts(game: "Game[Any]", holder: "Game[Any] | Player") -> Iterator[Facts]:
+    """The fields of the modules that declare no facts."""
+    kinds = [kind for module in _plain_modules(game) for kind in (module.state, module.player_state)]
+    for kind, part in holder._parts.items():
+        for name, value in part._fields().items() if kind in kinds else ():
+            if fact := _facts_of(value, partial(_part_field, kind, name)):
+                yield {name: fact}
+
+
+def _part_field(kind: Any, name: str, holder: "Game[Any] | Player") -> Any:
+    return getattr(holder.part(kind), name)
+
+
 def field_facts(holder: "Game[Any] | Player") -> Facts:
     facts: dict[str, Any] = {}
     for name, value in holder._fields().items():
@@ -29,7 +48,7 @@ def field_facts(holder: "Game[Any] | Player") -> Facts:
         facts["passed"] = Fact(attrgetter("passed"), Player, many=True, settable=True)
         facts["rolls"] = {
             die: Fact(lambda game, die=die: game.rolls.get(die, []), faces, ordered=True, settable=True)  # type: ignore[misc]
-            for die, faces in holder.dice.items()
+            for die, faces in holder.rules._dice.items()
         }
     return facts
 
@@ -56,7 +75,23 @@ def _facts_of(value: Any, get: Callable[[Any], Any]) -> Any:
 
 def arrange_fields(game: "Game[Any]", position: Mapping[str, Any]) -> None:
     """Overwrites the fields that a position names, on a table that has been set up."""
-    players = {player.name: player for player in game.players}
+    _overwrite(game, [(game, position), *((player, position.get(player.name, {})) for player in game.players)])
+    if game.rules._phases[game.phase].together:
+        game.turn = None
+    elif game.turn is None:
+        game.turn = game.first_player
+
+
+def arrange_parts(game: "Game[Any]", position: Mapping[str, Any]) -> None:
+    """Does the same for the modules that declare no facts."""
+    for module in _plain_modules(game):
+        given = [(game.part(module.state), position)] if module.state else []
+        for player in game.players if module.player_state else ():
+            given.append((player.part(module.player_state), position.get(player.name, {})))
+        _overwrite(game, given)
+
+
+def _overwrite(game: "Game[Any]", given: list[tuple[Any, Mapping[str, Any]]]) -> None:
     placed: set[Component] = set()
 
     def assign(holder: Any, key: Any, value: Any) -> None:
@@ -76,16 +111,12 @@ def arrange_fields(game: "Game[Any]", position: Mapping[str, Any]) -> None:
         else:
             setattr(holder, key, tuple(value) if isinstance(old, tuple) else value)
 
-    for key, value in position.items():
-        if key in game._defaults:
-            assign(game, key, value)
-        for name, item in value.items() if key in players else ():
-            if name in players[key].stock or name in players[key]._defaults:
-                assign(players[key].stock if name in players[key].stock else players[key], name, item)
-    if game.rules._phases[game.phase].together:
-        game.turn = None
-    elif game.turn is None:
-        game.turn = game.first_player
+    for holder, facts in given:
+        for name, value in facts.items():
+            if isinstance(holder, Player) and name in holder.stock:
+                holder.stock[name] = value
+            elif name in holder._defaults:
+                assign(holder, name, value)
 
 
 def _fill(game: "Game[Any]", zone: Zone[Any], cards: list[Component]) -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NoReturn, Self, TypeVa
 
 from ._chance import Chance
 from ._facts import Facts
-from ._field_facts import arrange_fields, field_facts
+from ._field_facts import arrange_fields, arrange_parts, field_facts
 from ._player import Player
 from ._plugin import Hooks, Plugin, Topic
 from ._questions import Action, Ask
@@ -63,8 +63,6 @@ class Game(Table, Plugin, Generic[P]):
     __slots__ = ("_parts", "_sealed", "box", "cause", "hooks", "players", "rules")
     seats: ClassVar[int | range] = range(2, 5)
     phases: ClassVar[Sequence[Phase]] = (Phase("play", lambda game, player: game.actions(player)),)
-    dice: ClassVar[Mapping[str, Sequence[Any]]] = {}
-    """The faces of each named die, so that a position can set `rolls`."""
     builtins: ClassVar[Sequence[object]] = ()
     """Objects with the game's own implementations of hooks; they run before those of any module."""
 
@@ -78,6 +76,7 @@ class Game(Table, Plugin, Generic[P]):
     _parts: dict[type, Any]
     _sealed: dict[int, str]
 
+    _reserved: ClassVar[tuple[str, ...]] = ("phase", "turn", "first_player", "passed", "over", "winners", "ending")
     phase: str = ""
     turn: P | None = None
     first_player: P
@@ -160,6 +159,18 @@ class Game(Table, Plugin, Generic[P]):
         return part
 
     @final
+    def option(self, name: str) -> Any:
+        """The value of one of the game's or a module's `options`."""
+        return self.rules.options[name]
+
+    @final
+    def roll(self, faces: Sequence[Any], die: str = "") -> Any:
+        """A random result, in the open: log it. Give the faces, the name of one of the `dice`, or both."""
+        if isinstance(faces, str):
+            faces, die = self.rules._dice[faces], faces
+        return self._chance.roll(faces, self.rolls.get(die))
+
+    @final
     def begin(self, name: str) -> None:
         """Starts a phase, and runs on to the first in which somebody acts. Call it last in an action."""
         for _ in range(10_000):
@@ -208,9 +219,11 @@ class Game(Table, Plugin, Generic[P]):
         self.end_phase()
 
     @final
-    def finish(self, winners: Iterable[P], ending: str = "") -> NoReturn:
+    def finish(self, winners: P | Iterable[P], ending: str = "") -> NoReturn:
         """Ends the game at once. `ending` names the kind of ending, the same for all games that end so."""
-        chosen = list(winners)
+        chosen = [winners] if isinstance(winners, Player) else list(winners)
+        if not all(winner in self.players for winner in chosen):
+            raise TypeError(f"finish takes a player or a list of players, not {winners!r}")
         self.over, self.winners, self.ending = True, [p for p in self.players if p in chosen], ending
         result = ("Nobody wins", "{} wins", "{} win")[min(len(self.winners), 2)]
         self.log("The game is over{}. " + result, f" ({ending})" if ending else "", tuple(self.winners))
@@ -233,12 +246,15 @@ class Game(Table, Plugin, Generic[P]):
             self.log("{} chose {}", ask.player, ask.text(moves[ask]), to=[ask.player] if secret else None)
         return {player: ask.offer[moves[ask]] for player, ask in zip(options, asks, strict=True)}
 
-    def _offer(self, player: P) -> dict[str, Action]:
+    def _offer(self, player: P, with_forbidden: bool = False) -> dict[str, Action]:
         prefix, actions = player._prefix, self.rules._phases[self.phase].actions
         offer = {prefix + action.text: action for action in actions(self, player)} if actions else {}
+        if not self.rules._offer_hooked:
+            return offer
         for more in self.hooks.playmat_actions(game=self, player=player):
             offer.update({prefix + action.text: action for action in more})
-        return offer
+        forbid = self.hooks.playmat_forbid
+        return {m: a for m, a in offer.items() if with_forbidden or not forbid(game=self, player=player, action=a)}
 
     def _open(self) -> tuple[Ask, ...]:
         """The top-level decisions that are due."""
@@ -265,6 +281,7 @@ class Game(Table, Plugin, Generic[P]):
             else:
                 self.arrange(position)
                 self.hooks.playmat_setup(game=self)
+                arrange_parts(self, position)
                 self.hooks.playmat_arrange(game=self, position=position)
         except GameOver:
             pass
@@ -276,6 +293,7 @@ class Game(Table, Plugin, Generic[P]):
                 self._unseal(player, action)
             else:
                 self.perform(player, action)
+                self.hooks.playmat_after_action(game=self, player=player, action=action)
         except GameOver:
             pass
 
@@ -292,6 +310,7 @@ class Game(Table, Plugin, Generic[P]):
         for player, choice in chosen:
             self.cause = choice.text
             self.perform(player, choice)
+            self.hooks.playmat_after_action(game=self, player=player, action=choice)
         self.end_phase()
 
     def _holders(self) -> Iterator[tuple[State, Player | None]]:

@@ -150,8 +150,7 @@ class Match:
 
         def draw() -> View:
             view = game.view(viewer)
-            added = [panel for panels in game.hooks.playmat_panels(game=game, viewer=viewer) for panel in panels]
-            return replace(view, panels=[*view.panels, *added])
+            return replace(view, panels=[*view.panels, *viewer._module_panels(game)])
 
         return self._guarded(draw)
 

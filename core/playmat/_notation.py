@@ -106,6 +106,8 @@ class Reader:
         if ask and (move := self._find(ask, text)):
             return self.engine.step(ask, move)
         examples = [ask.text(move) for move in ask.offer] if ask else []
+        if ask and self.engine.suspended is None:
+            examples += [action.text for action in self.game._offer(player, with_forbidden=True).values()]
         if not self.lexicon.forms:
             bit = 1 << player.seat
             examples += [move.partition(": ")[2] for _, move, _, told in self.engine.records() if told & bit]
@@ -186,6 +188,9 @@ class Reader:
 
     def why_not(self, player: Player, text: str) -> str:
         game, words = self.game, self.lexicon.words(text)
+        for action in game._offer(player, with_forbidden=True).values() if game.rules._offer_hooked else ():
+            if self.lexicon.words(action.text) == words:
+                return str(game.hooks.playmat_forbid(game=game, player=player, action=action))
         reason = game.hooks.playmat_why_not(game=game, player=player, words=words) or game.why_not(player, words)
         return reason or "that is not one of the actions on offer"
 

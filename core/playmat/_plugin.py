@@ -60,6 +60,8 @@ class Plugin:
     components: ClassVar[Sequence[Component]] = ()
     component_tables: ClassVar[Sequence[str]] = ()
     """The tables of a `--components` file that it reads from `rules.overrides`."""
+    dice: ClassVar[Mapping[str, Sequence[Any]]] = {}
+    """The faces of each named die, for `roll`; a position can then set `rolls`."""
     hookspecs: ClassVar[Sequence[type]] = ()
     notation: ClassVar[Sequence[str]] = ()
     """The forms of its moves, such as "meld CARD", which tell a mistyped move from an illegal one.
@@ -83,7 +85,8 @@ class Module(Plugin):
     """An expansion or house rule: a class of `@hookimpl` methods.
 
     One instance serves every game of a rule set, so what changes in play belongs in its `state` and
-    `player_state`, which `game.part` and `player.part` give.
+    `player_state`, which `game.part` and `player.part` give. Their fields are facts, and are shown in a panel,
+    unless the module implements the hooks for facts or for panels.
     """
 
     extends: ClassVar[str] = ""
@@ -125,6 +128,14 @@ class CoreHooks:
     @hookspec
     def playmat_actions(self, game: "Game[Any]", player: "Player") -> "Iterable[Action] | None":
         """More top-level actions for the player, in the present phase."""
+
+    @hookspec(firstresult=True)
+    def playmat_forbid(self, game: "Game[Any]", player: "Player", action: "Action") -> str | None:
+        """A reason takes the action off the offer, and is given to a player who tries it."""
+
+    @hookspec
+    def playmat_after_action(self, game: "Game[Any]", player: "Player", action: "Action") -> None:
+        """Runs when a top-level action has been performed. The turn may already have passed on."""
 
     @hookspec(firstresult=True)
     def playmat_why_not(self, game: "Game[Any]", player: "Player", words: tuple[str, ...]) -> str | None:

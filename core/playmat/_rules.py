@@ -43,6 +43,10 @@ class Rules:
             for key, value in overrides.items()
         }
         self.hooks = self._connect_hooks()
+        self._offer_hooked = any(
+            isinstance(hook, pluggy.HookCaller) for hook in (self.hooks.playmat_actions, self.hooks.playmat_forbid)
+        )
+        self._dice = {die: faces for plugin in self._plugins for die, faces in plugin.dice.items()}
         self._phases = {phase.name: phase for phase in game.phases}
         self._blanks: dict[int, Game[Any]] = {}
         self._fact_names: set[str] = set()

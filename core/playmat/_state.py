@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Sequence
 from enum import Enum
-from types import MemberDescriptorType, NoneType
+from types import FunctionType, MemberDescriptorType, MethodType, NoneType
 from typing import Any, ClassVar, Self
 
 from ._errors import PluginError
@@ -99,8 +99,10 @@ class _Declared(type):
             return next((getattr(base, field) for base in bases if hasattr(base, field)), mcs)
 
         annotated = _annotated(body)
+        reserved = {field for base in bases for field in getattr(base, "_reserved", ())}
         for field in {*body, *annotated}:
-            if getattr(inherited(field), "__final__", False):
+            is_method = field in annotated and isinstance(inherited(field), FunctionType | MethodType)
+            if is_method or getattr(inherited(field), "__final__", False) or (field in body and field in reserved):
                 raise PluginError(f"{body['__module__']}: Playmat uses the name {field!r}. Rename {name}.{field}.")
         defaults = {k: v for base in bases for k, v in getattr(base, "_defaults", {}).items()}
         slots = list(body.get("__slots__", ()))
@@ -113,7 +115,8 @@ class _Declared(type):
                 slots.append(field)
         for field in body:
             if isinstance(inherited(field), MemberDescriptorType):
-                raise PluginError(f"{body['__module__']}: Playmat sets {field!r} itself. Rename {name}.{field}.")
+                mend = "For their number, give `seats`." if field == "players" else f"Rename {name}.{field}."
+                raise PluginError(f"{body['__module__']}: Playmat sets {field!r} itself. {mend}")
         copier = staticmethod(_field_copier(list(defaults)))
         body.update(__slots__=tuple(slots), _defaults=defaults, _copy_fields=copier)
         return super().__new__(mcs, name, bases, body, **kwargs)

@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Iterable, Sequence
-from typing import Any, TypeVar, final
+from typing import Any, final
 
 from ._chance import Chance
 from ._errors import SetupError
@@ -11,8 +11,8 @@ from ._player import Player
 from ._state import State
 from ._zones import EVERYONE, C, Component, Zone
 
-T = TypeVar("T")
 _MOVED = "{card} goes from {source} to {target}"
+_UNDECLARED = "a Zone made during the game cannot be used; declare it as a field, alone or in a list or dict"
 _insert, _remove = list.insert, list.remove
 
 
@@ -44,6 +44,8 @@ class Table(State):
     def put(self, cards: Iterable[C], zone: Zone[C]) -> None:
         """Brings components into the game, silently, beneath what the zone holds."""
         known, place = self._known, zone._place
+        if place.seen is None:
+            raise TypeError(_UNDECLARED)
         for card in cards:
             if card in known:
                 raise SetupError(f"{card} cannot be in two places")
@@ -78,7 +80,10 @@ class Table(State):
             list.append(target, card)
         else:
             _insert(target, 0, card)
-        seen = origin.seen | place.seen
+        try:
+            seen = origin.seen | place.seen
+        except TypeError:
+            raise TypeError(_UNDECLARED) from None
         if shown or turn_up or (place.seen_by == "top" and target[0] is card):
             seen = EVERYONE
         if seen != EVERYONE and not origin.ordered:
@@ -134,12 +139,6 @@ class Table(State):
     def knows(self, player: Player, card: Component) -> bool:
         """Whether the player, forgetting nothing, can be sure where the component lies."""
         return bool(self._known.get(card, 0) >> player.seat & 1)
-
-    @final
-    def roll(self, faces: Sequence[T], die: str = "") -> T:
-        """A random one of the faces, in the open: log it. A position can set the results of a named `die`."""
-        preset: list[T] | None = self.rolls.get(die)
-        return self._chance.roll(faces, preset)
 
     @final
     def pick_unseen(self, cards: Sequence[C]) -> C:

@@ -45,12 +45,23 @@ class Viewer:
         status = f"Phase: {game.phase}" if len(game.phases) > 1 else ""
         return View([panel for panel in panels if panel.items], status=status)
 
+    def _module_panels(self, game: "Game[Any]") -> Iterator[Panel]:
+        """What modules add: their own panels, or else one with their fields."""
+        for panels in game.hooks.playmat_panels(game=game, viewer=self):
+            yield from panels
+        for module in game.rules.modules:
+            if not hasattr(module, "playmat_panels"):
+                items = list(self._items(game.part(module.state)._fields())) if module.state else []
+                if kind := module.player_state:
+                    items += [item for p in game.players for item in self._items(p.part(kind)._fields(), p.name)]
+                yield from [Panel(module.title or module.name.title(), items)] if items else []
+
     def _items(self, fields: dict[Any, Any], within: str = "") -> Iterator[Item]:
         for name, value in fields.items():
             label = f"{within} {name}".strip().replace("_", " ")
             title = label[:1].upper() + label[1:]
             if isinstance(value, Zone):
-                yield self.pile(value)
+                yield self.pile(value, title if within else "")
             elif isinstance(value, dict):
                 yield from self._items(value, "" if isinstance(value, Stock) else label)
             elif isinstance(value, State) and not isinstance(value, Player):

@@ -1,8 +1,8 @@
 """Components, and the zones in which they lie."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import KW_ONLY, dataclass
-from typing import Any, Literal, NoReturn, TypeVar, dataclass_transform
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Any, Literal, NoReturn, Self, TypeVar, dataclass_transform
 
 from ._state import ATOMS, CLONERS, State
 from .view import Face
@@ -40,6 +40,10 @@ class Component(_Frozen):
             kind = type(self).__name__.lower()
             object.__setattr__(self, "back", f"{'an' if kind[0] in 'aeiou' else 'a'} {kind}")
 
+    def copies(self, count: int) -> list[Self]:
+        """So many components like this one, told apart only by their ids."""
+        return [replace(self, id=f"{self.id} {number}") for number in range(1, count + 1)]
+
     def face(self) -> Face:
         """How the front is drawn."""
         return Face(self.name, ref=str(self.id))
@@ -63,7 +67,8 @@ class Place:
     ordered: bool
     label: str
     owner: int | None = None
-    seen: int = 0
+    seen: Any = None
+    """The mask of those who see it; None until a game takes the zone as one of its fields."""
 
 
 class Zone(list[C]):
