@@ -1,6 +1,8 @@
 """Computer players. A bot is a plugin, found in the entry point group `playmat.bots`."""
 
-from ._bot import Bot, Seat, create_bot
+from ._bot import DEFAULT_BOT, Bot, Ranked, Seat, create_bot, rank_moves
+from ._greedy import GreedyBot
 from ._random import RandomBot
+from ._search import SearchBot
 
-__all__ = ["Bot", "RandomBot", "Seat", "create_bot"]
+__all__ = ["DEFAULT_BOT", "Bot", "GreedyBot", "RandomBot", "Ranked", "SearchBot", "Seat", "create_bot", "rank_moves"]

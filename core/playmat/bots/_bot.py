@@ -1,11 +1,17 @@
 """What a bot is, and what it may know."""
 
-from typing import ClassVar
+from random import Random
+from typing import ClassVar, NamedTuple
 
+from .._errors import PlaymatError, PluginError, SetupError
 from .._match import Match
 from .._questions import Question
 from .._registry import find
+from .._text import quote
 from ..view import View
+
+DEFAULT_BOT = "search"
+"""The strongest bundled bot, which thinks for under a second."""
 
 
 class Seat:
@@ -24,24 +30,68 @@ class Seat:
         return self._match.view(self.player)
 
     def sample(self, seed: int) -> Match:
+        """A match that this player cannot tell from the true one. It is the bot's own, to play on and look into."""
         return self._match.sample(self.player, seed)
 
 
+class Ranked(NamedTuple):
+    """A legal move and what a bot thinks it worth, from 0 for a sure loss to 1 for a sure win."""
+
+    move: str
+    worth: float
+
+
 class Bot:
-    """A computer player. `setting` is what follows the colon in a name like "search:200"."""
+    """A computer player. Give a subclass a `name`, and either `choose` or `rank`.
+
+    `setting` is what follows the colon in a name like "search:200"; a bot that takes one reads it in its own
+    `__init__`. `random` is the bot's own random stream.
+    """
 
     name: ClassVar[str] = ""
 
     def __init__(self, seed: int = 0, setting: str = "") -> None:
-        self.seed = seed
+        if setting and type(self).__init__ is Bot.__init__:
+            raise SetupError(f"The bot {self.name} takes no setting. Write {self.name}, without {quote(setting)}.")
+        self.seed, self.setting, self.random = seed, setting, Random(f"bot {seed}")
+
+    @property
+    def reproducible(self) -> bool:
+        """Whether the seed and the game alone decide its moves. They do not if it watches the clock."""
+        return True
 
     def choose(self, seat: Seat) -> str:
         """One of `seat.moves()`."""
-        raise NotImplementedError
+        moves = legal_moves(seat)
+        return moves[0] if len(moves) == 1 else self.rank(seat)[0].move
+
+    def rank(self, seat: Seat) -> list[Ranked]:
+        """Each of `seat.moves()` with its worth, the best first."""
+        if type(self).choose is Bot.choose:
+            raise PluginError(f"The bot {self.name} cannot play. Give its class a `choose` or a `rank` method.")
+        raise SetupError(f"The bot {self.name} does not rank moves. Ask one that does, such as {DEFAULT_BOT}.")
+
+
+def legal_moves(seat: Seat) -> list[str]:
+    if not (moves := seat.moves()):
+        raise SetupError(f"{seat.player} has nothing to decide now.")
+    return moves
 
 
 def create_bot(spec: str, seed: int = 0) -> Bot:
     """The bot for a name such as "random" or "search:0.5s"."""
     name, _, setting = spec.partition(":")
-    bot: Bot = find("bot", name.strip())(seed, setting.strip())
+    kind = find("bot", name.strip())
+    try:
+        bot: Bot = kind(seed, setting.strip())
+    except PlaymatError:
+        raise
+    except Exception as error:
+        raise PluginError(f"The bot {quote(spec)} cannot start: {type(error).__name__}: {error}") from error
     return bot
+
+
+def rank_moves(seat: Seat, spec: str = DEFAULT_BOT, seed: int = 0) -> list[Ranked]:
+    """The seat's legal moves with their estimated worth, the best first. It is empty if the seat is not to move."""
+    bot = create_bot(spec, seed)
+    return bot.rank(seat) if seat.moves() else []

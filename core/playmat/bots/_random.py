@@ -1,8 +1,6 @@
 """The bot that plays any legal move."""
 
-from random import Random
-
-from ._bot import Bot, Seat
+from ._bot import Bot, Seat, legal_moves
 
 
 class RandomBot(Bot):
@@ -10,10 +8,6 @@ class RandomBot(Bot):
 
     name = "random"
 
-    def __init__(self, seed: int = 0, setting: str = "") -> None:
-        super().__init__(seed, setting)
-        self._random = Random(seed).random
-
     def choose(self, seat: Seat) -> str:
-        moves = seat.moves()
-        return moves[int(self._random() * len(moves))]
+        moves = legal_moves(seat)
+        return moves[int(self.random.random() * len(moves))]
