@@ -1,0 +1,110 @@
+"""The checks of one step: its tables of facts, and what to say when they do not hold."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from .._errors import RuleError, SetupError
+from .._facts import Path, plain
+from .._match import Match
+from ._errors import ScriptFailure
+from ._outcomes import Values, search, values_of
+from ._reader import sentence
+from ._toml import dotted, inline
+
+if TYPE_CHECKING:
+    from ._model import Step
+
+KINDS = ("expect", "always", "possible", "only", "never")
+_SHOWN = 5
+
+Ends = list[tuple[tuple[str, ...], Values]]
+
+
+class Checks:
+    """`mistakes` lists what makes the tables unusable; they are found without playing."""
+
+    def __init__(self, step: "Step", match: Match) -> None:
+        self._sheet = match._origin.sheet
+        self.tables: dict[str, list[Values]] = {}
+        self.mistakes: list[str] = []
+        for kind in KINDS:
+            given = getattr(step, kind)
+            for table in [given] if isinstance(given, dict) else given or ():
+                try:
+                    read = match._guarded(self._sheet.read, table)
+                    self.tables.setdefault(kind, []).append({path: plain(value) for path, value in read.items()})
+                except SetupError as error:
+                    self.mistakes.append(f"{kind}: {sentence(error)}")
+
+    def failures(self, match: Match) -> Iterator[str]:
+        for table in self.tables.get("expect", ()):
+            actual = values_of(match, table)
+            for path in self._misses(table, actual):
+                yield f"expect: {_contrast(path, table, actual)}{_open_question(match)}"
+        searched = {kind: tables for kind, tables in self.tables.items() if kind != "expect"}
+        if not searched:
+            return
+        try:
+            ends = search(match, {path: None for tables in searched.values() for table in tables for path in table})
+        except (ScriptFailure, RuleError) as error:
+            yield f"{', '.join(searched)}: {error}"
+            return
+        checks = {"always": self._always, "possible": self._possible, "only": self._only, "never": self._never}
+        for kind, tables in searched.items():
+            yield from (f"{kind}: {failure}" for failure in checks[kind](tables, ends))
+
+    def _misses(self, table: Values, actual: Values) -> Iterator[Path]:
+        return (path for path, value in table.items() if not self._sheet.same(path, value, actual[path]))
+
+    def _matches(self, table: Values, actual: Values) -> bool:
+        return not any(self._misses(table, actual))
+
+    def _always(self, tables: list[Values], ends: Ends) -> Iterator[str]:
+        [table] = tables
+        for path, value in table.items():
+            if end := next((end for end in ends if not self._sheet.same(path, value, end[1][path])), None):
+                yield _contrast(path, table, end[1]) + _after(end[0])
+
+    def _possible(self, tables: list[Values], ends: Ends) -> Iterator[str]:
+        for table in tables:
+            if not any(self._matches(table, actual) for _, actual in ends):
+                nearest = sorted(ends, key=lambda end: len(list(self._misses(table, end[1]))))
+                seen = list(dict.fromkeys(_table({path: actual[path] for path in table}) for _, actual in nearest))
+                more = f" and {len(seen) - _SHOWN:,} more" if len(seen) > _SHOWN else ""
+                yield f"expected an outcome with {_table(table)}, actual {', '.join(seen[:_SHOWN])}{more}"
+
+    def _only(self, tables: list[Values], ends: Ends) -> Iterator[str]:
+        named = {path: None for table in tables for path in table}
+        strays = {
+            _table({path: actual[path] for path in named}): answers
+            for answers, actual in ends
+            if not any(self._matches(table, actual) for table in tables)
+        }
+        for stray, answers in list(strays.items())[:_SHOWN]:
+            yield f"expected {' or '.join(map(_table, tables))}, actual {stray}{_after(answers)}"
+        if len(strays) > _SHOWN:
+            yield f"{len(strays) - _SHOWN:,} more outcomes match none of the tables"
+
+    def _never(self, tables: list[Values], ends: Ends) -> Iterator[str]:
+        for table in tables:
+            if end := next((end for end in ends if self._matches(table, end[1])), None):
+                yield f"expected no outcome with {_table(table)}, but there is one{_after(end[0])}"
+
+
+def _contrast(path: Path, expected: Values, actual: Values) -> str:
+    return f"{dotted(path)}: expected {inline(expected[path])}, actual {inline(actual[path])}"
+
+
+def _table(values: Values) -> str:
+    return f"{{ {', '.join(f'{dotted(path)} = {inline(value)}' for path, value in values.items())} }}"
+
+
+def _after(answers: tuple[str, ...]) -> str:
+    return f" after the answers {inline(answers)}" if answers else ""
+
+
+def _open_question(match: Match) -> str:
+    if not match.mid_action:
+        return ""
+    ask = match._engine.open()[0]
+    return f" ({ask.player} has yet to answer: {ask.prompt})"

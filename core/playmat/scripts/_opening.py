@@ -1,0 +1,120 @@
+"""Opens a file to go on with its game."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from .._errors import MoveError, RuleError
+from .._match import Match
+from .._text import join
+from ._checkpoint import SavedState
+from ._errors import ScriptError, ScriptFailure
+from ._reader import ScriptFile
+from ._runner import Run
+from ._save_file import SaveFile
+from ._toml import FilePath, inline
+
+
+@dataclass(frozen=True, slots=True)
+class OpenedGame:
+    """A game where its file ends, the bot of each seat that has one, and what the user must be told.
+
+    `save` goes on saving into the same file. It is None if that would lose something that a person wrote there.
+    """
+
+    match: Match
+    bots: dict[str, str]
+    notices: list[str]
+    save: SaveFile | None = None
+
+    @property
+    def is_save(self) -> bool:
+        return self.save is not None
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """What a list of saves shows."""
+
+    game: str
+    modules: list[str]
+    players: list[str]
+    bots: dict[str, str]
+    played: int
+    over: bool
+
+
+def summarise(path: FilePath) -> Summary:
+    """Describes a save without loading its game."""
+    file = ScriptFile(path)
+    script = file.script
+    players = script.players if isinstance(script.players, list) else []
+    over = script.checkpoint is not None and script.checkpoint.over
+    return Summary(script.game, script.modules, players, script.bots, len(file.moves), over)
+
+
+def open_game(path: FilePath, components: Mapping[str, Any] | None = None) -> OpenedGame:
+    """Plays the moves of a save, position or script, without making its checks.
+
+    A save whose moves no longer lead to its checkpoint opens from the checkpoint, with a notice.
+    """
+    file = ScriptFile(path, components)
+    notices: list[str] = []
+    try:
+        match, played = _resume(file, notices) if file.script.checkpoint else (file.start(), 0)
+        run = Run(checking=False)
+        run.play(file, match, played)
+    except RuleError as error:
+        raise RuleError(f"{file.name}: {error}") from error
+    if run.errors and run.usable and file.script.saved_by:  # such as the move with which a bug report ends
+        notices += [*run.errors, f"{file.name} opens before that move."]
+    elif run.errors:
+        raise (ScriptFailure if run.usable else ScriptError)("\n".join(run.errors))
+    save = SaveFile._holding(path, file.document.content) if _is_as_saved(file) else None
+    return OpenedGame(match, file.bots(match), notices, save)
+
+
+def _is_as_saved(file: ScriptFile) -> bool:
+    script = file.script
+    added = script.title or script.rules or "#" in file.document.outline
+    return bool(script.saved_by) and not added and [step.model_fields_set for step in script.step] == [{"play"}]
+
+
+def _resume(file: ScriptFile, notices: list[str]) -> tuple[Match, int]:
+    """The game as it was saved, and how many of the file's moves that accounts for."""
+    assert file.script.checkpoint is not None
+    saved = SavedState(file, file.script.checkpoint)
+    if (match := _replay(file, saved)) is None:
+        match = saved.match
+        notices.append(
+            f"The moves in {file.name} no longer lead to the state that it saved, as happens when a rule has been "
+            f"corrected. The game opens from that checkpoint, after move {match.played}; undo reaches back only so far."
+        )
+    end = saved.played + saved.since
+    unfinished = file.moves[saved.played : end]
+    if dropped := unfinished[_fitting(match, unfinished) :]:
+        fit = "fits the rules and is" if len(dropped) == 1 else "fit the rules and are"
+        notices.append(f"{join(map(inline, dropped))} in {file.name} no longer {fit} dropped.")
+    return match, end
+
+
+def _replay(file: ScriptFile, saved: SavedState) -> Match | None:
+    try:
+        match = file.start()
+        for move in file.moves[: saved.played]:
+            match.play(move)
+    except (MoveError, RuleError, ScriptError):
+        return None
+    return match if saved.is_reached_by(match) else None
+
+
+def _fitting(match: Match, moves: list[str]) -> int:
+    """Plays an action and its answers as far as they fit, and counts those that did."""
+    for index, move in enumerate(moves):
+        if index and not match.mid_action:  # An answer such as "pass" must not be taken for the next action.
+            return index
+        try:
+            match.play(move)
+        except (MoveError, RuleError):
+            return index
+    return len(moves)

@@ -1,0 +1,119 @@
+"""Reads scripts and component files, and sets up the game that a script names."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from functools import cached_property
+from typing import Any
+
+from .._engine import Checkpoint, Engine
+from .._errors import PluginError, SetupError
+from .._facts import read_value
+from .._match import Match
+from .._origin import Origin, seat_names
+from .._rules import Rules
+from .._text import fold
+from ._errors import ScriptError
+from ._toml import FilePath, read_document
+from ._writer import FORMAT
+
+
+class ScriptFile:
+    """A script whose shape has been checked. `components` are corrections to lay over its own."""
+
+    def __init__(self, path: FilePath, components: Mapping[str, Any] | None = None) -> None:
+        from ._model import validate  # pydantic is slow to import, and writing a save does not need it
+
+        self.document = document = read_document(path)
+        self.name, self._corrections = document.name, components or {}
+        top = {fold(key): value for key, value in document.data.items()}
+        if not top:
+            raise ScriptError(f"{self.name}: The file is empty.")
+        with suppress(ValueError):
+            if (version := read_value(top.get("format", FORMAT), int)) > FORMAT:
+                raise ScriptError(
+                    f"{self.name}: The file is in format {version}, and this Playmat reads format {FORMAT}. "
+                    "A newer Playmat wrote it: upgrade to open it."
+                )
+        # A save names its writer first and lists its moves last, so a cut anywhere between them shows.
+        if "saved by" in top and top.get("step", [{}]) == [{}]:
+            raise ScriptError(f"{self.name}: The save is cut short: it ends before its moves.")
+        self.script = validate(self.name, document.data)
+        self.moves = [move for step in self.script.step for move in step.play]
+
+    @cached_property
+    def _step_lines(self) -> list[int]:
+        heading = re.compile(r"\s*\[\[?\s*step\s*\]", re.IGNORECASE)
+        lines = [number for number, line in enumerate(self.document.outline.split("\n"), 1) if heading.match(line)]
+        return lines if len(lines) == len(self.script.step) else []
+
+    def place(self, step: int) -> str:
+        """The start of a message about a step, counted from 1."""
+        return f"{self.name}: step {step}" + (f" (line {self._step_lines[step - 1]})" if self._step_lines else "")
+
+    @contextmanager
+    def reading(self, key: str = "") -> Iterator[None]:
+        """Makes the core's complaints name this file, and the key at fault."""
+        try:
+            yield
+        except (SetupError, PluginError) as error:
+            raise ScriptError(": ".join(filter(None, (self.name, key, sentence(error))))) from error
+
+    @cached_property
+    def origin(self) -> Origin:
+        script = self.script
+        with self.reading():
+            rules = Rules.load(
+                script.game, script.modules, script.options, _overlay(script.components, self._corrections)
+            )
+        with self.reading("players"):
+            origin = Origin(rules, seat_names(rules, script.players), script.seed, script.position)
+            origin.blank()
+        return origin
+
+    def start(self) -> Match:
+        """The game before its first move."""
+        origin = self.origin
+        with self.reading("" if origin.position is None else "position"):
+            return object.__new__(Match)._attach(origin, Engine(origin.deal, Checkpoint(None, 0, None), None))
+
+    def bots(self, match: Match) -> dict[str, str]:
+        with self.reading("bots"):
+            return {match._player(name).name: spec for name, spec in self.script.bots.items()}
+
+
+def sentence(error: object) -> str:
+    text = str(error)
+    return text if text.endswith((".", "?", "!")) else f"{text}."
+
+
+def _overlay(below: Any, above: Any) -> Any:
+    if not (isinstance(below, Mapping) and isinstance(above, Mapping)):
+        return above
+    merged, own = dict(below), {fold(key): key for key in below}
+    for key, value in above.items():
+        name = own.get(fold(str(key)), key)
+        merged[name] = _overlay(below.get(name), value)
+    return merged
+
+
+def read_components(path: FilePath) -> dict[str, Any]:
+    """The tables of a file of corrections to component figures, for `Match` or `Rules.load`."""
+    data = read_document(path).data
+    if [fold(key) for key in data] == ["components"] and isinstance(inner := next(iter(data.values())), dict):
+        return inner  # copied from a script, heading and all
+    return data
+
+
+def is_script(path: FilePath) -> bool:
+    """Whether a file in a folder is to be checked: any TOML file but one that has none of a script's keys."""
+    from ._model import Script
+
+    if not os.fspath(path).lower().endswith(".toml"):
+        return False
+    try:
+        keys = read_document(path).data
+    except ScriptError:
+        return True
+    return not set(map(fold, keys)).isdisjoint(map(fold, Script.model_fields))

@@ -1,0 +1,174 @@
+"""Runs the steps of a script."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from .._errors import IllegalMove, MoveError, PlaymatError, PluginError, RuleError
+from .._match import Match
+from ._checkpoint import SavedState
+from ._checks import Checks
+from ._errors import ScriptError
+from ._outcomes import values_of
+from ._reader import ScriptFile, sentence
+from ._spelling import misspelling
+from ._toml import FilePath, dotted, inline
+
+MAX_ERRORS = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """How a file fared. One that is not `usable` is not `ok`. Each error names the file, the place and the cause."""
+
+    path: Path
+    ok: bool
+    usable: bool
+    errors: list[str]
+
+
+class Listener:
+    """Hears how a run goes."""
+
+    def started(self, match: Match, title: str) -> None:
+        """The game has been set up."""
+
+    def played(self, match: Match, since: int) -> None:
+        """A move of the file has taken the match on from `since` moves."""
+
+    def refused(self, move: str, reason: str) -> None:
+        """An `illegal` move has been refused, as it should be."""
+
+    def checked(self, step: int, kinds: list[str]) -> None:
+        """The checks of a step have held."""
+
+    def failed(self, error: str) -> None:
+        """An error has been added to the report."""
+
+
+def check_file(path: FilePath, components: Mapping[str, Any] | None = None) -> Report:
+    """Runs a script. `components` are corrections to lay over the script's own."""
+    return Run().check(path, components)
+
+
+class Run:
+    """One run of one file. `match` stands where it ended, if it began at all.
+
+    A failed check does not end it; a failed move does, and the moves after it are only proofread. Without
+    `checking`, checks are read but do not count.
+    """
+
+    def __init__(self, listener: Listener | None = None, *, checking: bool = True) -> None:
+        self.match: Match | None = None
+        self.errors: list[str] = []
+        self.usable = True
+        self._listener, self._checking = listener or Listener(), checking
+        self._saved: SavedState | None = None
+        self._played = 0
+
+    def check(self, path: FilePath, components: Mapping[str, Any] | None) -> Report:
+        try:
+            file = ScriptFile(path, components)
+            match = file.start()
+            file.bots(match)
+            self._saved = file.script.checkpoint and SavedState(file, file.script.checkpoint)
+            self.play(file, match)
+        except ScriptError as error:
+            for line in str(error).split("\n"):
+                self._fail(line, usable=False)
+        except PlaymatError as error:
+            self._fail(f"{os.fspath(path)}: {sentence(error)}", usable=isinstance(error, RuleError))
+        return Report(Path(path), not self.errors, self.usable, self.errors)
+
+    def play(self, file: ScriptFile, match: Match, skip: int = 0) -> None:
+        """Runs the steps on a match in which the file's first `skip` moves have been played."""
+        self._file = file
+        steps = [(step, Checks(step, match)) for step in file.script.step]
+        for number, (_, checks) in enumerate(steps, 1):
+            for mistake in checks.mistakes:
+                self._fail(f"{file.place(number)}: {mistake}", usable=False)
+        self._going = self.usable
+        if self._going:
+            self.match = match
+            self._listener.started(match, file.script.title)
+            self._compare(match)
+        for number, (step, checks) in enumerate(steps, 1):
+            for move in step.illegal if self._played >= skip else ():
+                self._refuse(match, number, move)
+            for move in step.play:
+                self._played += 1
+                if self._played > skip:
+                    self._play(match, number, move)
+            if self._going and self._checking and checks.tables:
+                self._check(match, number, checks)
+        if self._going and self._saved and self._played < self._saved.played:
+            self._fail(f"{file.name}: checkpoint: It lies after move {self._saved.played}, but the moves end sooner.")
+
+    def _fail(self, error: str, *, usable: bool = True) -> None:
+        # The first error that makes a file unusable is always shown, since it decides the exit status.
+        if len(self.errors) < MAX_ERRORS or (self.usable and not usable):
+            self.errors.append(error)
+            self._listener.failed(error)
+        elif len(self.errors) == MAX_ERRORS:
+            self.errors.append(f"{self._file.name}: Errors after the first {MAX_ERRORS} are left out.")
+            self._listener.failed(self.errors[-1])
+        self.usable &= usable
+
+    def _fail_move(self, step: int, key: str, move: str, cause: object, *, usable: bool = True) -> None:
+        self._fail(f"{self._file.place(step)}: {key} {inline(move[:100])}: {sentence(cause)}", usable=usable)
+
+    def _proofread(self, match: Match, step: int, key: str, move: str) -> None:
+        if mistake := misspelling(match, move):
+            self._fail_move(step, key, move, mistake, usable=False)
+
+    def _refuse(self, match: Match, step: int, move: str) -> None:
+        if not self._going:
+            return self._proofread(match, step, "illegal", move)
+        try:
+            match.fork().play(move)
+            failure: object = "expected a refusal, but the move is legal"
+        except IllegalMove as refusal:
+            return self._listener.refused(move, refusal.reason)
+        except (MoveError, PluginError) as error:
+            return self._fail_move(step, "illegal", move, error, usable=False)
+        except RuleError as error:
+            failure = error
+        if self._checking:
+            self._fail_move(step, "illegal", move, failure)
+
+    def _play(self, match: Match, step: int, move: str) -> None:
+        recorded = self._saved is not None and self._played <= self._saved.played + self._saved.since
+        if not self._going:
+            return None if recorded else self._proofread(match, step, "play", move)
+        since = match.played
+        try:
+            match.play(move)
+        except PlaymatError as error:
+            self._going = False
+            # A save holds no typing mistakes: a move that cannot be read answers a question that is no longer asked.
+            usable = isinstance(error, IllegalMove | RuleError) or (recorded and not misspelling(match, move))
+            self._fail_move(step, "play", move, error, usable=usable)
+        else:
+            self._listener.played(match, since)
+            self._compare(match)
+
+    def _check(self, match: Match, step: int, checks: Checks) -> None:
+        failures = list(checks.failures(match))
+        for failure in failures:
+            self._fail(f"{self._file.place(step)}: {failure}")
+        if not failures:
+            self._listener.checked(step, list(checks.tables))
+
+    def _compare(self, match: Match) -> None:
+        if (saved := self._saved) is None or self._played != saved.played or saved.is_reached_by(match):
+            return
+        sheet = match._origin.sheet
+        then, now = values_of(saved.match, sheet.leaves), values_of(match, sheet.leaves)
+        changes = [
+            f" {dotted(path)}: saved {inline(then[path])}, actual {inline(now[path])}."
+            for path in then
+            if not sheet.same(path, then[path], now[path])
+        ]
+        self._fail(f"{self._file.name}: checkpoint: The moves no longer lead to it.{''.join(changes[:3])}")

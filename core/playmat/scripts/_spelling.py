@@ -1,0 +1,20 @@
+"""Proofreads a move that cannot be tried, because the game did not get that far."""
+
+from .._errors import UnreadableMove
+from .._match import Match
+from .._notation import lexicon_of
+from .._text import fold, quote, suggest
+
+
+def misspelling(match: Match, move: str) -> str | None:
+    """What is wrong with the move wherever it is played, if that can be told without playing."""
+    name, colon, text = move.replace("：", ":").partition(":")
+    if colon and fold(name) not in map(fold, match.players):
+        return f"There is no player {quote(name.strip())}. {suggest(name, match.players)}"
+    lexicon = lexicon_of(match.rules, match.players)
+    try:
+        if lexicon.forms:
+            lexicon.check(text.strip() if colon else move, ())
+    except UnreadableMove as error:
+        return str(error)
+    return None
