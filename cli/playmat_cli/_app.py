@@ -14,8 +14,9 @@ import typer
 
 from playmat import MoveError, PlaymatError, RuleError, __version__
 
-from ._console import FAILED, UNUSABLE, fail, prepare_streams, say
+from ._console import FAILED, UNUSABLE, fail, has_screen, prepare_streams, say
 from ._options import Plugins, load_plugins
+from ._play import open_screens
 
 
 @contextmanager
@@ -75,11 +76,14 @@ def _start(
         playmat play innovation
         playmat play anachrony --module pioneers --players "Ann,Bob=greedy"
         playmat rules innovation archery
-        playmat check examples
+        playmat check my-scripts
         playmat new my-game
     """
     if context.invoked_subcommand is None:
-        say(context.get_help())
+        if has_screen():
+            open_screens(lambda tui: tui.run())
+        else:
+            say(context.get_help())
 
 
 app = typer.Typer(

@@ -3,8 +3,11 @@
 import codecs
 import io
 import json
+import os
 import re
+import shutil
 import sys
+import textwrap
 import unicodedata
 from typing import TYPE_CHECKING, NoReturn, TextIO
 
@@ -18,6 +21,7 @@ FAILED = 1
 UNUSABLE = 2
 """The exit status when a file, a name or an option cannot be used."""
 
+_LONGEST_LINE = 110
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _LOOK_ALIKES = dict(zip("×–—−‘’“”·•…→←↑≥≤±", [*"x---''\"\"-*", "...", "->", "<-", "^", ">=", "<=", "+-"], strict=True))
 
@@ -41,6 +45,11 @@ def prepare_streams() -> None:
 
 def is_terminal(stream: TextIO | None) -> bool:
     return stream is not None and not stream.closed and stream.isatty()
+
+
+def has_screen() -> bool:
+    """Whether somebody sits at a terminal that can show a full-screen program."""
+    return is_terminal(sys.stdin) and is_terminal(sys.stdout) and os.environ.get("TERM") != "dumb"
 
 
 def can_write(text: str) -> bool:
@@ -76,6 +85,23 @@ def say(*parts: str | tuple[str, str], err: bool = False) -> None:
     if err and sys.stdout:
         sys.stdout.flush()
     print("".join(text for text, _ in styled), file=stream)
+
+
+def width() -> int:
+    """The columns that output may fill: those of COLUMNS or the terminal, and in a pipe 100."""
+    return max(shutil.get_terminal_size((100, 0)).columns, 20)
+
+
+def say_wrapped(text: str, style: str = "", *, indent: int = 0, hanging: int = 0) -> None:
+    """Prints paragraphs, broken between words on a terminal. In a pipe each stays one line, for grep."""
+    for paragraph in text.splitlines():
+        lines = [" " * indent + paragraph]
+        if is_terminal(sys.stdout):
+            first, rest = " " * indent, " " * (indent + hanging)
+            room = min(width() - 1, _LONGEST_LINE)
+            lines = textwrap.wrap(paragraph, room, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False)
+        for line in lines or [""]:
+            say((line, style))
 
 
 def print_json(value: object) -> None:

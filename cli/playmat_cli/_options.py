@@ -46,6 +46,7 @@ Plugins = Annotated[
     list[Path] | None,
     typer.Option("--plugin", metavar="PATH", help="Load a .py file or a folder without installing it. Repeatable."),
 ]
+Plain = Annotated[bool, typer.Option("--plain", help="Line by line, for screen readers and pipes.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
 
 
