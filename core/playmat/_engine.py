@@ -10,7 +10,7 @@ from ._game import Game
 from ._questions import Ask
 from ._zones import EVERYONE
 
-CHECKPOINT_EVERY = 48
+CHECKPOINT_EVERY = 64
 """Moves between routine checkpoints: a copy for each action would cost more than the action."""
 
 Record = tuple["Record | None", str, list[Event], int]

@@ -14,7 +14,7 @@ from ._runner import suspend
 from ._state import State
 from ._table import Table
 from ._viewer import Viewer
-from ._zones import EVERYONE, Zone, zones_in
+from ._zones import EVERYONE, Component, Zone, zone_fields, zones_in
 from .view import View
 
 if TYPE_CHECKING:
@@ -243,7 +243,9 @@ class Game(Table, Plugin, Generic[P]):
             moves[next(ask for ask in waiting if move in ask.offer)] = move
         for ask in asks:
             ask.secret = secret
-            self.log("{} chose {}", ask.player, ask.text(moves[ask]), to=[ask.player] if secret else None)
+            value = ask.offer[moves[ask]]
+            told = value if isinstance(value, Component) else ask.text(moves[ask])
+            self.log("{} chose {}", ask.player, told, to=[ask.player] if secret else None)
         return {player: ask.offer[moves[ask]] for player, ask in zip(options, asks, strict=True)}
 
     def _offer(self, player: P, with_forbidden: bool = False) -> dict[str, Action]:
@@ -320,7 +322,17 @@ class Game(Table, Plugin, Generic[P]):
                 yield holder, owner
 
     def _zones(self) -> list[Zone[Any]]:
-        return [zone for holder, _ in self._holders() for _, zone in zones_in(holder._fields())]
+        zones: list[Zone[Any]] = []
+        for holder, _ in self._holders():
+            for name in zone_fields(type(holder)):
+                value = getattr(holder, name)
+                if type(value) is Zone:
+                    zones.append(value)
+                elif type(value) is dict and set(map(type, value.values())) == {Zone}:
+                    zones += value.values()
+                else:
+                    zones += [zone for _, zone in zones_in(value)]
+        return zones
 
     @classmethod
     def _blank(cls, rules: "Rules", count: int) -> Self:

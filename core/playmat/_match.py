@@ -24,6 +24,8 @@ from ._zones import EVERYONE, ONLOOKER
 from .view import View
 
 T = TypeVar("T")
+Hearsay = tuple[tuple[Record, int], ...]
+"""The past of a sample: records of the true game, each with the mask of the one seat that may read them."""
 
 
 class Match:
@@ -48,16 +50,22 @@ class Match:
     ) -> None:
         rules = Rules.load(game, modules, options, components)
         origin = Origin(rules, seat_names(rules, players), seed, position)
-        self._attach(origin, Engine(origin.deal, Checkpoint(None, 0, None), None))
+        self._attach(origin)
 
-    def _attach(self, origin: Origin, engine: Engine, hearsay: tuple[tuple[Record, int], ...] = ()) -> "Match":
-        """`hearsay` is the past of a sample: the true game's records, and the seat that may read them."""
-        self._origin, self._engine, self._hearsay = origin, engine, hearsay
+    def _attach(self, origin: Origin, engine: Engine | None = None, hearsay: Hearsay = ()) -> "Match":
+        self._origin, self._hearsay = origin, hearsay
+        self._engine = engine or Engine(origin.deal, Checkpoint(None, 0, None), None)
         self._sampler: tuple[Record, Sampler] | None = None
         return self
 
+    @classmethod
+    def _of(cls, origin: Origin, engine: Engine | None = None, hearsay: Hearsay = ()) -> "Match":
+        match = object.__new__(cls)
+        match._attach(origin, engine, hearsay)
+        return match
+
     def _with(self, engine: Engine) -> "Match":
-        return object.__new__(Match)._attach(self._origin, engine, self._hearsay)
+        return Match._of(self._origin, engine, self._hearsay)
 
     @property
     def rules(self) -> Rules:
@@ -159,10 +167,10 @@ class Match:
         reader = EVERYONE if everything else ONLOOKER if player is None else 1 << self._player(player).seat
         records = [(record, reader) for record in islice(self._engine.records(), max(self.played - since + 1, 0))]
         numbers = list(range(self.played, self.played - len(records), -1))
-        for past, seat in self._hearsay if since <= 0 else ():
+        for past, mask in self._hearsay if since <= 0 else ():
             earlier: Record | None = past
             while earlier is not None:
-                records.append((earlier, reader & (1 << seat) or ONLOOKER))
+                records.append((earlier, reader & mask or ONLOOKER))
                 earlier = earlier[0]
         numbers += [0] * (len(records) - len(numbers))
         lines: list[LogLine] = []
@@ -194,7 +202,7 @@ class Match:
 
     def undo(self, moves: int = 1) -> None:
         """Takes back the last moves."""
-        self._engine = self.at(self.played - moves)._engine
+        self._attach(self._origin, self.at(self.played - moves)._engine, self._hearsay)
 
     def revealed_since(self, played: int) -> bool:
         """Whether going back to that many moves would take back a roll, or something hidden that was seen."""
@@ -223,7 +231,7 @@ class Match:
         sample = self._with(self._guarded(self._sampler[1].sample, seed))
         if engine.suspended is None or engine.checkpoint.game is not None:
             past = engine.rewound(engine.played - sample.played)[0]
-            sample._hearsay = ((past, seat), *((r, s if s == seat else 29) for r, s in self._hearsay))
+            sample._hearsay = ((past, 1 << seat), *((record, mask & 1 << seat) for record, mask in self._hearsay))
         return sample
 
     def _player(self, name: str) -> Player:

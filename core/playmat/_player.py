@@ -54,9 +54,9 @@ class Player(State):
         players = self.game.players
         return players[self.seat :] + players[: self.seat]
 
-    def _ask(self, prompt: str, offer: dict[str, Any], detail: Any, secret: bool, series: Series | None = None) -> Any:
+    def _ask(self, prompt: str, offer: dict[str, Any], detail: Any, secret: bool) -> Any:
         if len(offer) > 1:
-            return offer[suspend((Ask(self, prompt, offer, detail, secret, series),))]
+            return offer[suspend((Ask(self, prompt, offer, detail, secret),))]
         if not offer:
             raise ValueError(f"the question {prompt!r} has no answer; check for that, or use may_choose")
         return offer.popitem()[1]
@@ -134,13 +134,14 @@ class Player(State):
                 offer[prefix + PASS] = None
             elif len(left) <= least - taken and (free := _orderless(left, order)):
                 offer = {"": free[0]}
-            if (forced := len(offer) == 1) and not may_stop:
+            if len(offer) == 1:
                 pick = offer.popitem()[1]
-            elif (pick := self._ask(prompt, offer, detail, secret, series)) is None:
+                series.forced.append(text := label(pick))
+            elif (pick := offer[move := suspend((Ask(self, prompt, offer, detail, secret, series),))]) is None:
                 return
-            series.picked.append(label(pick))
-            if forced:
-                series.forced.append(series.picked[-1])
+            else:
+                text = move[len(prefix) :]
+            series.picked.append(text)
             left.remove(pick)
             yield pick
 

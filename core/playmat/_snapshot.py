@@ -90,14 +90,15 @@ def _dump(value: Any) -> Any:
     raise TypeError(type(value).__name__)
 
 
-def load(game: Game[Any], data: Any) -> None:
-    """Fills a blank game from what `dump` gave. Raises `SetupError` if it does not fit."""
+def load(game: Game[Any], data: Any) -> Any:
+    """Fills a blank game from what `dump` gave, and returns that data migrated. Raises `SetupError` if it is unfit."""
     try:
-        _Loader(game).load(deepcopy(data))
+        _Loader(game).load(data := deepcopy(data))
     except KeyError as error:
         raise SetupError(f"The checkpoint is damaged: it lacks, or wrongly names, {error}") from error
     except (AttributeError, IndexError, TypeError, ValueError) as error:
         raise SetupError(f"The checkpoint is damaged: {error}") from error
+    return data
 
 
 class _Loader:

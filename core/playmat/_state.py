@@ -51,9 +51,12 @@ def _clone_dict(value: dict[Any, Any], players: Sequence[Any]) -> dict[Any, Any]
         return {}
     if not ATOMS.issuperset(map(type, value)):
         return {clone(k, players): clone(v, players) for k, v in value.items()}
-    if ATOMS.issuperset(map(type, value.values())):
-        return value.copy()
-    return {k: v if type(v) in ATOMS else CLONERS[type(v)](v, players) for k, v in value.items()}
+    new = value.copy()
+    if not ATOMS.issuperset(map(type, value.values())):
+        for key, item in value.items():
+            if type(item) not in ATOMS:
+                new[key] = CLONERS[type(item)](item, players)
+    return new
 
 
 CLONERS = _Cloners({list: _clone_list, tuple: _clone_tuple, dict: _clone_dict})

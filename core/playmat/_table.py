@@ -38,7 +38,8 @@ class Table(State):
         The text is made later, so the arguments must not change: give tuples, which read as "a, b and c", and
         not lists. A function is called for its text.
         """
-        self._events.append((template, args, EVERYONE, EVERYONE if to is None else _mask(to)))
+        mask = EVERYONE if to is None else _mask(to)
+        self._events.append((template, args, mask, mask))
 
     @final
     def put(self, cards: Iterable[C], zone: Zone[C]) -> None:

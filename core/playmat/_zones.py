@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
+from functools import cache
 from typing import Any, Literal, NoReturn, Self, TypeVar, dataclass_transform
 
 from ._state import ATOMS, CLONERS, State
@@ -122,3 +123,9 @@ def zones_in(value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str
                 yield from zones_in(item, (*path, str(key)))
     elif isinstance(value, State) and not hasattr(value, "seat"):  # a player is referred to, not held
         yield from zones_in(value._fields(), path)
+
+
+@cache
+def zone_fields(kind: type[State]) -> tuple[str, ...]:
+    """The fields of a class that hold zones."""
+    return tuple(name for name, default in kind._defaults.items() if name[0] != "_" and any(zones_in(default)))

@@ -60,11 +60,17 @@ def opening_actions(player: Executor) -> list[Action]:
 
 
 def turn_actions(player: Executor) -> list[Action]:
-    game = player.game
-    actions = [DRAW, *map(game.box.melds.__getitem__, player.hand)]
-    if player.score_pile and (reach := min(player.points // 5, player.age)):
-        actions += [ACHIEVE[age] for age in game.achievements if isinstance(age, int) and age <= reach]
-    actions += map(game.box.dogmas.__getitem__, player.tops)
+    game, actions = player.game, [DRAW]
+    melds, dogmas = game.box.melds, game.box.dogmas
+    for card in player.hand:
+        actions.append(melds[card])
+    if player.score_pile and (points := player.points) >= 5:
+        for age in game.achievements:  # ages come first, lowest first
+            if isinstance(age, str) or points < 5 * age or player.age < age:
+                break
+            actions.append(ACHIEVE[age])
+    for card in player.tops:
+        actions.append(dogmas[card])
     for more in game.hooks.innovation_actions(player=player):
         actions += more
     return actions

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Self
 
 from playmat import Player, Zone
 
-from ._cards import COLOURS, Card, unpack
+from ._cards import COLOURS, SHIFTS, Card, unpack
 
 if TYPE_CHECKING:
     from ._game import Innovation
@@ -67,7 +67,7 @@ class Tableau(Player):
         """How many of the icon are visible on the board."""
         if self._tops is None:
             self._look_at_board()
-        return unpack(self._icons, icon)
+        return self._icons >> SHIFTS[icon] & 1023
 
     def colours_showing(self, icon: str) -> int:
         """How many stacks have the icon visible."""

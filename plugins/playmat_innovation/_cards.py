@@ -13,15 +13,15 @@ UNCOVERED_SLOTS = {"none": (), "left": (3,), "right": (0, 1), "up": (1, 2, 3)}
 PLURALS = {icon: f"{icon}s" for icon in ICONS} | {"leaf": "leaves", "factory": "factories"}
 
 # The counts of all six icons are packed into one number, so that one sum adds up a board.
-_SHIFTS = {icon: 10 * index for index, icon in enumerate(ICONS)}
+SHIFTS = {icon: 10 * index for index, icon in enumerate(ICONS)}
 
 
 def pack(icons: Iterable[str]) -> int:
-    return sum(1 << _SHIFTS[icon] for icon in icons if icon != "none")
+    return sum(1 << SHIFTS[icon] for icon in icons if icon != "none")
 
 
 def unpack(counts: int, icon: str) -> int:
-    return counts >> _SHIFTS[icon] & 1023
+    return counts >> SHIFTS[icon] & 1023
 
 
 @dataclass(frozen=True, slots=True)

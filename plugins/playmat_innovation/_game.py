@@ -12,7 +12,7 @@ from ._cards import AGES, COLOURS, Card, of_age
 from ._effects import EDITIONS
 from ._executor import Executor
 from ._hooks import InnovationHooks
-from ._specials import SPECIALS
+from ._specials import SPECIALS, may_qualify
 
 
 class Innovation(Game[Executor]):
@@ -114,7 +114,7 @@ class Innovation(Game[Executor]):
             self._check_everyone = self.box.specials != SPECIALS
             for each in (self.turn or self.first_player).around():
                 self._claim_specials(each)
-        elif player:
+        elif player and may_qualify(player):
             self._claim_specials(player)
 
     def _claim_specials(self, player: Executor) -> None:

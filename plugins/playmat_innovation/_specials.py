@@ -38,6 +38,11 @@ SPECIALS = (
 )
 
 
+def may_qualify(player: Tableau) -> bool:
+    """A quick test that most changes fail, which spares the five conditions."""
+    return len(player.tops) == 5 or player.tucked >= 6 or player.scored >= 6 or player.shows("clock") >= 3
+
+
 def within_reach(player: Tableau, cards: Sequence[Card]) -> bool:
     """Whether melding the cards, or taking them off the board, might meet a condition on the way.
 

@@ -87,3 +87,11 @@ def test_a_seat_remembers_what_it_put_under_the_deck():
     match.play("bury A")
     assert places_of(match, "A") == {5}
     assert [line.text for line in match.log("Bob", since=1)] == ["A token goes from Ann's hand to the deck"]
+
+
+def test_a_sample_after_an_undo_is_of_the_earlier_position():
+    match = Match(Bazaar, position={"phase": "trade"})
+    before = match.sample("Ann", 1).facts()
+    match.play("pass")
+    match.undo()
+    assert match.sample("Ann", 1).facts() == before

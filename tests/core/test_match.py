@@ -117,11 +117,11 @@ def test_a_list_picks_and_stops_and_the_history_holds_single_picks():
 
 
 def test_every_earlier_position_can_be_rebuilt():
-    match, seen = Match(Bazaar, 3, options={"rounds": 8}, modules=[Alms]), []
+    match, seen = Match(Bazaar, 3, options={"rounds": 12}, modules=[Alms]), []
     while not match.over:
         seen.append((match.facts(), match.log(everything=True)))
         match.play(match.moves()[0])
-    assert match.played > 48  # past the first routine checkpoint
+    assert match.played > 64  # past the first routine checkpoint
     for played in range(0, match.played, 3):
         earlier = match.at(played)
         assert (earlier.facts(), earlier.log(everything=True)) == seen[played]
