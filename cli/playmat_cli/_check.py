@@ -40,10 +40,8 @@ def check(
             skipped += 1
             continue
         reports.append(report)
-        if not report.ok and not as_json:
-            say(("FAILED " if report.usable else "UNUSABLE ", "bold red"), (str(report.path), "bold"))
-            for error in report.errors:
-                say(f"  {error}")
+        for error in () if as_json else report.errors:
+            say(("FAILED " if report.usable else "UNUSABLE ", "bold red"), error)
     passed = sum(report.ok for report in reports)
     failed, unusable = len(reports) - passed, sum(not report.usable for report in reports)
     if as_json:
@@ -157,14 +155,14 @@ def _reports(paths: list[Path], corrections: dict[str, Any] | None) -> "Iterator
     """A report for each script, once however often it is named, and None for each TOML file that is not one."""
     from playmat.scripts import Report, check_file, is_script
 
-    seen: set[str] = set()
+    seen: set[tuple[str, bool]] = set()
     for path in paths:
         faults: list[OSError] = []
         is_folder = os.path.isdir(path)  # noqa: PTH112 - Path.is_dir raises on a name that is too long
         files = {file: is_script(file) for file in _toml_files(path, faults)} if is_folder else {path: True}
         for file, wanted in files.items():
-            if (real := os.path.realpath(file)) not in seen or (wanted and not is_folder and not is_script(file)):
-                seen.add(real)
+            if (visit := (os.path.realpath(file), wanted)) not in seen:
+                seen.add(visit)
                 yield check_file(file, corrections) if wanted else None
         errors = [f"{fault.filename}: The folder cannot be read: {fault.strerror}." for fault in faults]
         if errors or not any(files.values()):

@@ -47,7 +47,7 @@ class Narrator(Listener):
         say((f"Step {step} holds: {', '.join(kinds)}", "green"))
 
     def failed(self, error: str) -> None:
-        say(("Error: ", "bold red"), error)
+        say(("Error: ", "bold red"), error, err=True)
 
 
 def _asked(question: Question) -> str:
@@ -91,7 +91,11 @@ def tell_outcomes(before: Match, match: Match) -> None:
     sheet = match._origin.sheet
     now, ends = values_of(before, sheet.leaves), search(match, sheet.leaves)
     first = ends[0][1]
-    varying = [path for path in now if any(not sheet.same(path, first[path], end[path]) for _, end in ends)]
+    varying = [
+        path
+        for path, value in first.items()
+        if any(end[path] != value and not sheet.same(path, value, end[path]) for _, end in ends)
+    ]
     shared = {p: value for p, value in first.items() if p not in varying and not sheet.same(p, now[p], value)}
     if len(ends) == 1:
         answers = f", after {'; '.join(ends[0][0])}" if ends[0][0] else ""

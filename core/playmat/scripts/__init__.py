@@ -1,9 +1,10 @@
 """Scripts: the one TOML format for scripted games, rule checks, saves and bug reports."""
 
+from ._components import read_components
 from ._errors import ScriptError
 from ._opening import OpenedGame, open_game
 from ._outcomes import Outcome, outcomes
-from ._reader import is_script, read_components
+from ._reader import is_script
 from ._runner import Report, check_file
 from ._save_file import SaveFile
 from ._writer import dumps

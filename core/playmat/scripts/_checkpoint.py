@@ -39,7 +39,7 @@ class SavedState:
             _agrees(self._data["state"][plugin][part], share[part])
             for plugin, share in replayed["state"].items()
             for part in ("table", "players")
-            if self._data["state"][plugin][part]
+            if self._data["state"][plugin].get(part)
         )
 
 

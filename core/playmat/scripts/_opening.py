@@ -66,11 +66,12 @@ def open_game(path: FilePath, components: Mapping[str, Any] | None = None) -> Op
         run.play(file, match, played)
     except RuleError as error:
         raise RuleError(f"{file.name}: {error}") from error
-    if run.errors and run.usable and file.script.saved_by:  # such as the move with which a bug report ends
+    # A bug report ends with the move that breaks; a save made during the set-up has no checkpoint.
+    if run.errors and run.usable and file.script.saved_by and (run.broke or not file.script.checkpoint):
         notices += [*run.errors, f"{file.name} opens before that move."]
     elif run.errors:
         raise (ScriptFailure if run.usable else ScriptError)("\n".join(run.errors))
-    save = SaveFile._holding(path, file.document.content) if _is_as_saved(file) else None
+    save = SaveFile._holding(path, file.document.content) if _is_as_saved(file) and not run.errors else None
     return OpenedGame(match, file.bots(match), notices, save)
 
 

@@ -79,16 +79,16 @@ def _ends(start: Engine, limit: int, every_order: bool) -> Iterator[tuple[Route,
     """Plays each path of answers to its end.
 
     A fork in mid-action is a replay, so each path gets one fork, which takes the first answer to every new
-    question and queues the others. Short routes come first: they lead to the most new ones, so a search that is
+    question and queues the others. Short paths come first: they lead to the most new ones, so a search that is
     too large shows it after a small share of the work.
     """
     if start.suspended is None:
         yield (), (), start
         return
-    queue: deque[Route] = deque([()])
+    queue: deque[tuple[str, ...]] = deque([()])
     paths = 1
     while queue:
-        route, engine, answers = queue.popleft(), start.fork(), list[str]()
+        engine, answers, route = start.fork(), queue.popleft(), list[int]()
         series, skipped = None, set[str]()
         while engine.suspended is not None:
             ask = engine.open()[0]  # Of players asked at once, it cannot matter who answers first.
@@ -96,27 +96,30 @@ def _ends(start: Engine, limit: int, every_order: bool) -> Iterator[tuple[Route,
                 series, skipped = ask.series, set()
             if not (moves := [move for move in ask.offer if move not in skipped]):
                 break
-            if len(answers) == len(route):
-                if len(route) == MAX_ANSWERS:
-                    raise ScriptFailure(
-                        f"The outcomes cannot be searched: a path is longer than the limit of {MAX_ANSWERS} answers."
-                    )
-                if (paths := paths + len(moves) - 1) > limit:
-                    raise _TooManyPaths(
-                        f"There are too many outcomes to search: the limit is {limit:,} answer paths. "
-                        "Play some of the answers first."
-                    )
-                queue.extend((*route, index) for index in range(1, len(moves)))
-                route += (0,)
-            if (index := route[len(answers)]) >= len(moves):
-                engine.replay("another answer")
+            if len(route) == len(answers):
+                _check_limits(paths := paths + len(moves) - 1, limit, len(answers) + 1)
+                queue.extend((*answers, move) for move in moves[1:])
+                answers += (moves[0],)
+            answer = answers[len(route)]
+            try:
+                engine.replay(answer)
+            except RuleError as error:
+                raise RuleError(f"After {'; '.join(answers[: len(route) + 1])}: {error}") from error
+            route.append(moves.index(answer))
             if series and series.any_order and not every_order:
                 # The sets that hold an earlier option are reached by picking that option first.
-                skipped.update(move for move in moves[:index] if ask.text(move) != PASS)
-            answers.append(moves[index])
-            try:
-                engine.step(ask, moves[index])
-            except RuleError as error:
-                raise RuleError(f"After {'; '.join(answers)}: {error}") from error
+                skipped.update(move for move in moves[: route[-1]] if ask.text(move) != PASS)
         else:
-            yield route, tuple(answers), engine
+            yield tuple(route), answers, engine
+
+
+def _check_limits(paths: int, limit: int, length: int) -> None:
+    if length > MAX_ANSWERS:
+        raise ScriptFailure(
+            f"The outcomes cannot be searched: a path is longer than the limit of {MAX_ANSWERS} answers."
+        )
+    if paths > limit:
+        raise _TooManyPaths(
+            f"There are too many outcomes to search: the limit is {limit:,} answer paths. "
+            "Play some of the answers first."
+        )

@@ -1,4 +1,4 @@
-"""Reads scripts and component files, and sets up the game that a script names."""
+"""Reads a script, and sets up the game that it names."""
 
 import os
 import re
@@ -14,6 +14,7 @@ from .._match import Match
 from .._origin import Origin, seat_names
 from .._rules import Rules
 from .._text import fold
+from ._components import ComponentFile, overlay
 from ._errors import ScriptError
 from ._toml import FilePath, read_document
 from ._writer import FORMAT
@@ -64,9 +65,10 @@ class ScriptFile:
     def origin(self) -> Origin:
         script = self.script
         with self.reading():
-            rules = Rules.load(
-                script.game, script.modules, script.options, _overlay(script.components, self._corrections)
-            )
+            rules = Rules.load(script.game, script.modules, script.options, script.components)
+        if corrections := self._corrections:
+            with self.reading(f"with {corrections.name}" if isinstance(corrections, ComponentFile) else ""):
+                rules = Rules.load(script.game, script.modules, script.options, overlay(script.components, corrections))
         with self.reading("players"):
             origin = Origin(rules, seat_names(rules, script.players), script.seed, script.position)
             origin.blank()
@@ -86,24 +88,6 @@ class ScriptFile:
 def sentence(error: object) -> str:
     text = str(error)
     return text if text.endswith((".", "?", "!")) else f"{text}."
-
-
-def _overlay(below: Any, above: Any) -> Any:
-    if not (isinstance(below, Mapping) and isinstance(above, Mapping)):
-        return above
-    merged, own = dict(below), {fold(key): key for key in below}
-    for key, value in above.items():
-        name = own.get(fold(str(key)), key)
-        merged[name] = _overlay(below.get(name), value)
-    return merged
-
-
-def read_components(path: FilePath) -> dict[str, Any]:
-    """The tables of a file of corrections to component figures, for `Match` or `Rules.load`."""
-    data = read_document(path).data
-    if [fold(key) for key in data] == ["components"] and isinstance(inner := next(iter(data.values())), dict):
-        return inner  # copied from a script, heading and all
-    return data
 
 
 def is_script(path: FilePath) -> bool:

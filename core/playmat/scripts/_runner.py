@@ -54,7 +54,7 @@ def check_file(path: FilePath, components: Mapping[str, Any] | None = None) -> R
 
 
 class Run:
-    """One run of one file. `match` stands where it ended, if it began at all.
+    """One run of one file. `match` stands where it ended, if it began at all; `broke` blames a plugin for the end.
 
     A failed check does not end it; a failed move does, and the moves after it are only proofread. Without
     `checking`, checks are read but do not count.
@@ -63,7 +63,7 @@ class Run:
     def __init__(self, listener: Listener | None = None, *, checking: bool = True) -> None:
         self.match: Match | None = None
         self.errors: list[str] = []
-        self.usable = True
+        self.usable, self.broke = True, False
         self._listener, self._checking = listener or Listener(), checking
         self._saved: SavedState | None = None
         self._played = 0
@@ -73,7 +73,8 @@ class Run:
             file = ScriptFile(path, components)
             match = file.start()
             file.bots(match)
-            self._saved = file.script.checkpoint and SavedState(file, file.script.checkpoint)
+            if file.script.checkpoint:
+                self._saved = SavedState(file, file.script.checkpoint)
             self.play(file, match)
         except ScriptError as error:
             for line in str(error).split("\n"):
@@ -85,10 +86,13 @@ class Run:
     def play(self, file: ScriptFile, match: Match, skip: int = 0) -> None:
         """Runs the steps on a match in which the file's first `skip` moves have been played."""
         self._file = file
-        steps = [(step, Checks(step, match)) for step in file.script.step]
-        for number, (_, checks) in enumerate(steps, 1):
+        steps = []
+        for number, step in enumerate(file.script.step, 1):
+            steps.append((step, checks := Checks(step, match)))
             for mistake in checks.mistakes:
                 self._fail(f"{file.place(number)}: {mistake}", usable=False)
+            if self._has_said_enough():
+                return
         self._going = self.usable
         if self._going:
             self.match = match
@@ -106,6 +110,9 @@ class Run:
         if self._going and self._saved and self._played < self._saved.played:
             self._fail(f"{file.name}: checkpoint: It lies after move {self._saved.played}, but the moves end sooner.")
 
+    def _has_said_enough(self) -> bool:
+        return not self.usable and len(self.errors) > MAX_ERRORS
+
     def _fail(self, error: str, *, usable: bool = True) -> None:
         # The first error that makes a file unusable is always shown, since it decides the exit status.
         if len(self.errors) < MAX_ERRORS or (self.usable and not usable):
@@ -120,11 +127,11 @@ class Run:
         self._fail(f"{self._file.place(step)}: {key} {inline(move[:100])}: {sentence(cause)}", usable=usable)
 
     def _proofread(self, match: Match, step: int, key: str, move: str) -> None:
-        if mistake := misspelling(match, move):
+        if not self._has_said_enough() and (mistake := misspelling(match, move)):
             self._fail_move(step, key, move, mistake, usable=False)
 
     def _refuse(self, match: Match, step: int, move: str) -> None:
-        if not self._going:
+        if not self._going or self._has_said_enough():
             return self._proofread(match, step, "illegal", move)
         try:
             match.fork().play(move)
@@ -145,8 +152,14 @@ class Run:
         since = match.played
         try:
             match.play(move)
+            # The next decision is worked out only when it is wanted, and the rules can break there too.
+            for player in match.to_move:
+                if self._played == len(self._file.moves):
+                    match.question(player)
         except PlaymatError as error:
-            self._going = False
+            self._going, self.broke = False, isinstance(error, RuleError)
+            if match.played > since:
+                match.undo(match.played - since)
             # A save holds no typing mistakes: a move that cannot be read answers a question that is no longer asked.
             usable = isinstance(error, IllegalMove | RuleError) or (recorded and not misspelling(match, move))
             self._fail_move(step, "play", move, error, usable=usable)
@@ -155,7 +168,10 @@ class Run:
             self._compare(match)
 
     def _check(self, match: Match, step: int, checks: Checks) -> None:
-        failures = list(checks.failures(match))
+        try:
+            failures = list(checks.failures(match))
+        except RuleError as error:
+            failures = [sentence(error)]
         for failure in failures:
             self._fail(f"{self._file.place(step)}: {failure}")
         if not failures:

@@ -51,7 +51,7 @@ class SaveFile:
                 _replace(target, target.with_name(f"{stem}.tmp"), content)
         except TimeoutError:
             raise self._refusal("another window is writing it") from None
-        except (OSError, ValueError) as error:
+        except (OSError, ValueError, NotImplementedError) as error:  # the last: a file system without locks
             raise self._refusal(getattr(error, "strerror", None) or str(error)) from error
         self._ours = content
 

@@ -146,7 +146,7 @@ def _explain(error: tomllib.TOMLDecodeError, text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _string(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")
+    return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f").encode(errors="replace").decode()
 
 
 def key(name: str) -> str:
@@ -166,5 +166,5 @@ def inline(value: Any) -> str:
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(inline, value))}]"
     if isinstance(value, Mapping):
-        return f"{{{', '.join(f'{key(name)} = {inline(item)}' for name, item in value.items())}}}"
+        return f"{{{', '.join(f'{key(str(name))} = {inline(item)}' for name, item in value.items())}}}"
     return str(value)

@@ -1,0 +1,60 @@
+"""Files of corrections to component figures, and how they combine with a script's own."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from .._errors import SetupError
+from .._text import fold, quote
+from ._toml import FilePath, read_document
+
+
+class ComponentFile(dict[str, Any]):
+    """The tables of a file, which keep its name for messages."""
+
+    name = ""
+
+
+def read_components(path: FilePath) -> dict[str, Any]:
+    """The tables of a file of corrections to component figures, for `Match` or `Rules.load`."""
+    document = read_document(path)
+    data = document.data
+    if [fold(key) for key in data] == ["components"] and isinstance(inner := next(iter(data.values())), dict):
+        data = inner  # copied from a script, heading and all
+    tables = ComponentFile(data)
+    tables.name = document.name
+    return tables
+
+
+def overlay(own: Mapping[str, Any], corrections: Mapping[str, Any]) -> dict[str, Any]:
+    """Both sets of tables. Where both give a field of one entry, the correction replaces it whole."""
+    tables, names = dict(own), {fold(name): name for name in own}
+    for typed, above in corrections.items():
+        name = names.get(fold(typed), typed)
+        below = own.get(name, above)
+        if below == above:
+            tables[name] = above
+        elif isinstance(old := _by_id(below), Mapping) and isinstance(new := _by_id(above), Mapping):
+            tables[name] = _merge(old, new, depth=2)
+        elif isinstance(below, list) and isinstance(above, list):
+            tables[name] = below + [entry for entry in above if entry not in below]
+        else:
+            raise SetupError(f"The script corrects {quote(name)} too. Write that table in the same form in both files")
+    return tables
+
+
+def _by_id(table: Any) -> Any:
+    """`[[building]]` with `id = 101` as `[building.101]`, if each entry has an id of its own."""
+    if isinstance(table, list) and all(isinstance(entry, Mapping) and "id" in entry for entry in table):
+        keyed = {str(entry["id"]): {field: entry[field] for field in entry if field != "id"} for entry in table}
+        return keyed if len(keyed) == len(table) else table
+    return table
+
+
+def _merge(below: Any, above: Any, depth: int) -> Any:
+    if not (depth and isinstance(below, Mapping) and isinstance(above, Mapping)):
+        return above
+    merged, names = dict(below), {fold(str(name)): name for name in below}
+    for typed, value in above.items():
+        name = names.get(fold(str(typed)), typed)
+        merged[name] = _merge(below.get(name), value, depth - 1)
+    return merged
