@@ -120,11 +120,11 @@ class Artist:
         glyph = self.icon(item.label) if item.label in self.symbols else None
         return _joined([glyph, label, styled(value, "bold"), _aside(item.note)])
 
-    def _face(self, face: Face, pile_colour: str = "", *, covered: bool = False) -> Text:
+    def _face(self, face: Face, pile_colour: str = "", *, name_only: bool = False) -> Text:
         name = styled(face.name, "dim" if face.hidden else colour_style(face.colour))
         corner = styled(f"[{face.corner}]", "dim") if face.corner and face.corner not in face.name.split() else None
-        icons = None if covered else self._icons(face.icons)
-        text = styled(f"- {face.text}", "dim") if self.details and face.text and not covered else None
+        icons = None if name_only else self._icons(face.icons)
+        text = styled(f"- {face.text}", "dim") if self.details and face.text and not name_only else None
         said = face.colour in self.colour_words and face.colour != pile_colour
         return _joined(
             [name, corner, styled(face.colour) if said else None, icons, _aside(", ".join(face.marks)), text]
@@ -150,7 +150,8 @@ class Artist:
             count = styled(f"{len(pile.faces)} face down", "dim")
             return [_joined([count, *(styled(f"[{face.corner}]") for face in pile.faces), _aside(pile.note)])]
         named = [face for face in pile.faces if face.name]
-        faces = [self._face(face, pile.colour, covered=stacked and index > 0) for index, face in enumerate(named)]
+        in_full = 1 if stacked else 0 if pile.layout == "list" and not self.details else len(named)
+        faces = [self._face(face, pile.colour, name_only=index >= in_full) for index, face in enumerate(named)]
         pieces = []
         for _, alike in groupby(faces, lambda face: face.plain):
             first, *others = alike
@@ -231,11 +232,17 @@ class Artist:
             rows, labels, headings = [[*column] for column in zip_longest(*rows, fillvalue=Text())], headings, labels
         for label, row in zip_longest(labels, rows):
             pieces = [
-                _joined([styled(heading or "", "dim"), cell])
+                _joined([styled(f"{heading}:" if heading else "", "dim"), cell])
                 for heading, cell in zip_longest(headings, row or ())
                 if cell
             ]
-            yield from _flow(styled(f"{label}: " if label else ""), pieces or [styled("-")], width, "; ", _GAP)
+            yield from _flow(
+                styled(f"{label}{' -' if headings else ':'} " if label else ""),
+                pieces or [styled("-")],
+                width,
+                "; ",
+                _GAP,
+            )
 
 
 def _all_figures(grid: Grid) -> bool:

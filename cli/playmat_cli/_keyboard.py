@@ -3,7 +3,7 @@
 import sys
 from contextlib import suppress
 
-from ._console import console, has_screen, harmless, is_terminal, say
+from ._console import console, harmless, has_screen, is_terminal, say
 
 _LINES_TO_SCROLL_AWAY = 100
 
@@ -21,6 +21,10 @@ def read_line(prompt: str) -> str:
     if not is_terminal(sys.stdin):
         say(line)
     return line
+
+
+def read_number(text: str) -> int | None:
+    return int(text) if text.isdecimal() and len(text) < 10 else None
 
 
 def confirm(question: str) -> bool:

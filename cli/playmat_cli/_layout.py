@@ -61,12 +61,12 @@ def _column_width(room: int, count: int) -> int:
 
 
 def _columns(panels: Sequence[Panel], artist: Artist, room: int, count: int) -> list[Text]:
-    """Each panel goes to the foot of the shortest column. Those of one owner stay together."""
+    """Players take the columns in turn, each with all their panels. Any other panel goes to the shortest."""
     each = _column_width(room, count)
     columns: list[list[Text]] = [[] for _ in range(count)]
-    homes: dict[object, list[Text]] = {}
-    for index, panel in enumerate(panels):
-        column = homes.setdefault(panel.owner or index, min(columns, key=len))
+    owners = list(dict.fromkeys(panel.owner for panel in panels))
+    for panel in panels:
+        column = min(columns, key=len) if panel.owner is None else columns[owners.index(panel.owner) % count]
         column += [Text(), *_heading(panel, artist, each), *artist.items(panel.items, each)]
     rows = zip_longest(*columns, fillvalue=Text())
     return [Text(" " * _GUTTER).join(padded(line, each) for line in row) for row in rows]

@@ -1,23 +1,24 @@
 """Line-by-line play, for screen readers, pipes and terminals that cannot draw."""
 
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 
-from playmat import IllegalMove, LogLine, Match, MoveError, PlaymatError, RuleError
+from playmat import IllegalMove, MoveError, PlaymatError, RuleError
 from playmat._text import fold, nearest, suggest
 from playmat.scripts._sitting import Sitting
 from playmat.view import View
 
 from ._console import is_terminal, say, say_wrapped, warn
-from ._keyboard import clear_screen, confirm, read_line
-from ._layout import print_view
+from ._keyboard import clear_screen, confirm, read_line, read_number
 from ._menu import Menu
-from ._rules import not_found, print_answer, print_contents
 from ._show import print_result, print_scores, title_of
+from ._telling import print_about, print_changes, print_hint, print_log, print_panels, print_rules, print_unavailable
 
 _HELP = """\
-Type the number of a choice, or the move itself. Where several things are picked, "1, 3" picks those and stops.
+Type the number of a choice, or the move itself. "1, 3" picks several and stops.
   moves          list the choices again (so does an empty line)
+  about N        the full text of what choice N concerns
   why            the actions that are not on offer, and why not
   show [PANEL]   the table, or the panels with that name
   cards [PANEL]  the same, with what each card or tile does
@@ -28,81 +29,58 @@ Type the number of a choice, or the move itself. Where several things are picked
   undo           go back to your previous decision
   quit           stop; the game is saved after every move
 If a move is spelt like one of these, put / before the command."""
-_SHORTCUTS = {"?": "help", "h": "help", "q": "quit", "exit": "quit", "u": "undo", "table": "show", "rule": "rules"}
-_HINTS_LISTED = 5
+_SHORTCUTS = {"?": "help", "h": "help", "q": "quit", "exit": "quit", "u": "undo", "rule": "rules", "": "moves"}
+_TAKES_WORDS = ("about", "show", "cards", "log", "rules", "help")
 
 
 class Quit(Exception):
     """The person asked to stop."""
 
 
-def print_log(lines: Iterable[LogLine]) -> None:
-    for line in lines:
-        say_wrapped(line.text, "bold" if line.is_move else "", indent=0 if line.is_move else 2, hanging=2)
-
-
-def print_panels(view: View, wanted: str = "", *, details: bool = False) -> None:
-    """The whole table, or the panels whose title or owner has the wanted words."""
-    if wanted:
-        if not (panels := [p for p in view.panels if fold(wanted) in fold(f"{p.title} {p.owner or ''}")]):
-            return say(f"No panel is called that. {suggest(wanted, (panel.title for panel in view.panels))}")
-        view = View(panels)
-    print_view(view, details=details, spoken=True)
-
-
-def look_up(match: Match, query: str) -> None:
-    topics = match.rules.topics
-    if topics and not query:
-        print_contents(topics)
-    elif not print_answer(topics, query, {}):
-        say(not_found(topics, query))
-
-
 class PlainGame:
     """Plays a sitting until it is over. Raises Quit, EOFError or KeyboardInterrupt if it is left before that."""
 
     def __init__(self, sitting: Sitting) -> None:
-        self.sitting, self.match = sitting, sitting.match
-        people = sitting.people
+        self.sitting, self.match, people = sitting, sitting.match, sitting.people
         # The person whose eyes are on the screen, or None while it shows only what is public.
         self.reader = people[0] if len(people) == 1 else None
         self.shares_keyboard = len(people) > 1 and is_terminal(sys.stdin)
         self.secrets_on_screen = False
+        self.table_on_screen: View | None = None
         self.table_is_due = True
-        # For each reader, the first move number whose log they have not been shown.
+        # For each reader, the first move whose log they have not been shown.
         self.unread: dict[str | None, int] = {name: sitting.news_since(name) for name in people}
         self.unread[None] = self.match.played
-        self.commands: dict[str, Callable[[str], object]] = {
-            "help": lambda _: say(_HELP),
-            "why": self._why,
-            "show": lambda panel: print_panels(self.match.view(self.reader), panel),
-            "cards": lambda panel: print_panels(self.match.view(self.reader), panel, details=True),
-            "score": lambda _: print_scores(self.match) or say("This game keeps no score."),
-            "log": self._log,
-            "rules": lambda query: look_up(self.match, query),
-            "hint": self._hint,
-        }
 
     def run(self) -> None:
         sitting, match = self.sitting, self.match
         seats = (f"{name} ({sitting.bots[name]} bot)" if name in sitting.bots else name for name in match.players)
         say_wrapped(f"{title_of(match)}: {', '.join(seats)}. Seed {match.seed}.", "bold")
         if sitting.people and not match.over:
-            say_wrapped("Type a number or a move. 'help' lists the commands, and 'quit' stops.")
+            say_wrapped(
+                "Type a number or a move. 'about 2' explains choice 2, 'help' lists the commands, 'quit' stops."
+            )
         while not match.over:
             self._print_notices()
             if bot := sitting.bot_to_move():
                 self._let_bot_move(bot)
-            elif person := sitting.person_to_move(self.reader):
-                self._hand_over(person)
+            elif (person := sitting.person_to_move(self.reader)) and self._hand_over(person):
                 self._tell_news()
                 self._ask(person)
         self._print_notices()
         self._tell_news()
-        say()
-        self._guarded(self.commands["show"], "")
+        self._show_table()
         say()
         print_result(match)
+
+    @contextmanager
+    def _going_on_after_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except RuleError as error:
+            warn(self.sitting.report(error))
+        except PlaymatError as error:
+            say_wrapped(str(error), "yellow")
 
     def _print_notices(self) -> None:
         for notice in self.sitting.take_notices():
@@ -110,7 +88,7 @@ class PlainGame:
 
     def _let_bot_move(self, bot: str) -> None:
         self._tell_news()
-        sys.stdout.flush()
+        print(end="", flush=True)
         before, self.table_is_due = self.match.played, True
         try:
             self.sitting.play_bot(self.sitting.think(bot)())
@@ -122,99 +100,110 @@ class PlainGame:
 
     def _tell_news(self) -> None:
         since, self.unread[self.reader] = self.unread[self.reader], self.match.played + 1
-        try:
+        self._tell(since)
+
+    def _tell(self, since: int) -> None:
+        with self._going_on_after_errors():
             lines = self.match.log(self.reader, since=since)
             self.secrets_on_screen |= self.shares_keyboard and lines != self.match.log(since=since)
-        except RuleError as error:
-            return warn(self.sitting.report(error))
-        print_log(lines)
+            print_log(lines)
+
+    def _show_table(self) -> None:
+        self.table_is_due = False
+        with self._going_on_after_errors():
+            view = self.match.view(self.reader)
+            say()
+            print_changes(view, self.table_on_screen)
+            self.table_on_screen = view
 
     def _forget_undone(self) -> None:
         self.unread = {reader: min(since, self.match.played + 1) for reader, since in self.unread.items()}
         self.table_is_due = True
 
     def _has_secrets(self, person: str) -> bool:
-        """Whether the person's screen would now show more than an onlooker's, or they answer in secret."""
+        """Whether the person holds or is shown anything that an onlooker is not, or answers in secret."""
         match, since = self.match, self.unread[person]
-        if any(ask.secret for ask in match._engine.open()):
+        hands = (zone for zone in match.state._zones() if zone._place.seen_by == "owner")
+        if any(hands) or any(ask.secret for ask in match._engine.open()):
             return True
         try:
             return match.view(person) != match.view() or match.log(person, since=since) != match.log(since=since)
         except RuleError:
             return True
 
-    def _hand_over(self, person: str) -> None:
+    def _hand_over(self, person: str) -> bool:
+        """Gives the screen to the person. False if the one who had it took their move back instead."""
         secretive = self.shares_keyboard and self._has_secrets(person)
         if person != self.reader:
             if self.reader is not None:
                 self._tell_news()
-            if self.secrets_on_screen:
-                self._wait(f"{person} is next. {self.reader}, press Enter to clear the screen. ")
+                if self.shares_keyboard and not (self.secrets_on_screen or secretive):
+                    self.unread[person] = self.match.played + 1  # They have watched it all.
+            if self.secrets_on_screen and self.reader is not None:
+                if self._wait(f"{person} is next. {self.reader}, press Enter to clear the screen. ") == "undo":
+                    with self._going_on_after_errors():
+                        self._undo(self.reader)
+                    return False
                 clear_screen()
+                self.table_on_screen = None
             if self.secrets_on_screen or secretive:
                 self._wait(f"{person}, press Enter when only you can see the screen. ")
-            elif self.reader is not None and self.match.log(person, since=self.unread[person]) == self.match.log(
-                self.reader, since=self.unread[person]
-            ):
-                self.unread[person] = self.match.played + 1  # It is all on the screen already.
             self.reader, self.secrets_on_screen, self.table_is_due = person, False, True
         self.secrets_on_screen |= secretive
+        return True
 
     @staticmethod
-    def _wait(prompt: str) -> None:
-        typed = read_line(prompt).casefold().removeprefix("/")
-        if _SHORTCUTS.get(typed, typed) == "quit":
+    def _wait(prompt: str) -> str:
+        if (command := _command_in(read_line(prompt))[0]) == "quit":
             raise Quit
+        return command
 
     def _ask(self, person: str) -> None:
         """Puts the question, and reads lines until the game has changed."""
         question = self.match.question(person)
         assert question is not None
-        if self.table_is_due and question.top_level:
-            say()
-            self._guarded(self.commands["show"], "")
-            self.table_is_due = False
+        if self.table_is_due and (question.top_level or self.table_on_screen is None):
+            self._show_table()
         menu, before = Menu(question), self.match.played
         menu.print()
         while self.match.played == before:
             typed = read_line(f"{person}> ")
-            self._guarded(self._answer, menu, typed)
+            with self._going_on_after_errors():
+                self._answer(menu, typed)
             self._print_notices()
 
-    def _guarded(self, call: Callable[..., object], *args: object) -> None:
-        try:
-            call(*args)
-        except RuleError as error:
-            warn(self.sitting.report(error))
-        except PlaymatError as error:
-            say_wrapped(str(error), "yellow")
+    def _commands(self, menu: Menu, words: str) -> dict[str, Callable[[], object]]:
+        match, person = self.match, menu.question.player
+        return {
+            "help": lambda: print_about(match, menu, words) if words else say(_HELP),
+            "moves": menu.print,
+            "about": lambda: print_about(match, menu, words),
+            "why": lambda: print_unavailable(menu),
+            "show": lambda: print_panels(match.view(person), words),
+            "cards": lambda: print_panels(match.view(person), words, details=True),
+            "score": self._score,
+            "log": lambda: self._log(words),
+            "rules": lambda: print_rules(match, words),
+            "hint": lambda: print_hint(match, menu),
+            "undo": lambda: self._undo(person),
+            "quit": _quit,
+        }
 
     def _answer(self, menu: Menu, typed: str) -> None:
         """A legal move comes first, and then a command: a game may well have a move called "show"."""
-        word, _, rest = typed.removeprefix("/").partition(" ")
-        command, rest = _SHORTCUTS.get(word.casefold(), word.casefold()), rest.strip()
-        known = (*self.commands, "moves", "undo", "quit")
+        command, words = _command_in(typed)
+        commands = self._commands(menu, words)
         if typed and not typed.startswith("/"):
             try:
                 return self._play(menu, typed)
             except MoveError as error:
-                if command not in known or (rest and command == "show" and self._is_verb("show", error)):
-                    return say_wrapped(_refusal(menu, typed, error, known), "yellow")
-        if command == "quit":
-            raise Quit
-        if command == "undo":
-            self._undo(menu.question.player)
-        elif command in ("moves", ""):
-            menu.print()
-        elif command in self.commands:
-            self.commands[command](rest)
+                is_verb = isinstance(error, IllegalMove) and any(c.group == command for c in menu.question.choices)
+                if command not in commands or (words and (is_verb or command not in _TAKES_WORDS)):
+                    return say_wrapped(_refusal(menu, typed, error, commands), "yellow")
+        if command in commands:
+            commands[command]()
         else:
-            say(f"There is no such command. {suggest(command, known)}")
-
-    def _is_verb(self, word: str, error: MoveError) -> bool:
-        return isinstance(error, IllegalMove) and any(
-            fold(m).split()[1:2] == [word] for m in self.match.moves(self.reader)
-        )
+            say(f"There is no such command. {suggest(command, commands)}")
 
     def _play(self, menu: Menu, typed: str) -> None:
         person = menu.question.player
@@ -236,35 +225,24 @@ class PlainGame:
         self._forget_undone()
         say(f"Back at {person}'s previous decision.")
 
-    def _why(self, _: str) -> None:
-        question = self.match.question(self.reader)
-        barred = question.unavailable if question else ()
-        for choice in barred:
-            say_wrapped(f"{choice.text}: {choice.detail}", indent=2, hanging=2)
-        say(
-            "Type a move to learn why it is refused."
-            if not barred
-            else "Any other move, typed, says why it is refused."
-        )
+    def _score(self) -> None:
+        if not print_scores(self.match):
+            say("This game keeps no score.")
 
     def _log(self, count: str) -> None:
-        if count.casefold() != "all" and count and not (count.isdecimal() and len(count) < 10):
+        moves = self.match.played + 1 if count.casefold() == "all" else read_number(count or "10")
+        if moves is None:
             return say("Write log, log 30 or log all.")
-        since = 0 if count.casefold() == "all" else max(self.match.played - int(count or 10) + 1, 0)
-        lines = self.match.log(self.reader, since=since)
-        self.secrets_on_screen |= self.shares_keyboard and lines != self.match.log(since=since)
-        print_log(lines or [LogLine("Nothing has happened yet.", 0)])
+        self._tell(max(self.match.played - moves + 1, 0))
 
-    def _hint(self, _: str) -> None:
-        from playmat.bots import Seat, rank_moves
 
-        assert self.reader is not None
-        question = self.match.question(self.reader)
-        assert question is not None
-        numbers = {choice.move: f"{number}. {choice.text}" for number, choice in Menu(question).by_number.items()}
-        say("Best first, with a worth from 0 (lost) to 100 (won):")
-        for ranked in rank_moves(Seat(self.match.fork(), self.reader))[:_HINTS_LISTED]:
-            say(f"  {numbers[ranked.move]} ({100 * ranked.worth:.0f})")
+def _quit() -> None:
+    raise Quit
+
+
+def _command_in(typed: str) -> tuple[str, str]:
+    word, _, rest = typed.removeprefix("/").partition(" ")
+    return _SHORTCUTS.get(word.casefold(), word.casefold()), rest.strip()
 
 
 def _refusal(menu: Menu, typed: str, error: MoveError, commands: Iterable[str]) -> str:

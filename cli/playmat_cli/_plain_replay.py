@@ -6,10 +6,10 @@ from playmat import Match, PlaymatError
 from playmat.scripts._sitting import Sitting
 
 from ._console import say, say_wrapped
-from ._keyboard import read_line
-from ._plain import look_up, print_log, print_panels
+from ._keyboard import read_line, read_number
 from ._play import play_plainly
 from ._show import print_standing, title_of
+from ._telling import print_log, print_panels, print_rules
 
 _HELP = """\
   next [N]       step forwards (so does an empty line)
@@ -49,12 +49,12 @@ class PlainReplay:
                 say_wrapped(str(error), "yellow")
 
     def _obey(self, word: str, rest: str) -> None:
-        now, steps = self.match.played, _number(rest or "1")
+        now, steps = self.match.played, read_number(rest or "1")
         if word in ("", "next", "n") and steps is not None:
             self._go(now + steps, tell_from=now + 1)
         elif word in ("back", "b") and steps is not None:
             self._go(now - steps)
-        elif (move := {"start": self.first, "end": self.whole.played}.get(word, _number(word))) is not None:
+        elif (move := {"start": self.first, "end": self.whole.played}.get(word, read_number(word))) is not None:
             self._go(move)
         elif word in ("as", "all"):
             self.player = self.whole._player(rest).name if word == "as" and rest else None
@@ -63,7 +63,7 @@ class PlainReplay:
         elif word in ("show", "cards"):
             print_panels(self.match.view(self.player, everything=self.everything), rest, details=word == "cards")
         elif word == "rules":
-            look_up(self.match, rest)
+            print_rules(self.match, rest)
         else:
             say(_HELP)
 
@@ -77,7 +77,3 @@ class PlainReplay:
     def _tell(self, since: int) -> None:
         print_log(self.match.log(self.player, everything=self.everything, since=since))
         print_standing(self.match, self.player, everything=self.everything)
-
-
-def _number(text: str) -> int | None:
-    return int(text) if text.isdecimal() and len(text) < 10 else None

@@ -21,8 +21,8 @@ def replay(file: GameFile, player: AsPlayer = None, plain: Plain = False) -> Non
     player = player and opened.match._player(player).name
     if has_screen() and not plain:
         return open_screens(lambda tui: tui.replay(file, player))
-    from ._plain import print_log
     from ._plain_replay import PlainReplay
+    from ._telling import print_log
 
     if plain:
         return PlainReplay(opened.match, opened.bots, player).run()

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict
 from textwrap import shorten
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
@@ -16,9 +16,6 @@ from playmat._text import fold, nearest, quote
 from ._console import FAILED, fail, print_json, say, say_wrapped
 from ._games import describe, details, headline
 from ._options import Components, Json, Modules, Options, command_line, completer, read_settings
-
-if TYPE_CHECKING:
-    from playmat.scripts._lookup import Fit
 
 _SHOWN_IN_FULL = 4
 _LISTED = 20
@@ -84,7 +81,8 @@ def _topics_of_other_modules(book: Rules, settings: Mapping[str, Any], query: st
 
     if any(fit is Fit.NAME for fit, _ in ranked(book.topics, query)):
         return {}
-    chosen, known, homes = [module.name for module in book.modules], {topic.id for topic in book.topics}, {}
+    chosen, known = [module.name for module in book.modules], {topic.id for topic in book.topics}
+    homes: dict[Topic, str] = {}
     for entry in installed("module"):
         with suppress(PlaymatError):  # `games` tells of broken modules, and of those that do not go together
             if entry.name not in chosen and entry.load().extends == book.game.name:
@@ -106,7 +104,7 @@ def print_answer(topics: Sequence[Topic], query: str, homes: Mapping[Topic, str]
 
     if not (found := ranked(topics, query)):
         return False
-    fit: Fit = found[0][0]
+    fit = found[0][0]
     answers = [topic for other, topic in found if other is fit or in_full]
     if fit >= Fit.MISSPELT_NAME:
         say((f"Nothing is spelt {quote(query)}. The nearest:", "dim"))
@@ -118,7 +116,7 @@ def print_answer(topics: Sequence[Topic], query: str, homes: Mapping[Topic, str]
     for index, topic in enumerate(answers):
         if index:
             say()
-        _print_topic(topic, homes.get(topic, ""))
+        print_topic(topic, homes.get(topic, ""))
     if others := [_short_name(topic) for _, topic in found if topic not in answers]:
         more = f" and {len(others) - _LISTED} more" if len(others) > _LISTED else ""
         say()
@@ -137,7 +135,7 @@ def _print_line(topic: Topic, module: str, room: int) -> None:
     say_wrapped(f"{_name(topic)}{f' ({marks})' if marks else ''}: {excerpt}", indent=2, hanging=4)
 
 
-def _print_topic(topic: Topic, module: str) -> None:
+def print_topic(topic: Topic, module: str = "") -> None:
     say((_name(topic), "bold cyan"), (f"  ({topic.kind}{f', with --module {module}' if module else ''})", "dim"))
     say_wrapped(topic.text, indent=2, hanging=2 * ("\n" in topic.text))
     for ruling in topic.rulings:

@@ -91,6 +91,6 @@ def print_scores(match: Match) -> bool:
     scores = {name: lines for name, lines in match.scores().items() if lines}
     for name, lines in scores.items():
         parts = ", ".join(f"{label} {points}" for label, points in lines.items() if points)
-        itemised = f" ({parts})" if parts else ""
+        itemised = f" ({parts})" if parts and len(lines) > 1 else ""
         say_wrapped(f"{name}: {sum(lines.values())}{itemised}", indent=2, hanging=2)
     return bool(scores)

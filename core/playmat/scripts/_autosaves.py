@@ -75,7 +75,7 @@ class Keeper:
 
     @property
     def path(self) -> Path | None:
-        return self._last and self._last.path
+        return self._last.path if self._last else None
 
     def take_as_written(self) -> None:
         """For a game that has just been read from the wanted file."""

@@ -1,0 +1,74 @@
+"""What line-by-line play and replay can tell on request. Nothing here changes a game."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from playmat import LogLine, Match
+from playmat._text import fold, suggest
+from playmat.view import View
+
+from ._console import say, say_wrapped
+from ._layout import print_view
+from ._menu import Menu
+from ._rules import not_found, print_answer, print_contents, print_topic
+
+_HINTS_LISTED = 5
+
+
+def print_log(lines: Iterable[LogLine]) -> None:
+    for line in lines:
+        say_wrapped(line.text, "bold" if line.is_move else "", indent=0 if line.is_move else 2, hanging=2)
+
+
+def print_panels(view: View, wanted: str = "", *, details: bool = False) -> None:
+    """The whole table, or the panels whose title or owner has the wanted words."""
+    if wanted:
+        if not (panels := [p for p in view.panels if fold(wanted) in fold(f"{p.title} {p.owner or ''}")]):
+            return say(f"No panel is called that. {suggest(wanted, (panel.title for panel in view.panels))}")
+        view = View(panels)
+    print_view(view, details=details, spoken=True)
+
+
+def print_changes(view: View, earlier: View | None) -> None:
+    """The panels that differ from an earlier view, as a whole table is long to listen to."""
+    same = [panel for panel in view.panels if earlier and panel in earlier.panels]
+    print_view(replace(view, panels=[panel for panel in view.panels if panel not in same]), spoken=True)
+    if same:
+        say()
+        say_wrapped(f"Unchanged: {', '.join(panel.title for panel in same)}", "dim", hanging=2)
+
+
+def print_rules(match: Match, query: str) -> None:
+    topics = match.rules.topics
+    if topics and not query:
+        print_contents(topics)
+    elif not print_answer(topics, query, {}):
+        say(not_found(topics, query))
+
+
+def print_about(match: Match, menu: Menu, number: str) -> None:
+    """The rulebook's entries on what a choice concerns."""
+    if not (choice := menu.by_number.get(number)):
+        return print_rules(match, number) if number else say("Write the number of a choice too, like: about 1")
+    refs = {fold(ref) for ref in choice.about}
+    topics = [topic for topic in match.rules.topics if fold(topic.id) in refs]
+    for topic in topics:
+        print_topic(topic)
+    if not topics:
+        print_rules(match, choice.group or choice.text)
+
+
+def print_unavailable(menu: Menu) -> None:
+    for choice in menu.question.unavailable:
+        say_wrapped(f"{choice.text}: {choice.detail}", indent=2, hanging=2)
+    say("Type any move to learn why it is not on offer.")
+
+
+def print_hint(match: Match, menu: Menu) -> None:
+    from playmat.bots import Seat, rank_moves
+
+    numbered = {choice.move: f"{number}. {choice.text}" for number, choice in menu.by_number.items()}
+    ranking = rank_moves(Seat(match.fork(), menu.question.player))
+    say("Best first, with a worth from 0 (lost) to 100 (won):")
+    for ranked in ranking[:_HINTS_LISTED]:
+        say(f"  {numbered[ranked.move]} ({100 * ranked.worth:.0f})")
