@@ -1,0 +1,132 @@
+"""The application: which screen is up, the theme, and leaving."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from os import PathLike, environ
+from pathlib import Path
+
+from textual.app import App
+from textual.binding import Binding
+from textual.screen import Screen
+from textual.theme import Theme
+
+from playmat import Match
+from playmat.scripts import open_game
+from playmat.scripts._autosaves import home
+from playmat.scripts._sitting import Sitting
+
+from ._menu import Entry
+from ._screens.dialogs import Dialog, text_painter
+from ._screens.play import PlayScreen
+from ._screens.replay import ReplayScreen
+from ._screens.table import call_if_any
+
+DARK = Theme(
+    "playmat-dark", "#3d7fd1", accent="#ffb454", foreground="#e2e5ea", background="#14171c", surface="#1b1f26",
+    panel="#262b34", dark=True,
+)  # fmt: skip
+LIGHT = Theme(
+    "playmat-light", "#0b57c2", accent="#9c4500", foreground="#1c1f24", background="#fbfaf7", surface="#f1efe9",
+    panel="#e2dfd6", dark=False,
+)  # fmt: skip
+
+
+class Playmat(App[None]):
+    """Opens on `first`, or on the start screen. `pace` is the least time, in seconds, that a bot's move takes."""
+
+    TITLE = "Playmat"
+    CSS_PATH = "playmat.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS = [
+        Binding("ctrl+q", "quit", "Quit", priority=True),
+        Binding("ctrl+c", "quit", show=False),
+    ]
+
+    def __init__(self, first: Callable[["Playmat"], None] | None = None, *, pace: float = 0.35) -> None:
+        super().__init__()
+        self._first, self.pace = first or Playmat.start, pace
+        self.sitting: Sitting | None = None
+        self.register_theme(DARK)
+        self.register_theme(LIGHT)
+        self.theme = next((name for name in _wanted_themes() if name in self.available_themes), DARK.name)
+
+    def on_mount(self) -> None:
+        self._first(self)
+
+    def _open(self, screen: Screen[None]) -> None:
+        self.clear_notifications()
+        if len(self.screen_stack) > 1:
+            self.switch_screen(screen)
+        else:
+            self.push_screen(screen)
+
+    def start(self) -> None:
+        from ._screens.start import StartScreen
+
+        self._open(StartScreen())
+
+    def play(self, sitting: Sitting) -> None:
+        self.sitting = sitting
+        self._open(PlayScreen(sitting))
+
+    def replay(self, match: Match, bots: Mapping[str, str], viewer: str | None = None) -> None:
+        """With no viewer named, a game of one person is seen as they saw it, and any other as by an onlooker."""
+        people = [name for name in match.players if name not in bots]
+        viewer = match._player(viewer).name if viewer else people[0] if len(people) == 1 else None
+        self._open(ReplayScreen(match, bots, viewer))
+
+    def leave_table(self) -> None:
+        """Goes to the start screen, unless that would lose a game that could not be saved."""
+        if (sitting := self.sitting) and not sitting.saved:
+            sitting.save()
+        if sitting and not sitting.saved:
+            text = text_painter("This game could not be saved anywhere. Quitting prints it, for you to keep.")
+            answers = [Entry("Back to the table"), Entry("Quit", self.exit), Entry("Give this game up", self.start)]
+            self.push_screen(Dialog("The game is not saved", text, answers), call_if_any)
+        else:
+            self.start()
+
+    def choose_theme(self) -> None:
+        names = sorted(self.available_themes, key=lambda name: (not name.startswith("playmat"), name))
+        shades = {name: "dark" if theme.dark else "light" for name, theme in self.available_themes.items()}
+        self.push_screen(Dialog("Theme", None, [Entry(name, name, shades[name]) for name in names]), self._keep_theme)
+
+    def _keep_theme(self, name: object) -> None:
+        if isinstance(name, str):
+            self.theme = name
+            with suppress(OSError):
+                home().mkdir(parents=True, exist_ok=True)
+                (home() / "theme").write_text(name, encoding="utf-8")
+
+
+def _wanted_themes() -> list[str]:
+    wanted = [environ.get("TEXTUAL_THEME", "")]
+    with suppress(OSError, UnicodeError):
+        wanted.append((home() / "theme").read_text(encoding="utf-8").strip())
+    return wanted
+
+
+def _run(first: Callable[[Playmat], None] | None) -> Sitting | None:
+    app = Playmat(first)
+    app.run()
+    if app.return_code:
+        raise SystemExit(app.return_code)
+    return app.sitting
+
+
+def run(sitting: Sitting | None = None) -> Sitting | None:
+    """Plays a game, or with None opens the start screen. Returns the last game played, if any was."""
+    return _run((lambda app: app.play(sitting)) if sitting else None)
+
+
+def replay(path: str | PathLike[str], player: str | None = None) -> Sitting | None:
+    """Steps through a save or script. Returns the last game that was played on from it, if any was."""
+    opened = open_game(Path(path))
+    viewer = opened.match._player(player).name if player else None
+
+    def first(app: Playmat) -> None:
+        app.replay(opened.match, opened.bots, viewer)
+        for notice in opened.notices:
+            app.notify(notice, severity="warning", timeout=20, markup=False)
+
+    return _run(first)

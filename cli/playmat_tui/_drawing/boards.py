@@ -1,0 +1,146 @@
+"""Counters, tracks, spaces and grids."""
+
+from collections.abc import Sequence
+
+from playmat.view import Counter, Face, Grid, Space, Track
+
+from .cards import Symbols, chip, glyph
+from .spans import (
+    Block,
+    Line,
+    Span,
+    Spot,
+    beside,
+    centre,
+    flow,
+    joined,
+    longest_word,
+    pad,
+    pointing_at,
+    span,
+    width_of,
+    wrap,
+)
+
+Cell = str | int | Face | Space
+_WIDEST_SQUARE = 5
+
+
+def _spot(thing: Counter | Track | Space) -> Spot:
+    return Spot(thing, (thing.ref,) if thing.ref else ())
+
+
+def heading(text: str, symbols: Symbols, ink: str = "dim") -> Line:
+    key = text if text in symbols else text.lower()
+    return [glyph(key, symbols), span(f" {text}", ink)] if key in symbols else [span(text, ink)]
+
+
+def counter(item: Counter, symbols: Symbols) -> Line:
+    figure = span(item.value, "dim" if item.value == 0 else f"bold {item.colour}")
+    line = joined([heading(item.label, symbols, "name dim"), [figure], [span(item.note, "dim")]])
+    return pointing_at(_spot(item), line)
+
+
+def track(item: Track, width: int) -> Block:
+    steps = [
+        [span(f"[{step}]", "bold accent") if index == item.position else span(step, "dim")]
+        for index, step in enumerate(item.steps)
+    ]
+    parts = [[span(item.label, "name dim")], *steps, [span(item.note, "dim")]]
+    spot = _spot(item)
+    rows = flow([wrap(part, width) for part in parts if width_of(part)], width, indent=2)
+    return [pointing_at(spot, row) for row in rows]
+
+
+def space(item: Space) -> Line:
+    """A space on one line. Once somebody stands there, they matter more than its note."""
+    mark = "✕" if item.closed else "●" if item.occupants else "○"
+    ink = "dim" if item.closed else item.colour
+    after = span(", ".join(item.occupants), f"bold {item.colour}") if item.occupants else span(item.note, "dim")
+    return pointing_at(_spot(item), joined([[Span(mark, f"frame {ink}")], [span(item.label, f"name {ink}")], [after]]))
+
+
+def _cell(cell: Cell, symbols: Symbols) -> Line:
+    if isinstance(cell, Face):
+        return chip(cell, symbols)
+    if isinstance(cell, Space):
+        return space(cell)
+    return [glyph(cell, symbols)] if isinstance(cell, str) else [span(cell, "" if cell else "dim")]
+
+
+def _square(cell: Cell, symbols: Symbols) -> Line:
+    """What a square of a ruled board shows: its piece, or else its name."""
+    if not isinstance(cell, Space):
+        return _cell(cell, symbols)
+    pieces = pointing_at(None, joined([[glyph(key, symbols)] for key in cell.occupants]), f"name bold {cell.colour}")
+    return pointing_at(_spot(cell), pieces or [span("✕" if cell.closed else cell.label, "name dim")])
+
+
+def _ruled(item: Grid, squares: list[list[Line]], *, roomy: bool) -> Block:
+    size = max(width_of(square) for row in squares for square in row) + (4 if roomy else 2)
+    margin = max((width_of([span(label)]) + 1 for label in item.row_labels), default=0)
+    across = max(map(len, squares))
+
+    def rule(ends: str) -> Line:
+        return [Span(" " * margin), Span(ends[0] + ends[1].join(["─" * size] * across) + ends[2], "faint")]
+
+    titles = [part for title in item.columns for part in (Span(" "), *centre([span(title, "dim")], size))]
+    block = [[Span(" " * margin), *titles]] if titles else []
+    for y, row in enumerate(squares):
+        line = pad([span(label, "dim") for label in item.row_labels[y : y + 1]], margin)
+        for square in row + [[]] * (across - len(row)):
+            line += [Span("│", "faint"), *pointing_at(square[0].spot if square else None, centre(square, size))]
+        block += [rule("├┼┤" if y else "╭┬╮"), [*line, Span("│", "faint")]]
+    return [*block, rule("╰┴╯")]
+
+
+def _fitted(columns: Sequence[Sequence[Line]], room: int) -> list[int]:
+    """Column widths within the room. The widest columns give way, and words are broken only at the last."""
+    widths = [max(map(width_of, column)) for column in columns]
+    if sum(widths) <= room:
+        return widths
+    for least in ([max(map(longest_word, column)) for column in columns], [2] * len(widths)):
+        while sum(widths) > room and (slack := [x for x, width in enumerate(widths) if width > least[x]]):
+            widths[max(slack, key=widths.__getitem__)] -= 1
+    return widths
+
+
+def _tabled(item: Grid, symbols: Symbols, width: int) -> Block:
+    rows = [[_cell(cell, symbols) for cell in row] for row in item.rows]
+    figures = {x for row in item.rows for x, cell in enumerate(row) if isinstance(cell, int)}
+    labels = [heading(label, symbols, "bold") for label in item.row_labels]
+    if item.columns:
+        rows.insert(0, [heading(title, symbols) for title in item.columns])
+        labels = [[span(item.label, "dim")], *labels] if labels else []
+    if labels:
+        rows = [[labels[y] if y < len(labels) else [], *row] for y, row in enumerate(rows)]
+        figures = {x + 1 for x in figures}
+    across = max(map(len, rows))
+    rows = [row + [[]] * (across - len(row)) for row in rows]
+    columns = list(zip(*rows, strict=True))
+    gap = 2 if sum(max(map(longest_word, column)) + 2 for column in columns) - 2 <= width else 1
+    widths = _fitted(columns, width - gap * (across - 1))
+    block: Block = []
+    for row in rows:
+        cells = [
+            [[Span(" " * (size - width_of(part))), *part] if x in figures else part for part in wrap(cell, size)]
+            for x, (cell, size) in enumerate(zip(row, widths, strict=True))
+        ]
+        block += beside(cells, widths, " " * gap)
+    return block
+
+
+def grid(item: Grid, symbols: Symbols, width: int, *, roomy: bool) -> Block:
+    """A ruled board if the grid is a field of small squares, and otherwise a table."""
+    cells = [cell for row in item.rows for cell in row]
+    title = wrap([span(item.label, "dim")], width) if item.label else []
+    if not cells:
+        return title
+    is_board = all(isinstance(cell, Space) and not cell.note for cell in cells) or not (item.columns or item.row_labels)
+    if is_board:
+        squares = [[_square(cell, symbols) for cell in row] for row in item.rows]
+        if all(width_of(square) <= _WIDEST_SQUARE for row in squares for square in row):
+            for spacious in (roomy, False):
+                if width_of((board := _ruled(item, squares, roomy=spacious))[-1]) <= width:
+                    return title + board
+    return ([] if item.columns and item.row_labels else title) + _tabled(item, symbols, width)

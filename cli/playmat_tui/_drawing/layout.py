@@ -1,0 +1,165 @@
+"""Arranges a whole view in the room that the terminal gives it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+from itertools import groupby
+
+from playmat.view import Counter, Grid, Item, Note, Panel, Pile, Space, Track, View
+
+from . import boards, cards
+from .cards import Symbols
+from .spans import Block, Line, Span, Spot, beside, flow, joined, pad, span, widest, width_of, wrap
+
+_GUTTER = 3
+_MOST_COLUMNS = 3
+_SPARE_ROWS_TO_GROW = 3
+
+
+class Density(IntEnum):
+    """Which panels get framed cards, from the roomiest way of drawing to the tightest."""
+
+    AIRY = 0
+    ALL_FRAMED = 1
+    OTHERS_SLIM = 2
+    ALL_SLIM = 3
+
+
+@dataclass
+class Drawing:
+    """The table's lines, and each panel with the rows that it takes."""
+
+    lines: Block = field(default_factory=list)
+    panels: list[tuple[Panel, range]] = field(default_factory=list)
+
+
+def _is_stack(item: Item) -> bool:
+    return isinstance(item, Pile) and item.layout == "stack"
+
+
+def _piece(item: Item, symbols: Symbols, width: int, framed: bool) -> Block:
+    match item:
+        case Counter():
+            return wrap(boards.counter(item, symbols), width, 2)
+        case Track():
+            return boards.track(item, width)
+        case Space():
+            return wrap(boards.space(item), width, 2)
+        case Grid():
+            return boards.grid(item, symbols, width, roomy=framed)
+        case Pile(layout="deck"):
+            return wrap(cards.deck(item), width, 2)
+        case Pile():
+            spread_out = cards.laid_out(item, symbols, width) if framed and item.layout == "row" else None
+            return spread_out or cards.named(item, symbols, width)
+        case Note():
+            return [row for text in item.text.splitlines() for row in wrap([span(text, "italic")], width)]
+    return wrap([span(item)], width)
+
+
+def _pieces(items: Sequence[Item], symbols: Symbols, width: int, framed: bool) -> Iterator[Block]:
+    for stacked, run in groupby(items, _is_stack):
+        if stacked:
+            yield cards.stacks([item for item in run if isinstance(item, Pile)], symbols, width, framed=framed)
+        else:
+            yield from (_piece(item, symbols, width, framed) for item in run)
+
+
+def draw_items(items: Sequence[Item], symbols: Symbols, width: int, *, framed: bool) -> Block:
+    """One-line items share lines with their like, and so do taller ones."""
+    pieces = filter(None, _pieces(items, symbols, width, framed))
+    return [row for _, run in groupby(pieces, lambda piece: len(piece) > 1) for row in flow(run, width, _GUTTER)]
+
+
+def title_of(panel: Panel, viewer: str | None, deciding: Sequence[str]) -> Line:
+    own = panel.owner is not None and panel.title.startswith(panel.owner)
+    marker = Span("▶" if own and panel.owner in deciding else "", "accent")
+    you = Span("(you)" if own and panel.owner == viewer else "", "dim")
+    spot = Spot(panel, (panel.owner,) if own and panel.owner else ())
+    return joined([[marker], [span(panel.title, f"name bold {panel.colour}", spot)], [you]])
+
+
+class Layout:
+    """Draws one game's table, move after move.
+
+    It remembers how wide each panel has been and how tightly it drew, so that the table does not rearrange itself
+    whenever a hand grows or shrinks.
+    """
+
+    def __init__(self) -> None:
+        self._room = (0, 0)
+        self._density = Density.AIRY
+        self._needs: dict[tuple[object, bool], int] = {}
+        self._bodies: dict[tuple[int, int, bool], tuple[Panel, Block]] = {}
+
+    def draw(self, view: View, viewer: str | None, deciding: Sequence[str], width: int, height: int) -> Drawing:
+        if self._room != (width, height):
+            self._room, self._density, self._needs, self._bodies = (width, height), Density.AIRY, {}, {}
+        owners = list(dict.fromkeys([None, viewer, *(panel.owner for panel in view.panels)]))
+        panels = sorted(view.panels, key=lambda panel: owners.index(panel.owner))
+        for density in Density:
+            drawing = self._arrange(panels, view.symbols, viewer, deciding, density)
+            if len(drawing.lines) + (_SPARE_ROWS_TO_GROW if density < self._density else 0) <= height:
+                break
+        else:
+            drawing = self._arrange(panels, view.symbols, viewer, deciding, Density.ALL_SLIM)
+        self._density = density
+        return drawing
+
+    def _body(self, index: int, panel: Panel, symbols: Symbols, width: int, framed: bool) -> Block:
+        known = self._bodies.get((index, width, framed))
+        if known is None or known[0] != panel:
+            known = self._bodies[index, width, framed] = panel, draw_items(panel.items, symbols, width, framed=framed)
+            for spot in {part.spot for line in known[1] for part in line if part.spot}:
+                spot.owner = panel.owner
+        return known[1]
+
+    def _arrange(
+        self, panels: list[Panel], symbols: Symbols, viewer: str | None, deciding: Sequence[str], density: Density
+    ) -> Drawing:
+        width = self._room[0]
+        tightest = {True: Density.OTHERS_SLIM, False: Density.ALL_FRAMED}
+        framed = [density <= tightest[panel.owner in (None, viewer)] for panel in panels]
+        titles = [title_of(panel, viewer, deciding) for panel in panels]
+        keys = []
+        for index, panel in enumerate(panels):
+            # Opponents' panels of one kind are given one width, so that they are laid out alike.
+            kind = panel.title.replace(panel.owner, "") if panel.owner else panel.title
+            keys.append(key := ((kind, panel.owner == viewer), framed[index]))
+            body = self._body(index, panel, symbols, width, framed[index])
+            need = max(widest(body), width_of(titles[index]) + width_of([span(panel.note)]) + 6)
+            self._needs[key] = max(self._needs.get(key, 0), min(need, width))
+        drawing = Drawing()
+        for shelf, widths in _shelves([self._needs[key] for key in keys], [p.owner for p in panels], viewer, width):
+            blocks = [
+                _heading(titles[i], panels[i].note, size) + self._body(i, panels[i], symbols, size, framed[i])
+                for i, size in zip(shelf, widths, strict=True)
+            ]
+            drawing.lines += [[]] if drawing.lines and density == Density.AIRY else []
+            top = len(drawing.lines)
+            drawing.lines += blocks[0] if len(blocks) == 1 else beside(blocks, widths, " " * _GUTTER)
+            drawing.panels += [(panels[i], range(top, top + len(b))) for i, b in zip(shelf, blocks, strict=True)]
+        return drawing
+
+
+def _heading(title: Line, note: str, width: int) -> Block:
+    line = [Span("─ ", "faint"), *joined([title, [span(note)]], " ─ ", "faint")]
+    *rows, last = wrap(line, width, 2)
+    return [*rows, pad([*last, Span(" ")], width, "─", "faint") if width_of(last) < width else last]
+
+
+def _shelves(
+    needs: list[int], owners: list[str | None], viewer: str | None, width: int
+) -> Iterator[tuple[list[int], list[int]]]:
+    """The panels that go side by side, with their widths. Shared, own and other players' panels keep apart."""
+    shelves: list[list[int]] = []
+    for _, run in groupby(range(len(needs)), lambda index: (owners[index] is None, owners[index] == viewer)):
+        shelves.append([])
+        for index in run:
+            taken = sum(needs[other] + _GUTTER for other in shelves[-1])
+            if taken + needs[index] > width or len(shelves[-1]) == _MOST_COLUMNS:
+                shelves.append([])
+            shelves[-1].append(index)
+    for shelf in shelves:
+        spare = width - sum(needs[index] for index in shelf) - _GUTTER * (len(shelf) - 1)
+        yield shelf, [needs[index] + (spare + place) // len(shelf) for place, index in enumerate(shelf)]

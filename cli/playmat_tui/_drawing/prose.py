@@ -1,0 +1,174 @@
+"""The running text beside the table: details of a thing or a choice, the log, and the scores."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from playmat import Choice, LogLine, Topic
+from playmat.view import Counter, Face, Grid, Panel, Pile, Space, Track, View
+
+from . import boards
+from .cards import ARROWS, chip, size_of, tally
+from .spans import Block, Line, Span, Spot, clean, joined, pad, span, wrap
+
+
+def _things(panels: Iterable[Panel]) -> Iterator[Face | Pile | Counter | Track | Space]:
+    for item in (item for panel in panels for item in panel.items):
+        if isinstance(item, Grid):
+            yield from (cell for row in item.rows for cell in row if isinstance(cell, Face | Space))
+        elif isinstance(item, Pile | Counter | Track | Space):
+            yield item
+            yield from item.faces if isinstance(item, Pile) else ()
+
+
+def _any_of(words: Iterable[str]) -> re.Pattern[str]:
+    choices = "|".join(map(re.escape, sorted(filter(None, words), key=len, reverse=True))) or "(?!)"
+    return re.compile(rf"(?<!\w)({choices})(?!\w)")
+
+
+def paragraphs(lines: Iterable[Line], width: int) -> Block:
+    """The lines wrapped, with a hanging indent after a bullet."""
+    return [row for line in lines for row in wrap(line, width, 2 if line and line[0].text == "• " else 0)]
+
+
+class Narrator:
+    """Describes things with the help of one rulebook and the table as one player sees it."""
+
+    def __init__(self, topics: Sequence[Topic], players: Sequence[str]) -> None:
+        self.topics = topics
+        self._by_id = {topic.id: topic for topic in topics}
+        self._by_title = {clean(topic.title): topic for topic in topics if topic.kind not in ("rule", "keyword")}
+        self._players = set(players)
+        self._names = _any_of([*self._by_title, *players])
+        self.see(View([]))
+
+    def see(self, view: View, player: str | None = None) -> None:
+        """Takes in the table. Of several things with one ref, the player's own is meant."""
+        self._symbols = view.symbols
+        own_last = sorted(view.panels, key=lambda panel: panel.owner == player)
+        self._on_table = {thing.ref: thing for thing in _things(own_last) if thing.ref}
+        self._symbol_names = _any_of(view.symbols)
+
+    def topic_named(self, text: str) -> Topic | None:
+        """The entry for the card that a text such as the source of a question names."""
+        found = (self._by_title.get(name) for name in self._names.findall(text))
+        return self._by_id.get(text) or next(filter(None, found), None)
+
+    def describe(self, thing: object) -> list[Line]:
+        """All that may be known of a thing on the table or an entry of the rulebook, a paragraph to a line."""
+        if isinstance(thing, Topic):
+            shown = self._on_table.get(thing.id)
+            return self.describe(shown) if isinstance(shown, Face) else self._entry(thing)
+        if isinstance(thing, Pile):
+            return self._pile(thing)
+        if isinstance(thing, Face):
+            topic = self._by_id.get(thing.ref)
+            title = joined([[span(thing.name, f"bold {thing.colour}")], [span(", ".join(thing.marks), "dim")]], "  ")
+            if topic:
+                return [title, *self._entry(topic)[1:]]
+            icons = joined([boards.heading(icon, self._symbols, "") for icon in thing.icons], "  ")
+            facts = [[span(thing.corner)], icons, [span("Face down." if thing.hidden else thing.text)]]
+            return [title, *(line for line in facts if any(part.text for part in line))]
+        if isinstance(thing, Counter | Track | Space):
+            topic = self._by_id.get(thing.ref)
+            title = [span(topic.title if topic and not thing.label else thing.label, "bold")]
+            facts = [[span(fact)] for fact in (_standing(thing), thing.note) if fact]
+            return [title, *facts, *(self._entry(topic)[topic.title == title[0].text :] if topic else [])]
+        if isinstance(thing, Panel):
+            return [[span(thing.title, f"bold {thing.colour}")], [span(thing.note)]]
+        return []
+
+    def _entry(self, topic: Topic) -> list[Line]:
+        title = [span(topic.title, "bold")]
+        title += [span(f"  {topic.id}", "dim")] if topic.kind == "rule" and topic.id != topic.title else []
+        lines = [title, *(self._with_symbols(text) for text in topic.text.splitlines())]
+        lines += [[Span("• ", "dim"), span(ruling, "dim")] for ruling in topic.rulings]
+        return lines + ([[Span("Assumed: ", "accent"), span(topic.assumed, "dim")]] if topic.assumed else [])
+
+    def _with_symbols(self, text: str) -> Line:
+        parts = self._symbol_names.split(text)
+        return [span(part, self._symbols[part].colour if index % 2 else "") for index, part in enumerate(parts)]
+
+    def _pile(self, pile: Pile) -> list[Line]:
+        splay = f"splayed {pile.splay} {ARROWS[pile.splay]}" if pile.splay else ""
+        facts = [[span(f"{size_of(pile)} in all")], [Span(splay)], tally(pile.icons, self._symbols), [span(pile.note)]]
+        lines = [joined([[span(pile.label, f"bold {pile.colour}")], joined(facts, ", ")], ": ")]
+        stacked = pile.layout == "stack" and bool(pile.faces)
+        if faces := pile.faces[stacked:]:
+            names = joined([chip(face, self._symbols) for face in faces], ", ")
+            lines.append([Span("Beneath: " if stacked else "", "dim"), *names])
+        if stacked:
+            return [*self.describe(pile.faces[0]), [], *lines]
+        return lines + (self._entry(self._by_id[pile.ref]) if pile.ref in self._by_id else [])
+
+    def choice(self, choice: Choice, *, available: bool = True, source: str = "") -> list[Line]:
+        """What a choice does or why it cannot be had, then what it is about, then the card that asks."""
+        lines = [[span(choice.text, "bold accent" if available else "bold")]]
+        if choice.detail:
+            detail = [[span(text)] for text in choice.detail.splitlines()]
+            lines += detail if available else [[Span("Not now: ", "red"), *joined(detail)]]
+        named = [topic.id for topic in [self.topic_named(choice.text)] if topic and not choice.about]
+        asking = [topic.id for topic in [self.topic_named(source)] if topic]
+        for ref in dict.fromkeys([*choice.about, *named, *asking]):
+            if about := self.describe(self._on_table.get(ref) or self._by_id.get(ref)):
+                repeats_title = len(lines) == 1 and about[0][0].text == choice.text
+                lines = about if repeats_title else [*lines, *([[]] if len(lines) > 2 else []), *about]
+        return lines
+
+    def group(self, choices: Sequence[Choice]) -> list[Line]:
+        """The choices that a group holds, then what all of them are about."""
+        shared = [ref for ref in choices[0].about if all(ref in choice.about for choice in choices)]
+        about = [line for ref in shared for line in self.describe(self._on_table.get(ref) or self._by_id.get(ref))]
+        return [*self.options(choices, []), *about]
+
+    def options(self, offered: Sequence[Choice], barred: Sequence[Choice]) -> list[Line]:
+        """Choices in a line each, with what they do or why they cannot be had."""
+        lines = [[Span("• "), *joined([[span(c.text, "bold accent")], [span(c.detail)]], ": ")] for c in offered]
+        lines += [[Span("• "), span(c.text, "bold"), Span(" Not now: ", "red"), span(c.detail)] for c in barred]
+        return [*lines, []] if lines else []
+
+    def log(self, lines: Sequence[LogLine], news: int | None, width: int, caption: str) -> Block:
+        """The log, with a captioned bar beside what happened from move `news` on."""
+        block: Block = []
+        marked = False
+        for line in lines:
+            if not marked and news is not None and line.at >= news:
+                marked = True
+                block += [pad([Span(f"┏ {caption} ", "accent")], width, "─", "faint")] if block else []
+            margin = Span("┃ ", "accent") if marked else Span("  ")
+            words = self._sentence(line.text, "bold" if line.is_move else "" if marked or news is None else "dim")
+            block += [[margin, *row] for row in wrap([Span("" if line.is_move else " "), *words], width - 2, 3)]
+        return block
+
+    def _sentence(self, text: str, ink: str) -> Line:
+        line = []
+        for index, part in enumerate(self._names.split(clean(text))):
+            if index % 2 and part not in self._players:
+                topic = self._by_title[part]
+                colour = getattr(self._on_table.get(topic.id), "colour", "")
+                line.append(Span(part, f"{ink} italic {colour}", Spot(topic)))
+            else:
+                line.append(Span(part, ink))
+        return line
+
+
+def _standing(thing: Counter | Track | Space) -> str:
+    if isinstance(thing, Counter):
+        return str(thing.value)
+    if isinstance(thing, Track):
+        return "" if thing.position is None else "".join(f"At {step}." for step in thing.steps[thing.position :][:1])
+    return "Closed." if thing.closed else f"Here: {', '.join(thing.occupants)}." if thing.occupants else "Free."
+
+
+def score_sheet(scores: Mapping[str, Mapping[str, int]], winners: Sequence[str], width: int) -> Block:
+    """Everybody's points, line by line, with a total if there is more than one line."""
+    labels = list(dict.fromkeys(label for lines in scores.values() for label in lines))
+    rows = [[lines.get(label, 0) for lines in scores.values()] for label in labels]
+    if len(labels) > 1:
+        labels.append("Total")
+        rows.append([sum(lines.values()) for lines in scores.values()])
+    columns = [f"★ {name}" if name in winners else name for name in scores]
+    titles = [label[:1].upper() + label[1:] for label in labels]
+    block = boards.grid(Grid(rows, columns=columns, row_labels=titles), {}, width, roomy=False)
+    if len(labels) > 1:
+        block[-1:] = [[Span("─" * sum(len(part.text) for part in block[-1]), "faint")], block[-1]]
+    return block

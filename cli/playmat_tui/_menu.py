@@ -1,0 +1,139 @@
+"""A question as a list to pick from: grouped when long, and narrowed by typing or by pointing at the table."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from playmat import Choice, Question
+from playmat._questions import PASS
+from playmat._text import fold
+
+LONGEST_UNGROUPED = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A row of a list. A `barred` one can be looked at but not taken, and a `heading` not even that."""
+
+    label: str
+    value: object = None
+    note: str = ""
+    kind: Literal["plain", "group", "barred", "heading"] = "plain"
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """The choices of one kind, folded into one row."""
+
+    name: str
+    choices: tuple[Choice, ...]
+
+    @property
+    def about(self) -> tuple[str, ...]:
+        """What all its choices are about or, failing that, what each is chiefly about."""
+        shared = [ref for ref in self.choices[0].about if all(ref in choice.about for choice in self.choices)]
+        return tuple(shared or (ref for choice in self.choices for ref in choice.about[:1]))
+
+
+def _fit(choice: Choice, typed: str) -> int | None:
+    """How well the typed words fit a choice, 0 being best."""
+    text, wanted = fold(choice.text), fold(typed).split()
+    if choice.text == typed.strip():
+        return 0
+    if text.split() == wanted:
+        return 1
+    words = text.replace(",", " ").split()
+    for rank, pool in enumerate((words, words + fold(choice.detail).split()), 2):
+        if all(any(word.startswith(want.strip(",")) for word in pool) for want in wanted):
+            return rank
+    return 4 if all(want in text for want in wanted) else None
+
+
+def _mentions(choice: Choice, refs: Iterable[str]) -> bool:
+    return any(ref in choice.about or f" {fold(ref)} " in f" {fold(choice.text)} " for ref in refs)
+
+
+class Menu:
+    """One question, and how far the player has narrowed it down."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+        self.typed = ""
+        self.group = ""
+        self.pointed: tuple[str, ...] = ()
+        self.worths: Mapping[str, str] = {}
+        """The hint: a figure for each move, best first."""
+
+    def about(self, refs: Sequence[str]) -> list[Choice]:
+        return [choice for choice in self.question.choices if any(ref in choice.about for ref in refs)]
+
+    def barred_about(self, refs: Sequence[str]) -> list[Choice]:
+        return [choice for choice in self.question.unavailable if _mentions(choice, refs)]
+
+    def point_at(self, refs: tuple[str, ...]) -> None:
+        self.typed, self.group, self.pointed = "", "", refs
+
+    def widen(self) -> bool:
+        """Drops the latest narrowing, if there is any."""
+        if self.typed:
+            self.typed = ""
+        elif self.group:
+            self.group = ""
+        elif self.pointed:
+            self.pointed = ()
+        elif self.worths:
+            self.worths = {}
+        else:
+            return False
+        return True
+
+    def entries(self) -> list[Entry]:
+        offered, barred = list(self.question.choices), list(self.question.unavailable)
+        if self.pointed:
+            offered, barred = self.about(self.pointed), self.barred_about(self.pointed)
+        if self.group:
+            offered = [choice for choice in offered if choice.group == self.group]
+            barred = [choice for choice in barred if choice.text.startswith(f"{self.group} ")]
+        if self.worths:
+            ranks = {move: rank for rank, move in enumerate(self.worths)}
+            offered.sort(key=lambda choice: ranks.get(choice.move, len(ranks)))
+        if self.typed.strip():
+            offered, barred = self._matching(offered), self._matching(barred)
+        rows = [self._entry(choice) for choice in offered]
+        if len(offered) > LONGEST_UNGROUPED and not (self.typed or self.group or self.worths):
+            rows = self._grouped(offered) or rows
+            folded = tuple(f"{row.label} " for row in rows if row.kind == "group")
+            barred = [choice for choice in barred if not choice.text.startswith(folded)]
+        return rows + [Entry(choice.text, choice, choice.detail, "barred") for choice in barred]
+
+    def _matching(self, choices: list[Choice]) -> list[Choice]:
+        fits = [(fit, choice) for choice in choices if (fit := _fit(choice, self.typed)) is not None]
+        in_names = [pair for pair in fits if pair[0] <= 2]
+        return [choice for _, choice in sorted(in_names or fits, key=lambda pair: pair[0])]
+
+    def _entry(self, choice: Choice) -> Entry:
+        if worth := self.worths.get(choice.move):
+            return Entry(f"{worth} {choice.text}", choice, choice.detail)
+        if choice.text == PASS and not choice.detail and not self.question.top_level:
+            return Entry(PASS, choice, "pick no more" if self.question.picked else "decline")
+        return Entry(choice.text, choice, choice.detail)
+
+    def _grouped(self, choices: list[Choice]) -> list[Entry]:
+        """One row for each group, or none if that would not shorten the list or would leave nothing to choose."""
+        groups: dict[str, list[Choice]] = {}
+        for choice in choices:
+            groups.setdefault(choice.group or choice.move, []).append(choice)
+        rows = [
+            Entry(name, Group(name, tuple(members)), _members(name, members), "group")
+            if len(members) > 1
+            else self._entry(members[0])
+            for name, members in groups.items()
+        ]
+        return rows if len(rows) > 1 else []
+
+
+def _members(name: str, choices: Sequence[Choice]) -> str:
+    """What tells the choices of a group apart: their texts, less the words that all begin with."""
+    texts = [choice.text.split() for choice in choices]
+    shared = next((n for n, words in enumerate(zip(*texts, strict=False)) if len(set(words)) > 1), len(name.split()))
+    return ", ".join(" ".join(words[shared:] or words) for words in texts)

@@ -1,0 +1,62 @@
+"""The help pages: keys with what they do, under headings that have no key."""
+
+from collections.abc import Sequence
+
+from .._drawing.spans import Block, Span, wrap
+from .dialogs import Page
+
+Keys = Sequence[tuple[str, str]]
+_LOOKING = (
+    ("", "Looking around"),
+    ("Tab", "go from the list to the details, the log and the table; Esc comes back"),
+    ("PgUp PgDn", "scroll the table; or click a name in the bar beneath it"),
+    ("point", "read any card or space: with the mouse, or with the arrows on the table"),
+    ("Space", "on the table, or a right click: open a card, or a stack card by card"),
+    ("", "Any time"),
+    ("/", "search the rules and cards"),
+    ("Ctrl+L", "the whole log"),
+    ("Ctrl+S", "the score, line by line"),
+    ("Ctrl+N", "the menu: start screen, theme"),
+    ("Ctrl+Q", "quit"),
+)
+PLAYING = (
+    ("", "Deciding (every move is saved)"),
+    ("↑ ↓ Enter", "pick from the list, or click an entry; ✕ marks one that the rules bar"),
+    ("→ ←", "open and close a group ▸"),
+    ("letters", "filter the list by the first letters of any words; Esc clears"),
+    ("click", "an underlined thing on the table to list its moves, and again to play"),
+    ("Ctrl+Z", "undo, back to your previous decision"),
+    ("Ctrl+T", "a hint: the moves ranked, as a bot in your seat sees them"),
+    *_LOOKING,
+)
+REPLAYING = (
+    ("", "Replaying"),
+    ("→ ←", "one move forward or back; with Shift, ten"),
+    ("Home End", "the start or the end; or click the line under the move number"),
+    ("V", "see the game as the next player, an onlooker or the referee"),
+    ("P", "play on from here in a new game; the file stays as it is"),
+    *_LOOKING,
+)
+STARTING = (
+    ("", "Choosing a game"),
+    ("↑ ↓", "go through the list; or click an entry"),
+    ("Enter", "continue a saved game, or go to a new game's Start button"),
+    ("Tab", "go through the seats, modules and options; Space ticks a box or opens a list"),
+    ("Esc", "back to the list"),
+    ("Ctrl+G", "start or continue the highlighted game, from anywhere"),
+    ("Ctrl+T", "change the theme"),
+    ("Ctrl+Q", "quit"),
+)
+
+
+def help_page(keys: Keys) -> Page:
+    margin = max(len(key) for key, _ in keys) + 2
+
+    def draw(width: int) -> Block:
+        block: Block = []
+        for key, text in keys:
+            line = [Span(key.ljust(margin), "bold"), Span(text)]
+            block += wrap(line, width, margin) if key else [[], [Span(text, "bold accent")]]
+        return block[1:]
+
+    return Page("Help", draw)

@@ -1,0 +1,162 @@
+"""The form for a new game, made from what its plugins declare."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from textual import on
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.content import Content
+from textual.message import Message
+from textual.widget import Widget
+from textual.widgets import Button, Checkbox, Input, Label, Select, Static
+
+from playmat import Game, Module, Option, PlaymatError, SetupError
+from playmat._origin import DEFAULT_NAMES
+from playmat._text import quote
+from playmat.bots import DEFAULT_BOT
+from playmat.scripts._sitting import Sitting
+
+from .._drawing.spans import clean
+
+_PERSON = ""
+_MOST_SEATS = 20
+
+
+def _text(text: object, classes: str = "") -> Static:
+    return Static(Content(clean(str(text))), classes=classes)
+
+
+def _summary(plugin: type) -> str:
+    return " ".join((plugin.__doc__ or "").strip().split("\n\n")[0].split())
+
+
+def _select(choices: Iterable[tuple[object, Any]], value: object, classes: str = "") -> Select[Any]:
+    options = [(Content(clean(str(label))), choice) for label, choice in choices]
+    return Select(options, value=value, allow_blank=False, compact=True, classes=classes)
+
+
+def _row(label: str, *controls: Widget) -> Horizontal:
+    return Horizontal(Label(Content(clean(label))), *controls, classes="row")
+
+
+class Tick(Checkbox):
+    """A checkbox that shows its state by a mark, and not by colour alone."""
+
+    def __init__(self, label: str, value: bool = False) -> None:
+        super().__init__(Content(clean(label)), value, compact=True)
+
+    def render(self) -> Content:
+        return Content.assemble("[x] " if self.value else "[ ] ", self.label)
+
+
+def _control(option: Option) -> Tick | Select[Any] | Input:
+    default = option.default
+    if isinstance(default, bool):
+        return Tick("", default)
+    if isinstance(default, tuple):
+        return Input(", ".join(default), placeholder=", ".join(map(str, option.choices)), compact=True)
+    if option.choices:
+        choices = option.choices if default in option.choices else [default, *option.choices]
+        return _select(((choice, choice) for choice in choices), default)
+    return Input(str(default), compact=True)
+
+
+class NewGame(Vertical):
+    """Posts `Begun` once its settings have made a game; what is wrong with them is shown beside the button."""
+
+    BINDINGS = [("down", "app.focus_next"), ("up", "app.focus_previous")]
+
+    @dataclass
+    class Begun(Message):
+        sitting: Sitting
+
+    def __init__(self, game: type[Game[Any]], modules: Sequence[type[Module]], bots: Sequence[str]) -> None:
+        super().__init__()
+        self.game = game
+        counts = (game.seats if isinstance(game.seats, range) else [game.seats])[:_MOST_SEATS]
+        self.count = _select(((count, count) for count in counts), counts[0])
+        self.count.disabled = len(counts) == 1
+        kinds = [("person", _PERSON), *((f"bot: {name}", name) for name in bots)]
+        opponent = DEFAULT_BOT if DEFAULT_BOT in bots else next(iter(bots), _PERSON)
+        names = [*DEFAULT_NAMES, *(f"Player {n + 1}" for n in range(len(DEFAULT_NAMES), counts[-1]))]
+        self.seats = [
+            (Input(name, compact=True), _select(kinds, opponent if seat else _PERSON, "kind"))
+            for seat, name in enumerate(names[: counts[-1]])
+        ]
+        self._seat_rows = [_row(f"Seat {number}", *seat) for number, seat in enumerate(self.seats, 1)]
+        self.modules = {m: Tick(m.title or m.name.title()) for m in modules if m.extends == game.name}
+        self.options = {
+            (plugin, key): _control(option)
+            for plugin in (game, *self.modules)
+            for key, option in plugin.options.items()
+        }
+        self._option_rows: list[tuple[type, Widget]] = []
+        self.seed = Input(placeholder="a fresh deal", compact=True)
+        self.complaint = _text("", "complaint")
+
+    def compose(self) -> ComposeResult:
+        with VerticalScroll(can_focus=False):
+            if summary := _summary(self.game):
+                yield _text(summary, "help")
+            yield _text("Seats", "heading")
+            yield _row("Players", self.count)
+            yield from self._seat_rows
+            if self.modules:
+                yield _text("Modules", "heading")
+                yield from self.modules.values()
+            yield _text("Options", "heading")
+            for (plugin, key), control in self.options.items():
+                about = [_text(text, "help option") for text in [plugin.options[key].help] if text]
+                row = Vertical(_row(key.replace("_", " ").capitalize(), control), *about, classes="rows")
+                self._option_rows.append((plugin, row))
+                yield row
+            yield _row("Seed", self.seed)
+        yield self.complaint
+        yield Horizontal(Button("Start the game", "primary", id="begin", compact=True), classes="buttons")
+
+    def on_mount(self) -> None:
+        self._show_what_applies()
+
+    def _is_in(self, plugin: type) -> bool:
+        return plugin not in self.modules or self.modules[plugin].value
+
+    @on(Select.Changed)
+    @on(Checkbox.Changed)
+    def _show_what_applies(self) -> None:
+        for seat, row in enumerate(self._seat_rows):
+            row.display = seat < (self.count.selection or 0)
+        for plugin, option_row in self._option_rows:
+            option_row.display = self._is_in(plugin)
+        self.complaint.display = False
+
+    @on(Button.Pressed)
+    @on(Input.Submitted)
+    def begin(self) -> None:
+        seats = [(name.value.strip(), kind.selection) for name, kind in self.seats[: self.count.selection]]
+        options = {
+            key: control.value
+            for (plugin, key), control in self.options.items()
+            if self._is_in(plugin) and control.value != plugin.options[key].default
+        }
+        try:
+            sitting = Sitting.start(
+                self.game.name,
+                [name for name, _ in seats],
+                {name: bot for name, bot in seats if bot},
+                seed=self._seed(),
+                modules=[module.name for module in self.modules if self._is_in(module)],
+                options=options,
+            )
+        except PlaymatError as error:
+            self.complaint.update(Content(clean(str(error))))
+            self.complaint.display = True
+        else:
+            self.post_message(self.Begun(sitting))
+
+    def _seed(self) -> int | None:
+        typed = self.seed.value.strip()
+        if typed and not (typed.removeprefix("-").isdecimal() and len(typed) <= 18):
+            raise SetupError(f"A seed is a whole number of up to 18 digits, not {quote(typed)}.")
+        return int(typed) if typed else None

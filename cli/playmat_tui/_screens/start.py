@@ -1,0 +1,171 @@
+"""The start screen: games to continue, games to begin, and plugins that could not be loaded."""
+
+from functools import partial
+from typing import TYPE_CHECKING, Any, cast
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Container, Horizontal
+from textual.content import Content
+from textual.screen import Screen
+from textual.widget import Widget
+from textual.widgets import Button, Footer, Static
+
+from playmat import PlaymatError, __version__
+from playmat._registry import Kind, installed
+from playmat.scripts import open_game
+from playmat.scripts._sitting import Autosave, Sitting, autosaves
+
+from .._drawing.spans import Span, clean
+from .._menu import Entry
+from .._widgets.canvas import Canvas
+from .._widgets.picker import Picker
+from .dialogs import Dialog, text_painter
+from .keys import STARTING, help_page
+from .new_game import NewGame
+
+if TYPE_CHECKING:
+    from .._app import Playmat
+
+_ABOVE_NEW_GAMES = 3
+
+
+def _load(kind: Kind, failures: list[Entry]) -> list[Any]:
+    plugins = []
+    for entry in installed(kind):
+        try:
+            plugins.append(entry.load())
+        except PlaymatError as error:
+            failures.append(Entry(entry.name, error, kind, "barred"))
+    return plugins
+
+
+class StartScreen(Screen[None]):
+    """A list on the left, and on the right what its highlighted entry needs or is."""
+
+    AUTO_FOCUS = "Picker"
+    BINDINGS = [
+        Binding("escape", "focus_list", show=False),
+        Binding("ctrl+g", "begin", "Start or continue"),
+        Binding("ctrl+t", "theme", "Theme"),
+        Binding("question_mark,f1", "help", "Help", key_display="?"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        failures: list[Entry] = []
+        games, self._modules = _load("game", failures), _load("module", failures)
+        self._bots = [bot.name for bot in _load("bot", failures)]
+        self._titles = {game.name: game.title or game.name.title() for game in games}
+        saves = autosaves()
+        unfinished = [self._saved(save) for save in saves if not save.over]
+        sections = {
+            "Continue": unfinished[:_ABOVE_NEW_GAMES],
+            "New game": [Entry(self._titles[game.name], game) for game in games],
+            "Could not be loaded": failures,
+            "Older games": unfinished[_ABOVE_NEW_GAMES:],
+            "Finished": [self._saved(save) for save in saves if save.over],
+        }
+        entries = [
+            entry
+            for title, listed in sections.items()
+            if listed
+            for entry in (Entry("", kind="heading"), Entry(title, kind="heading"), *listed)
+        ]
+        self.list = Picker(entries[1:], id="games", hovers=False)
+        self._pane = Container(id="pane")
+        self._pages: dict[int, Widget] = {}
+
+    @property
+    def playmat(self) -> "Playmat":
+        return cast("Playmat", self.app)
+
+    def _saved(self, save: Autosave) -> Entry:
+        return Entry(self._titles.get(save.game, save.game), save, f"{save.modified:%d %b %H:%M}")
+
+    def compose(self) -> ComposeResult:
+        title = [Span(" Playmat ", "bold accent"), Span(__version__, "dim"), Span("  Tabletop games, refereed")]
+        yield Canvas(lambda width: [title], id="top", classes="bar")
+        with Horizontal():
+            yield self.list
+            yield self._pane
+        yield Footer(show_command_palette=False, compact=True)
+
+    async def on_mount(self) -> None:
+        await self._turn_page()
+
+    async def on_picker_moved(self) -> None:
+        await self._turn_page()
+
+    async def _turn_page(self) -> Widget | None:
+        """Each entry keeps its page, so that a half-filled form survives a look at another game."""
+        entry, index = self.list.current, self.list.index
+        if entry is None:
+            await self._pane.mount(Static("No game is installed."))
+            return None
+        self._pane.border_title = Content(clean(entry.label))
+        for other, page in self._pages.items():
+            page.display = other == index
+        if index not in self._pages:
+            self._pages[index] = self._page(entry.value)
+            await self._pane.mount(self._pages[index])
+        return self._pages[index]
+
+    def _page(self, value: object) -> Widget:
+        if isinstance(value, type):
+            return NewGame(value, self._modules, self._bots)
+        if not isinstance(value, Autosave):
+            return Canvas(text_painter(str(value)))
+        seats = [f"  {name}  ({value.bots.get(name, 'person')})" for name in value.players]
+        modules = [f"With {', '.join(value.modules)}", ""] if value.modules else []
+        state = f"{'Finished after' if value.over else 'Stands at'} {value.played} moves"
+        text = text_painter(*modules, *seats, "", f"{state}, saved {value.modified:%d %B %Y, %H:%M}", str(value.path))
+        buttons = Horizontal(
+            Button("See the result" if value.over else "Continue", "primary", name="continue", compact=True),
+            Button("Replay", name="replay", compact=True),
+            classes="buttons",
+        )
+        return Container(Canvas(text, classes="bar summary"), buttons)
+
+    async def on_picker_taken(self, event: Picker.Taken) -> None:
+        page = await self._turn_page()
+        if isinstance(page, NewGame):
+            page.query_one("#begin").focus()
+        elif event.by_key:
+            self.action_begin()
+
+    def action_begin(self) -> None:
+        entry, page = self.list.current, self._pages.get(self.list.index)
+        if isinstance(page, NewGame):
+            page.begin()
+        elif entry and isinstance(entry.value, Autosave):
+            self._open(entry.value, replay=False)
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        if (entry := self.list.current) and isinstance(entry.value, Autosave):
+            self._open(entry.value, replay=event.button.name == "replay")
+
+    def _open(self, save: Autosave, *, replay: bool) -> None:
+        try:
+            if replay:
+                opened = open_game(save.path)
+                go = partial(self.playmat.replay, opened.match, opened.bots)
+            else:
+                go = partial(self.playmat.play, Sitting.resume(save.path))
+        except PlaymatError as error:
+            self.app.push_screen(Dialog("This game cannot be opened", text_painter(str(error))))
+        else:
+            go()
+
+    def on_new_game_begun(self, event: NewGame.Begun) -> None:
+        if self.is_active:
+            self.playmat.play(event.sitting)
+
+    def action_focus_list(self) -> None:
+        self.list.focus()
+
+    def action_theme(self) -> None:
+        self.playmat.choose_theme()
+
+    def action_help(self) -> None:
+        self.app.push_screen(help_page(STARTING))

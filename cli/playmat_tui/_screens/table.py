@@ -1,0 +1,280 @@
+"""What playing and replaying share: the table, the list beside it, the details and the log."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
+
+from textual import events, on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Container, Vertical
+from textual.content import Content
+from textual.screen import Screen
+from textual.widgets import Footer
+
+from playmat import Match, RuleError, Topic
+from playmat._text import fold, join
+from playmat.scripts._lookup import search
+from playmat.view import Face, Note, Panel, Pile, View
+
+from .._drawing.prose import Narrator, paragraphs, score_sheet
+from .._drawing.spans import Block, Line, Span, Spot, clean, clip, joined, span, spread, width_of, wrap
+from .._menu import Entry
+from .._widgets.canvas import Canvas, LogView
+from .._widgets.picker import Picker
+from .._widgets.table import TableView
+from .dialogs import Browser, Dialog, Page
+from .keys import Keys, help_page
+
+if TYPE_CHECKING:
+    from .._app import Playmat
+
+T = TypeVar("T")
+_WIDE, _TALL = 110, 32
+_RECENT_MOVES = 30
+
+
+def title_of(match: Match) -> str:
+    return match.rules.game.title or match.rules.game.name.title()
+
+
+class TableScreen(Screen[None]):
+    """Shows `match` as `viewer` may see it: a player, or with None an onlooker."""
+
+    AUTO_FOCUS = "#choices"
+    BINDINGS = [
+        Binding("slash,f2", "rules", "Rules", key_display="/"),
+        Binding("ctrl+l", "log", "Log"),
+        Binding("ctrl+s", "scores", "Score"),
+        Binding("question_mark,f1", "help", "Help", key_display="?"),
+        Binding("ctrl+n", "menu", "Menu"),
+        Binding("pageup", "page(-1)", show=False, priority=True),
+        Binding("pagedown", "page(1)", show=False, priority=True),
+    ]
+    KEYS: ClassVar[Keys] = ()
+    NEWS_CAPTION = ""
+
+    def __init__(self, match: Match) -> None:
+        super().__init__()
+        self.match = match
+        self.viewer: str | None = None
+        self.sees_all = False
+        self.news: int | None = None
+        self.table, self.choices = TableView(id="table"), Picker(id="choices")
+        self.details, self.recent = Canvas(id="details"), LogView(id="log")
+        self.prompt, self.asking = Canvas(id="prompt", classes="bar"), Vertical(id="asking")
+        self._top, self._index = Canvas(id="top", classes="bar"), Canvas(self._draw_index, id="index", classes="bar")
+        self._own = Canvas(self._draw_own, id="own", classes="bar")
+        self._one_pane = False
+        self._log_first = False
+        self._topics_broke: RuleError | None = None
+        try:
+            topics = match._guarded(lambda: match.rules.topics)
+        except RuleError as error:
+            topics, self._topics_broke = (), error
+        self.narrator = Narrator(topics, match.players)
+
+    @property
+    def playmat(self) -> "Playmat":
+        return cast("Playmat", self.app)
+
+    def compose(self) -> ComposeResult:
+        yield self._top
+        with Container(id="room"):
+            with Vertical(id="board"):
+                yield self.table
+                yield self._own
+                yield self._index
+            with Container(id="side"):
+                with self.asking:
+                    yield self.prompt
+                    yield self.choices
+                yield self.details
+                yield self.recent
+        yield Footer(show_command_palette=False, compact=True)
+
+    def on_mount(self) -> None:
+        self.details.border_title, self.recent.border_title = "Details", "Log"
+        self.on_resize()
+        if self._topics_broke:
+            self.broke(self._topics_broke)
+
+    def on_resize(self) -> None:
+        width, height = self.app.size
+        self._one_pane = width < _WIDE or height < _TALL
+        self.set_class(width < _WIDE, "narrow")
+        self.recent.border_subtitle = "→ details" if self._one_pane else ""
+        self.bring_forward(log=self._log_first)
+
+    def bring_forward(self, *, log: bool) -> None:
+        """Says which of the log and the details to show, where there is room for only one."""
+        self._log_first = log
+        for pane, shown in ((self.recent, log or not self._one_pane), (self.details, not log or not self._one_pane)):
+            if pane.display != shown:
+                pane.display = shown
+
+    def broke(self, error: RuleError) -> None:
+        """Tells of a plugin that broke while being asked to describe something."""
+        self.notify(str(error), severity="error", markup=False)
+
+    def consult(self, ask: Callable[[], T], fallback: T) -> T:
+        try:
+            return ask()
+        except RuleError as error:
+            self.broke(error)
+            return fallback
+
+    def redraw(self, corner: Line, offered: Iterable[str] = ()) -> None:
+        """Draws the top line, the table and the log."""
+        match, viewer = self.match, self.viewer
+        blank = View([Panel("Table", [Note("The game could not describe its table.")])])
+        view = self.consult(lambda: match.view(viewer, everything=self.sees_all), blank)
+        self.narrator.see(view, viewer)
+        heading = joined([[span(f" {title_of(match)}", "bold accent")], [span(view.status)]], "  ")
+        self._top.show(lambda width: [spread(heading, [Span("  "), *corner, Span(" ")], width)])
+        self.table.lay(view, viewer, match.to_move, offered)
+        self.recent.show(self._log_painter(min(match.played - _RECENT_MOVES, self.news or match.played)))
+
+    def _log_painter(self, since: int) -> Callable[[int], Block]:
+        lines = self.consult(lambda: self.match.log(self.viewer, everything=self.sees_all, since=max(since, 0)), [])
+        news = self.news
+        return lambda width: self.narrator.log(lines, news, width, self.NEWS_CAPTION)
+
+    def ask(self, title: str, lines: Sequence[Line], hint: str = "") -> None:
+        """Sets what stands over and under the list."""
+        self.asking.border_title, self.asking.border_subtitle = Content(clean(title)), Content(clean(hint))
+        self.prompt.show(lambda width: paragraphs(lines, width))
+
+    def explain(self, lines: Sequence[Line]) -> None:
+        self.details.show(lambda width: paragraphs(lines, width))
+        self.details.scroll_to(y=0, animate=False)
+
+    def explain_spot(self, spot: Spot) -> None:
+        self.explain(self.narrator.describe(spot.thing))
+
+    def explain_entry(self) -> None:
+        """Shows the details of the list's highlighted entry."""
+
+    def _draw_index(self, width: int) -> Block:
+        """The names of all panels, to jump by, when the table is too long to show them at once."""
+        table = self.table
+        if len(table.lines) <= table.size.height:
+            return []
+        in_sight, named = table.panels_in_sight(), set()
+        names: list[Line] = []
+        for panel, _ in table.drawing.panels:
+            if panel.owner is None or panel.owner not in named:
+                ink = "bold" if any(panel is other for other in in_sight) else "dim"
+                names.append([span(panel.owner or panel.title, ink, Spot(panel))])
+                named.add(panel.owner)
+        more = "↑" * (table.scroll_offset.y > 0) + "↓" * (table.scroll_offset.y < len(table.lines) - table.size.height)
+        keys = [Span(f" {more:>2} ", "bold accent"), Span("PgUp/PgDn ", "dim")]
+        keys = keys if width_of(joined(names, "  ") + keys) < width else keys[:1]
+        longest = max(map(width_of, names), default=0)
+        while longest > 3 and width_of(joined([clip(name, longest) for name in names], "  ") + keys) >= width:
+            longest -= 1
+        return [spread([Span(" "), *joined([clip(name, longest) for name in names], "  ")], keys, width)]
+
+    def _draw_own(self, width: int) -> Block:
+        """The summary of the viewer's own panel, while that is out of sight."""
+        own = next((p for p, _ in self.table.drawing.panels if p.owner == self.viewer and p.owner and p.note), None)
+        if own is None or any(own is panel for panel in self.table.panels_in_sight()):
+            return []
+        return [clip([span(f" {own.owner} ", f"bold {own.colour}", Spot(own)), span(own.note)], width)]
+
+    @on(TableView.Moved)
+    def _update_bars(self) -> None:
+        self._index.repaint()
+        self._own.repaint()
+        if self._own.display != (wanted := bool(self._draw_own(self.size.width))):
+            self._own.display = wanted
+
+    def on_canvas_hovered(self, event: Canvas.Hovered) -> None:
+        spot = event.spot
+        if spot is None:
+            self.explain_entry()
+        elif spot in self.table.places or (spot in self.recent.places and not self._one_pane):
+            self.explain_spot(spot)
+            self.bring_forward(log=False)
+
+    def on_canvas_clicked(self, event: Canvas.Clicked) -> None:
+        if isinstance(event.spot.thing, Panel):
+            self.table.scroll_to_panel(event.spot.thing)
+        else:
+            self.inspect(event.spot)
+
+    def on_table_view_inspected(self, event: TableView.Inspected) -> None:
+        self.inspect(event.spot)
+
+    def inspect(self, spot: Spot) -> None:
+        """Opens a thing at full size: a pile with a page for each of its faces."""
+        thing = spot.thing
+        if isinstance(thing, Pile) and len(faces := [face for face in thing.faces if not face.hidden]) > 1:
+
+            def find(typed: str) -> list[Entry]:
+                return [Entry(face.name, face, face.corner) for face in faces if fold(typed) in fold(face.name)]
+
+            self.app.push_screen(Browser(thing.label, find, self.narrator.describe))
+        elif lines := self.narrator.describe(thing):
+            title = "Card" if isinstance(thing, Face | Topic) else "Details"
+            self.app.push_screen(Page(title, lambda width: paragraphs(lines, width)))
+
+    def action_page(self, direction: int) -> None:
+        pane = self.focused if self.focused in (self.details, self.recent) else self.table
+        pane.scroll_relative(y=direction * max(pane.size.height - 2, 1), animate=False)
+
+    def action_rules(self) -> None:
+        topics = self.narrator.topics
+        if not topics:
+            return self.notify("This game has no rulebook to search.")
+
+        def find(typed: str) -> list[Entry]:
+            return [Entry(topic.title, topic, topic.kind) for topic in search(topics, typed)]
+
+        self.app.push_screen(Browser(f"Rules of {title_of(self.match)}", find, self.narrator.describe))
+
+    def action_log(self) -> None:
+        self.app.push_screen(Page("Log", self._log_painter(0), at_end=True))
+
+    def action_help(self) -> None:
+        self.app.push_screen(help_page(self.KEYS))
+
+    def result(self) -> str:
+        winners, ending = self.match.winners, self.match.ending
+        verdict = f"{join(winners)} win{'s' * (len(winners) == 1)}" if winners else "Nobody wins"
+        return f"{verdict} ({ending})." if ending else f"{verdict}."
+
+    def scores_dialog(self, answers: Sequence[Entry] = (Entry("Close"),)) -> Dialog:
+        match = self.match
+        scores, winners = self.consult(match.scores, {}), match.winners
+        verdict = [span(self.result(), "bold accent")] if match.over else []
+
+        def draw(width: int) -> Block:
+            sheet = score_sheet(scores, winners, width)
+            if not verdict:
+                return sheet or [[Span("This game keeps no score.")]]
+            return wrap(verdict, width) + ([[], *sheet] if sheet else [])
+
+        return Dialog("The game is over" if match.over else "The score as it stands", draw, answers)
+
+    def action_scores(self) -> None:
+        self.app.push_screen(self.scores_dialog())
+
+    def menu_entries(self) -> list[Entry]:
+        """Entries whose values are functions to call."""
+        return [
+            Entry("Start screen", self.playmat.leave_table, "continue another game, or start one"),
+            Entry("Change the theme", self.playmat.choose_theme),
+            Entry("Quit", self.app.exit),
+        ]
+
+    def action_menu(self) -> None:
+        self.app.push_screen(Dialog("Menu", None, [Entry("Back to the table"), *self.menu_entries()]), call_if_any)
+
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        if event.widget is self.choices:
+            self.explain_entry()
+
+
+def call_if_any(picked: object) -> None:
+    if callable(picked):
+        picked()

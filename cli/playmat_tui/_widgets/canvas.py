@@ -1,0 +1,142 @@
+"""The widget under all others: it draws a block of spans, a line at a time."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from rich.segment import Segment
+from textual import events
+from textual.geometry import Region, Size
+from textual.message import Message
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+from .._drawing.palette import style_of
+from .._drawing.spans import Block, Span, Spot, cells
+
+Painter = Callable[[int], Block]
+"""Draws something at a width."""
+
+
+class Canvas(ScrollView):
+    """Shows what a painter draws, and asks it again whenever the size changes."""
+
+    ALLOW_SELECT = False
+    ALLOW_MAXIMIZE = False
+    DEFAULT_CSS = """
+    Canvas {
+        overflow-x: hidden;
+        scrollbar-size-vertical: 1;
+        scrollbar-gutter: stable;
+        &.bar { height: 1; overflow-y: hidden; scrollbar-gutter: auto; }
+    }
+    """
+
+    @dataclass
+    class Hovered(Message):
+        """The pointer has come onto a spot, or with None has left it."""
+
+        spot: Spot | None
+
+    @dataclass
+    class Clicked(Message):
+        spot: Spot
+
+    def __init__(self, painter: Painter | None = None, *, id: str | None = None, classes: str = "") -> None:
+        super().__init__(id=id, classes=classes, can_focus="bar" not in classes.split())
+        self._painter: Painter = painter or (lambda width: [])
+        self._under_pointer: Spot | None = None
+        self._places: dict[Spot, Region] | None = None
+        self._painted_for: Size | None = None
+        self.lines: Block = []
+
+    def show(self, painter: Painter) -> None:
+        self._painter = painter
+        self.repaint()
+
+    def repaint(self) -> None:
+        self._painted_for = self.size
+        width = self.scrollable_content_region.width
+        self.lines, self._places = (self._painter(width) if width > 0 else []), None
+        self.virtual_size = Size(width, len(self.lines))
+        if self.styles.is_auto_height:
+            self.refresh(layout=True)
+        self.refresh()
+        self.painted()
+
+    def painted(self) -> None:
+        """Called when there are new lines."""
+
+    def on_resize(self) -> None:
+        if self._painted_for != self.size:
+            self.repaint()
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self._painter(max(width - self.scrollbar_size_vertical, 1)))
+
+    @property
+    def places(self) -> dict[Spot, Region]:
+        """The rectangle around each spot, in reading order."""
+        if self._places is None:
+            self._places = {}
+            for y, line in enumerate(self.lines):
+                x = 0
+                for text, _, spot in line:
+                    size = cells(text)
+                    if spot and size:
+                        here = Region(x, y, size, 1)
+                        self._places[spot] = self._places[spot].union(here) if spot in self._places else here
+                    x += size
+        return self._places
+
+    def spot_under(self, event: events.MouseEvent) -> Spot | None:
+        if (offset := event.get_content_offset(self)) is None:
+            return None
+        x, y = offset + self.scroll_offset
+        for text, _, spot in self.lines[y] if y < len(self.lines) else ():
+            if (x := x - cells(text)) < 0:
+                return spot
+        return None
+
+    def scroll_into_view(self, rows: Region) -> None:
+        top, height = self.scroll_offset.y, self.size.height
+        self.scroll_to(y=min(rows.y, max(top, rows.bottom - height)), animate=False, force=True)
+
+    def emphasised(self, part: Span) -> Span:
+        """A span of a spot, as it looks just now."""
+        return part
+
+    def render_line(self, y: int) -> Strip:
+        y += self.scroll_offset.y
+        base, dark = self.rich_style, self.app.current_theme.dark
+        parts = [self.emphasised(part) if part.spot else part for part in self.lines[y]] if y < len(self.lines) else []
+        strip = Strip([Segment(text, base + style_of(ink, dark)) for text, ink, _ in parts if text])
+        return strip.adjust_cell_length(self.size.width, base)
+
+    def hovered(self, spot: Spot | None) -> None:
+        self.post_message(self.Hovered(spot))
+
+    def clicked(self, spot: Spot, event: events.Click) -> None:
+        self.post_message(self.Clicked(spot))
+
+    def _point(self, spot: Spot | None) -> None:
+        if spot is not self._under_pointer:
+            self._under_pointer = spot
+            self.hovered(spot)
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        self._point(self.spot_under(event))
+
+    def on_leave(self) -> None:
+        self._point(None)
+
+    def on_click(self, event: events.Click) -> None:
+        if spot := self.spot_under(event):
+            event.stop()
+            self.clicked(spot, event)
+
+
+class LogView(Canvas):
+    """A canvas that opens at its last line."""
+
+    def painted(self) -> None:
+        self.scroll_to(y=len(self.lines), animate=False, force=True)

@@ -1,0 +1,180 @@
+"""The table itself, on which things light up and can be pointed at by mouse or by arrow keys."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from textual import events
+from textual.binding import Binding
+from textual.geometry import Region
+from textual.message import Message
+
+from playmat.view import Panel, View
+
+from .._drawing.layout import Drawing, Layout
+from .._drawing.spans import Block, Span, Spot, span, wrap
+from .canvas import Canvas
+
+_HEAVY = str.maketrans("╭╮╰╯─│▎▏○", "┏┓┗┛━┃█▌◉")
+
+
+def _distance(start: Region, end: Region, dx: int, dy: int) -> float | None:
+    """How far `end` lies in a direction, straying sideways counted extra. None if it does not lie that way."""
+    across = max(0, end.x - start.right + 1, start.x - end.right + 1)
+    down = max(0, end.y - start.bottom + 1, start.y - end.bottom + 1)
+    if dy:
+        ahead = (end.y - start.y) * dy
+        return ahead * 8 + across + abs(end.x - start.x) / 100 if ahead > 0 else None
+    ahead = (end.x - start.x) * dx
+    return ahead if ahead > 0 and not down else None
+
+
+class TableView(Canvas):
+    """Things that can be chosen are underlined; those that the highlighted choice is about are inverted."""
+
+    BINDINGS = [
+        Binding("left", "walk(-1, 0)", show=False),
+        Binding("right", "walk(1, 0)", show=False),
+        Binding("up", "walk(0, -1)", show=False),
+        Binding("down", "walk(0, 1)", show=False),
+        Binding("enter", "press", show=False),
+        Binding("space", "inspect", show=False),
+    ]
+
+    @dataclass
+    class Pressed(Message):
+        spot: Spot
+
+    @dataclass
+    class Inspected(Message):
+        spot: Spot
+
+    class Moved(Message):
+        """Another part of the table is in sight."""
+
+    def __init__(self, *, id: str) -> None:
+        super().__init__(self._draw, id=id)
+        self._arranger = Layout()
+        self._view = View([])
+        self._viewer: str | None = None
+        self._deciding: Sequence[str] = ()
+        self._offered_refs: frozenset[str] = frozenset()
+        self._lit_refs: frozenset[str] = frozenset()
+        self.offered: set[Spot] = set()
+        self.lit: set[Spot] = set()
+        self.drawing = Drawing()
+        self.cursor: Spot | None = None
+
+    def lay(self, view: View, viewer: str | None, deciding: Sequence[str], offered: Iterable[str] = ()) -> None:
+        """Shows a view, in which the things with the refs `offered` can be chosen."""
+        if viewer != self._viewer:
+            self._arranger, self.cursor = Layout(), None
+            self.scroll_to(y=0, animate=False)
+        self._view, self._viewer, self._deciding = view, viewer, deciding
+        self._offered_refs, self._lit_refs = frozenset(offered), frozenset()
+        self.repaint()
+
+    def repaint(self) -> None:
+        was = self.places.get(self.cursor) if self.cursor else None
+        super().repaint()
+        self.offered, self.lit = self._spots_for(self._offered_refs), self._spots_for(self._lit_refs)
+        if self.cursor not in self.places:
+            self.cursor = self._nearest(was) if was and self.has_focus else None
+        self.post_message(self.Moved())
+
+    def _draw(self, width: int) -> Block:
+        try:
+            self.drawing = self._arranger.draw(self._view, self._viewer, self._deciding, width, self.size.height)
+        except Exception as error:  # A plugin may put anything into a view; its moves can still be played.
+            complaint = f"This game's view cannot be drawn: {type(error).__name__}: {error}"
+            self.drawing = Drawing(wrap([span(complaint, "red")], width))
+        return self.drawing.lines
+
+    def _spots_for(self, refs: frozenset[str]) -> set[Spot]:
+        """Where each player has a thing with one ref, the viewer's own is meant."""
+        found = [spot for spot in self.places if not refs.isdisjoint(spot.refs)]
+        own = {ref for spot in found if spot.owner == self._viewer for ref in spot.refs}
+        return {spot for spot in found if spot.owner in (None, self._viewer) or refs.intersection(spot.refs) - own}
+
+    def light(self, refs: Sequence[str], *, follow: bool) -> None:
+        """Lights the things with these refs. With `follow`, brings the first of them into sight."""
+        self._lit_refs = frozenset(refs)
+        self.lit = self._spots_for(self._lit_refs)
+        first = next((ref for ref in refs if any(ref in spot.refs for spot in self.lit)), None)
+        regions = [region for spot, region in self.places.items() if spot in self.lit and first in spot.refs]
+        if follow and regions and not any(map(self.in_sight, regions)):
+            self.scroll_into_view(regions[0].grow((1, 0, 1, 0)))
+        self.refresh()
+
+    def in_sight(self, region: Region) -> bool:
+        return self.scroll_offset.y <= region.y and region.bottom <= self.scroll_offset.y + self.size.height
+
+    def panels_in_sight(self) -> list[Panel]:
+        return [panel for panel, rows in self.drawing.panels if self.in_sight(Region(0, rows.start, 1, 1))]
+
+    def scroll_to_panel(self, wanted: object) -> None:
+        for panel, rows in self.drawing.panels:
+            if panel is wanted:
+                self.scroll_to(y=rows.start, animate=False)
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        super().watch_scroll_y(old_value, new_value)
+        self.post_message(self.Moved())
+
+    def emphasised(self, part: Span) -> Span:
+        text, ink, spot = part
+        marked = spot is self.cursor or (spot in self.lit and not self.has_focus)
+        if "frame" in ink and marked:
+            return Span(text.translate(_HEAVY), f"{ink} bold")
+        if "name" in ink:
+            return Span(text, f"{ink}{' reverse' * marked}{' underline' * (spot in self.offered)}")
+        return part
+
+    def _nearest(self, to: Region) -> Spot | None:
+        places = self.places
+        return min(places, key=lambda spot: abs(places[spot].x - to.x) + 4 * abs(places[spot].y - to.y), default=None)
+
+    def hovered(self, spot: Spot | None) -> None:
+        if spot or not self.has_focus:
+            self.cursor = spot
+            self.refresh()
+            super().hovered(spot)
+
+    def _walk_to(self, spot: Spot | None) -> None:
+        if spot:
+            self.scroll_into_view(self.places[spot].grow((1, 0, 0, 0)))
+            self.hovered(spot)
+
+    def focus_on_click(self) -> bool:
+        return False
+
+    def on_focus(self) -> None:
+        wanted = (spot for group in (self.lit, self.offered) for spot in self.places if spot in group)
+        self._walk_to(self.cursor or next(wanted, None) or self._nearest(Region(0, self.scroll_offset.y, 1, 1)))
+
+    def on_blur(self) -> None:
+        self.cursor = None
+        self.refresh()
+
+    def action_walk(self, dx: int, dy: int) -> None:
+        if self.cursor is None:
+            return self.on_focus()
+        start, order = self.places[self.cursor], list(self.places)
+        ahead = {spot: far for spot, end in self.places.items() if (far := _distance(start, end, dx, dy)) is not None}
+        if ahead:
+            self._walk_to(min(ahead, key=ahead.__getitem__))
+        elif dx:
+            self._walk_to(order[(order.index(self.cursor) + dx) % len(order)])
+        else:
+            self.scroll_to(y=self.scroll_offset.y + dy, animate=False)
+
+    def action_press(self) -> None:
+        if self.cursor:
+            self.post_message(self.Pressed(self.cursor))
+
+    def action_inspect(self) -> None:
+        if self.cursor:
+            self.post_message(self.Inspected(self.cursor))
+
+    def clicked(self, spot: Spot, event: events.Click) -> None:
+        self.hovered(spot)
+        self.post_message(self.Pressed(spot) if event.button == 1 else self.Inspected(spot))
