@@ -1,5 +1,6 @@
-"""Tools for the authors of plugins. Importing this package needs neither pytest nor hypothesis."""
+"""Tools for the authors of plugins. Only `playmat.testing.strategies` needs hypothesis, and nothing needs pytest."""
 
 from ._load import load_plugin
+from ._verify import Summary, VerificationError, check_match, verify
 
-__all__ = ["load_plugin"]
+__all__ = ["Summary", "VerificationError", "check_match", "load_plugin", "verify"]

@@ -1,6 +1,5 @@
 """The pytest plugin: each script in the folders of `playmat_scripts` is a test."""
 
-import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -39,8 +38,9 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
         return None
     if not any(map(file_path.resolve().is_relative_to, _script_folders(parent.config))):
         return None
-    is_script = re.search(rb"(?m)^(game *=|\[\[step)", file_path.read_bytes())
-    return ScriptFile.from_parent(parent, path=file_path) if is_script else None
+    from ..scripts import is_script
+
+    return ScriptFile.from_parent(parent, path=file_path) if is_script(file_path) else None
 
 
 class ScriptFile(pytest.File):

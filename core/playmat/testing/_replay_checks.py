@@ -1,0 +1,139 @@
+"""Checks that a game is the same when it is forked, played again or saved."""
+
+import tempfile
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from .. import _registry, _snapshot
+from .._engine import Checkpoint, Engine
+from .._errors import PlaymatError
+from .._match import Match
+from .._rules import Rules
+from .._text import join
+from ._case import Case, Fault, difference, follow, picture, play_on
+from ._lines import defined_at, last_action_at, line_of_event, outside_change
+
+LOOK_AHEAD = 6
+
+
+def _story(match: Match, since: int = 0) -> dict[str, Any]:
+    return {"log": [line.text for line in match.log(everything=True, since=since)], **picture(match)}
+
+
+def forks(match: Match) -> None:
+    before = picture(match)
+    first, second = match.fork(), match.fork()
+    moves = play_on(first, LOOK_AHEAD, match.played)
+    if (after := picture(match.fork())) == before:
+        follow(second, moves)
+        before, after = _story(first, match.played + 1), _story(second, match.played + 1)
+    if before != after:
+        raise _unrepeatable(Case(match._origin, (*match.history, *moves)), match, difference(before, after), moves)
+
+
+def _replayed(case: Case, *, forking: bool = False) -> dict[str, Any]:
+    """The story of a game played again, with each line of the log as it read when it was new."""
+    try:
+        match = case.begin()
+        told = match.log(everything=True)
+        every = len(case.moves) // 12 + 1
+        for number, move in enumerate(case.moves):
+            if forking and (len(case.moves) - 1 - number) % every == 0:
+                play_on(match.fork(), 2, number)
+            if not follow(match, [move]):
+                return {"log": [*(line.text for line in told), f"({move} is not on offer)"]}
+            told += match.log(everything=True, since=match.played)
+        return {"log": [line.text for line in told], **picture(match)}
+    except PlaymatError as error:
+        return {"log": [str(error)]}
+
+
+def replays(match: Match) -> None:
+    case, story = Case.of(match), _story(match)
+    if (again := _replayed(case, forking=True)) == story:
+        return
+    if again | {"log": story["log"]} == story and follow(twin := case.begin(), case.moves) and _story(twin) == story:
+        _changed_sentence(match)
+    raise _unrepeatable(case, match, difference(story, again))
+
+
+def _changed_sentence(match: Match) -> None:
+    for number in range(match.played + 1):
+        then, now = match.at(number).log(everything=True, since=number), match.log(everything=True, since=number)
+        for index, (old, new) in enumerate(zip(then, now, strict=False)):
+            if old != new:
+                events = match._engine.rewound(number)[0][2]
+                index = next((i for i, event in enumerate(events) if any(map(callable, event[1]))), 0)
+                message = f"A line of the log changes later, from {old.text!r} to {new.text!r}."
+                raise Fault("log", f"{message} Log values that stay as they are.", line_of_event(match, number, index))
+
+
+def _unrepeatable(case: Case, match: Match, how: str, then: Any = ()) -> Fault:
+    """Tells a game that no seed decides from one whose forks are tied together."""
+    stories = [_replayed(case) for _ in range(8)]
+    what, where = outside_change(case)
+    culprit = f" Play changes {what}." if what else ""
+    where = where or last_action_at(match)
+    if other := next((story for story in stories if story != stories[0]), None):
+        message = f"The same seed and moves give another game ({difference(stories[0], other)}).{culprit}"
+        mend = "Take chance only from the game's roll and shuffle, and keep what changes in declared fields."
+        return Fault("seed", f"{message} {mend}", where, then)
+    message = f"Playing on in a fork changes the other copies of the game ({how}).{culprit}"
+    return Fault("forks", f"{message} Keep all that changes in declared fields.", where, then)
+
+
+def checkpoints(match: Match) -> None:
+    """The state alone, as a save holds it, must carry the game on."""
+    if match.mid_action:
+        return
+    import tomli_w
+
+    game = match._origin.blank()
+    try:
+        _snapshot.load(game, tomllib.loads(tomli_w.dumps(_snapshot.dump(match.state))))
+    except (PlaymatError, TypeError) as error:
+        raise Fault("saves", f"The state cannot be saved and loaded: {error}", last_action_at(match)) from None
+    loaded = match._with(Engine(match._origin.deal, Checkpoint(None, match.played, game), (None, "", [], 0)))
+    kept = match.fork()
+    before, after = ({**picture(m), "view": m.view(everything=True)} for m in (kept, loaded))
+    if before == after:
+        follow(loaded, play_on(kept, LOOK_AHEAD, match.played))
+        before, after = _story(kept, match.played + 1), _story(loaded, match.played + 1)
+    if before != after:
+        caches = {f"`{name}`" for holder, _ in game._holders() for name in holder._defaults if name[0] == "_"}
+        hint = f" A save leaves out {join(sorted(caches))}: only caches may start with an underscore." if caches else ""
+        message = f"Saved and loaded, it is another game ({difference(before, after)}).{hint}"
+        raise Fault("saves", message, defined_at(type(game)))
+
+
+@contextmanager
+def _known_by_name(rules: Rules) -> Iterator[None]:
+    """Lets a save name plugins that were given as classes."""
+    before = list(_registry._registered)
+    for plugin in rules._plugins:
+        kind: Any = _registry.kind_of(plugin)
+        _registry._registered[:] = [e for e in _registry._registered if (e.kind, e.name) != (kind, plugin.name)]
+        _registry._registered.append(_registry.Installed(kind, plugin.name, plugin.__module__, plugin))
+    try:
+        yield
+    finally:
+        _registry._registered[:] = before
+
+
+def save_files(match: Match) -> None:
+    from .. import scripts
+
+    with tempfile.TemporaryDirectory() as folder, _known_by_name(match.rules):
+        path = Path(folder, "save.toml")
+        try:
+            path.write_text(scripts.dumps(match), "utf-8")
+            opened = scripts.open_game(path)
+        except PlaymatError as error:
+            raise Fault("saves", f"The game's save does not open: {error}", defined_at(match.rules.game)) from None
+    before, after = {"notices": [], **_story(match)}, {"notices": opened.notices, **_story(opened.match)}
+    if before != after:
+        message = f"The game's save opens as another game ({difference(before, after)})."
+        raise Fault("saves", message, defined_at(match.rules.game))

@@ -1,0 +1,92 @@
+"""Shortens a game that shows a fault."""
+
+from collections.abc import Sequence
+from random import Random
+
+from .._errors import PlaymatError
+from .._match import Match
+from ._case import Case, Fault, pick_move
+from ._checks import Check, first_fault
+from ._lines import broken
+
+BUDGET = 60_000
+"""The work allowed, counted in moves, so that the result does not depend on the machine."""
+_COST_OF_A_CHECK = 150
+
+
+class Shrinker:
+    """`case` is the shortest game so far that has a fault like the first, and `fault` is that fault."""
+
+    def __init__(self, case: Case, fault: Fault, check: Check) -> None:
+        self.case, self.fault, self.check, self.budget = case, fault, check, BUDGET
+
+    def shrink(self) -> tuple[Case, Fault]:
+        if self.fault.check == "rules":
+            self.case, self.fault.then = Case(self.case.origin, self.case.moves + self.fault.then), ()
+        self._try_beginnings()
+        size = len(self.case.moves) // 2
+        while size and self.budget > 0:
+            size = size if self._drop_runs(size) and size == 1 else min(size // 2, len(self.case.moves) // 2 + 1)
+        return Case(self.case.origin, self.case.moves + self.fault.then), self.fault
+
+    def _try_beginnings(self) -> None:
+        length = 0
+        while length < len(self.case.moves) and not self._try(self.case.moves[:length]):
+            length += length // 3 + 1
+
+    def _drop_runs(self, size: int) -> bool:
+        """Tries the game without each run of so many moves, the last first. Tells whether any could go."""
+        length, end = len(self.case.moves), len(self.case.moves)
+        while end > 0 and self.budget > 0:
+            moves = self.case.moves
+            self._try(moves[: max(end - size, 0)] + moves[end:])
+            end = min(end - size, len(self.case.moves))
+        return len(self.case.moves) < length
+
+    def _try(self, moves: Sequence[str]) -> bool:
+        """Plays those of the moves that are still legal, by whoever can, and keeps the game if it fails alike."""
+        played: list[str] = []
+        try:
+            match = self.case.begin()
+        except PlaymatError:
+            return False
+        try:
+            for move in moves:
+                if legal := _legal_form(match, move):
+                    played.append(legal)
+                    match.play(legal)
+            found = first_fault(match, [self.check])
+            fault = found and found[0]
+        except PlaymatError as error:
+            fault = broken(error, match, played[match.played :])
+            fault.then = ()
+        self.budget -= len(moves) + _COST_OF_A_CHECK
+        if not fault or fault.check != self.fault.check or (fault.check == "rules" and fault.where != self.fault.where):
+            return False
+        self.case, self.fault = Case(self.case.origin, tuple(played)), fault
+        return True
+
+
+def _legal_form(match: Match, move: str) -> str | None:
+    legal, text = match.moves(), move.partition(": ")[2]
+    return move if move in legal else next((other for other in legal if other.partition(": ")[2] == text), None)
+
+
+def shrink_endless(case: Case, limit: int) -> Case:
+    """A short beginning of the game after which random play does not end it either."""
+
+    def ends(moves: Sequence[str], seed: int) -> bool:
+        match, random = case.begin(), Random(seed)
+        for move in moves:
+            match.play(move)
+        while not match.over and match.played < limit:
+            match.play(pick_move(match, random))
+        return match.over
+
+    length = 0
+    try:
+        while length < len(case.moves) and any(ends(case.moves[:length], seed) for seed in range(3)):
+            length = length * 2 + 1
+    except PlaymatError:
+        return case
+    return Case(case.origin, case.moves[:length])

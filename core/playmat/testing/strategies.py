@@ -1,0 +1,54 @@
+"""Hypothesis strategies for games. They need the extra `playmat[testing]`."""
+
+from collections.abc import Iterable, Mapping
+from random import Random
+from typing import Any
+
+from hypothesis import strategies as st
+
+from .._game import Game
+from .._match import Match
+from .._origin import Origin
+from .._plugin import Module
+from .._rules import Rules
+from ._case import Case, pick_move
+from ._verify import seatings
+
+__all__ = ["matches", "moves"]
+
+
+def matches(
+    game: str | type[Game[Any]],
+    players: int | Iterable[str] | None = None,
+    *,
+    modules: Iterable[str | type[Module]] = (),
+    options: Mapping[str, Any] | None = None,
+    components: Mapping[str, Any] | None = None,
+    position: Mapping[str, Any] | None = None,
+    max_moves: int = 300,
+) -> st.SearchStrategy[Match]:
+    """Matches, set up as for `Match`, after up to `max_moves` random moves; some stand in mid-action.
+
+    Without `players`, any number of them. They shrink towards fewer moves and players.
+    """
+    names = None if players is None else players if isinstance(players, int) else list(players)
+
+    def played(origin: Origin, length: int) -> Match:
+        match, random = Case(origin).begin(), Random(origin.seed)
+        while match.played < length and not match.over:
+            match.play(pick_move(match, random))
+        return match
+
+    def strategy() -> st.SearchStrategy[Match]:
+        rules = Rules.load(game, modules, options, components)
+        tables, seeds = st.sampled_from(seatings(rules, names, position)), st.integers(0, 2**32)
+        drawn = st.tuples(st.integers(0, max_moves), tables, seeds)
+        return drawn.map(lambda draw: played(Origin(rules, draw[1], draw[2], position), draw[0]))
+
+    return st.deferred(strategy)
+
+
+def moves(match: Match, player: str | None = None) -> st.SearchStrategy[str]:
+    """The moves that are legal now, for `data.draw`."""
+    legal = match.moves(player)
+    return st.sampled_from(legal) if legal else st.nothing()
