@@ -18,10 +18,13 @@ class Seat:
     """All that a bot is given of a match: one player's moves, view and samples."""
 
     def __init__(self, match: Match, player: str) -> None:
-        self._match, self.player = match, player
+        self._match, self.player = match, match._player(player).name
 
     def moves(self) -> list[str]:
-        return self._match.moves(self.player)
+        for ask in self._match._engine.open():
+            if ask.player.name == self.player:
+                return [*ask.offer]
+        return []
 
     def question(self) -> Question | None:
         return self._match.question(self.player)
