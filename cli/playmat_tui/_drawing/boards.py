@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from playmat.view import Counter, Face, Grid, Space, Track
 
-from .cards import Symbols, chip, glyph
+from .cards import Size, Symbols, chip, glyph
 from .spans import (
     Block,
     Line,
@@ -105,12 +105,23 @@ def _fitted(columns: Sequence[Sequence[Line]], room: int) -> list[int]:
     return widths
 
 
-def _tabled(item: Grid, symbols: Symbols, width: int) -> Block:
+def _is_figure(cell: Cell) -> bool:
+    return isinstance(cell, int) or (isinstance(cell, Face) and cell.name.isdigit())
+
+
+def _column_heading(title: str, symbols: Symbols, size: Size) -> Line:
+    """Short of room, a symbol stands for its word, which pointing at it gives."""
+    if title in symbols and size is not Size.FULL:
+        return pointing_at(Spot(Face(title, icons=[title])), [Span(" ", "name"), glyph(title, symbols)], "name")
+    return heading(title, symbols)
+
+
+def _tabled(item: Grid, symbols: Symbols, width: int, size: Size) -> Block:
     rows = [[_cell(cell, symbols) for cell in row] for row in item.rows]
-    figures = {x for row in item.rows for x, cell in enumerate(row) if isinstance(cell, int)}
+    figures = {x for row in item.rows for x, cell in enumerate(row) if _is_figure(cell)}
     labels = [heading(label, symbols, "bold") for label in item.row_labels]
     if item.columns:
-        rows.insert(0, [heading(title, symbols) for title in item.columns])
+        rows.insert(0, [_column_heading(title, symbols, size) for title in item.columns])
         labels = [[span(item.label, "dim")], *labels] if labels else []
     if labels:
         rows = [[labels[y] if y < len(labels) else [], *row] for y, row in enumerate(rows)]
@@ -123,14 +134,14 @@ def _tabled(item: Grid, symbols: Symbols, width: int) -> Block:
     block: Block = []
     for row in rows:
         cells = [
-            [[Span(" " * (size - width_of(part))), *part] if x in figures else part for part in wrap(cell, size)]
-            for x, (cell, size) in enumerate(zip(row, widths, strict=True))
+            [[Span(" " * (room - width_of(part))), *part] if x in figures else part for part in wrap(cell, room)]
+            for x, (cell, room) in enumerate(zip(row, widths, strict=True))
         ]
         block += beside(cells, widths, " " * gap)
     return block
 
 
-def grid(item: Grid, symbols: Symbols, width: int, *, roomy: bool) -> Block:
+def grid(item: Grid, symbols: Symbols, width: int, size: Size) -> Block:
     """A ruled board if the grid is a field of small squares, and otherwise a table."""
     cells = [cell for row in item.rows for cell in row]
     title = wrap([span(item.label, "dim")], width) if item.label else []
@@ -140,7 +151,7 @@ def grid(item: Grid, symbols: Symbols, width: int, *, roomy: bool) -> Block:
     if is_board:
         squares = [[_square(cell, symbols) for cell in row] for row in item.rows]
         if all(width_of(square) <= _WIDEST_SQUARE for row in squares for square in row):
-            for spacious in (roomy, False):
+            for spacious in (size is not Size.SLIM, False):
                 if width_of((board := _ruled(item, squares, roomy=spacious))[-1]) <= width:
                     return title + board
-    return ([] if item.columns and item.row_labels else title) + _tabled(item, symbols, width)
+    return ([] if item.columns and item.row_labels else title) + _tabled(item, symbols, width, size)

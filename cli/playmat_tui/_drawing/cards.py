@@ -5,17 +5,42 @@ The ink "name" marks the words that light up when a thing can be chosen, and "fr
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from enum import IntEnum
 from itertools import groupby
 
 from playmat.view import Face, Pile, Symbol
 
-from .spans import Block, Line, Span, Spot, flow, joined, pad, pointing_at, span, spread, widest, width_of, wrap
+from .spans import (
+    Block,
+    Line,
+    Span,
+    Spot,
+    centre,
+    flow,
+    joined,
+    pad,
+    plain,
+    pointing_at,
+    span,
+    spread,
+    widest,
+    width_of,
+    wrap,
+)
 
 Symbols = Mapping[str, Symbol]
 ARROWS = {"": "", "left": "←", "right": "→", "up": "↑"}
-_WIDEST_CARD = 19
+_SMALLEST_CARD, _WIDEST_CARD = 5, 19
 _NARROWEST_STACK = 13
 _TEXT_ROWS = 3
+
+
+class Size(IntEnum):
+    """Slim tiles and names, framed cards, or framed cards with their text."""
+
+    SLIM = 0
+    FRAMED = 1
+    FULL = 2
 
 
 def glyph(key: str, symbols: Symbols) -> Span:
@@ -61,13 +86,13 @@ def _framed(head: Line, corner: str, body: Block, foot: Line, colour: str, width
     ]
 
 
-def _front(face: Face, symbols: Symbols, width: int, *, whole_name: bool) -> Block:
+def _front(face: Face, symbols: Symbols, width: int, size: Size, *, whole_name: bool) -> Block:
     name = [span(face.name, "name dim" if face.hidden else f"name bold {face.colour}")]
     rows = wrap(name, width) if whole_name else [name]
     rows += [glyphs(face.icons, symbols)] if face.icons else []
-    text = wrap([span(face.text, "dim")], width) if face.text else []
+    text = wrap([span(face.text, "dim")], width) if face.text and size is Size.FULL else []
     if len(text) > _TEXT_ROWS:
-        text[_TEXT_ROWS - 1 :] = [[*text[_TEXT_ROWS - 1], Span(" " * width, "dim")]]
+        text[_TEXT_ROWS - 1 :] = [[*text[_TEXT_ROWS - 1], Span("…", "dim")]]
     return rows + text
 
 
@@ -75,14 +100,16 @@ def _marks(face: Face) -> Line:
     return [span(", ".join(face.marks), "dim")]
 
 
-def _cards(faces: Sequence[Face], symbols: Symbols, room: int) -> list[Block]:
+def _cards(faces: Sequence[Face], symbols: Symbols, room: int, size: Size) -> list[Block]:
     """Framed cards of one size, a little narrower if that fits one more on a row."""
-    wanted = max(widest([*_front(face, symbols, 99, whole_name=False), _marks(face)]) for face in faces) + 2
-    width = max(5, min(wanted, _WIDEST_CARD, room))
+    wanted = max(widest([*_front(face, symbols, 99, size, whole_name=False), _marks(face)]) for face in faces) + 2
+    width = max(_SMALLEST_CARD, min(wanted, _WIDEST_CARD, room))
     if width > _NARROWEST_STACK and len(faces) > (across := (room + 1) // (width + 1)):
         width = max(tighter, _NARROWEST_STACK) if (tighter := (room + 1) // (across + 1) - 1) >= width - 4 else width
-    bodies = [_front(face, symbols, width - 2, whole_name=" " in face.name) for face in faces]
+    bodies = [_front(face, symbols, width - 2, size, whole_name=" " in face.name) for face in faces]
     height = max(map(len, bodies))
+    if height == 1 and width == _SMALLEST_CARD and size is Size.FULL:
+        bodies, height = [[[], centre(body[0], width - 2)] for body in bodies], 3
     cards = []
     for face, body in zip(faces, bodies, strict=True):
         card = _framed([], face.corner, body + [[]] * (height - len(body)), _marks(face), face.colour, width)
@@ -111,16 +138,16 @@ def named(pile: Pile, symbols: Symbols, width: int) -> Block:
         chips.append([Span(f"+{unseen}", "dim")] if chips else [Span(str(unseen), "bold")])
     label = label_of(pile)
     parts = [label, *(chips or [[Span("–", "dim")]]), [span(pile.note, "dim")]]
-    gap = 1 if all(face.hidden for face in pile.faces) else 2
+    gap = 2 if any(" " in plain([one]) for one in chips) else 1
     indent = min(width_of(label) + gap, width // 4)
     return flow([wrap(part, width) for part in parts if width_of(part)], width, gap, indent)
 
 
-def laid_out(pile: Pile, symbols: Symbols, width: int) -> Block | None:
+def laid_out(pile: Pile, symbols: Symbols, width: int, size: Size) -> Block | None:
     """A pile as framed cards under its label, unless they show nothing or would take more than two rows."""
     if all(face.hidden for face in pile.faces):
         return None
-    cards = _cards(pile.faces, symbols, width)
+    cards = _cards(pile.faces, symbols, width, size)
     rows = flow(cards, width)
     if len(rows) > 2 * len(cards[0]):
         return None
@@ -130,13 +157,18 @@ def laid_out(pile: Pile, symbols: Symbols, width: int) -> Block | None:
     return (wrap(heading, width) if heading else []) + rows
 
 
-def stacks(piles: Sequence[Pile], symbols: Symbols, room: int, *, framed: bool) -> Block:
+def vacant(pile: Pile, size: Size) -> Block:
+    """The outline of a place for one card."""
+    return [label_of(pile), *_framed([], "", [[]] * (3 if size is Size.FULL else 1), [], "faint", _SMALLEST_CARD)]
+
+
+def stacks(piles: Sequence[Pile], symbols: Symbols, room: int, size: Size) -> Block:
     """Neighbouring stacks, sharing the width equally so that those of different players line up."""
     across = max(1, min(len(piles), (room + 1) // (_NARROWEST_STACK + 1)))
     across = -(-len(piles) // -(-len(piles) // across))
     width = min((room + 1) // across - 1, _WIDEST_CARD + 3)
-    if framed:
-        fronts = [_stack_front(pile, symbols, width - 2) for pile in piles]
+    if size:
+        fronts = [_stack_front(pile, symbols, width - 2, size) for pile in piles]
         height = max(map(len, fronts))
         tiles = [
             _framed_stack(pile, front + [[]] * (height - len(front)), symbols, width)
@@ -152,8 +184,8 @@ def _depth(pile: Pile) -> str:
     return f"×{size_of(pile)}{ARROWS[pile.splay]}" if size_of(pile) > min(len(pile.faces), 1) else ""
 
 
-def _stack_front(pile: Pile, symbols: Symbols, width: int) -> Block:
-    rows = _front(pile.faces[0], symbols, width, whole_name=False) if pile.faces else [[]]
+def _stack_front(pile: Pile, symbols: Symbols, width: int, size: Size) -> Block:
+    rows = _front(pile.faces[0], symbols, width, size, whole_name=False) if pile.faces else [[]]
     notes = joined([_marks(pile.faces[0]) if pile.faces else [], [span(pile.note, "dim")]], ", ", "dim")
     return rows + (wrap(notes, width) if notes else [])
 
@@ -177,7 +209,7 @@ def _slim_stack(pile: Pile, symbols: Symbols, width: int) -> Block:
     colour = top.colour or pile.colour or "grey"
     icons, depth = glyphs(top.icons, symbols, ""), [Span(_depth(pile), "bold")]
     under = joined([icons, [span(pile.label, "dim")]])
-    if width_of(under) + width_of(depth) >= width:
+    if width_of(under) + width_of(depth) >= width - 1:
         under = joined([icons, [span(pile.label[:3], "dim")]]) if icons else under
     rows = [
         spread([span(top.name, f"name bold {colour}")], [span(top.corner and f" {top.corner}", "bold")], width - 1),

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from enum import IntEnum
 from itertools import groupby
+from typing import NamedTuple
 
 from playmat.view import Counter, Grid, Item, Note, Panel, Pile, Space, Track, View
 
 from . import boards, cards
-from .cards import Symbols
+from .cards import Size, Symbols
 from .spans import Block, Line, Span, Spot, beside, flow, joined, pad, span, widest, width_of, wrap
 
 _GUTTER = 3
@@ -16,13 +16,22 @@ _MOST_COLUMNS = 3
 _SPARE_ROWS_TO_GROW = 3
 
 
-class Density(IntEnum):
-    """Which panels get framed cards, from the roomiest way of drawing to the tightest."""
+class Density(NamedTuple):
+    """The size of cards in the shared and the viewer's panels, that in other players', and rows between panels."""
 
-    AIRY = 0
-    ALL_FRAMED = 1
-    OTHERS_SLIM = 2
-    ALL_SLIM = 3
+    near: Size
+    far: Size
+    gap: int = 0
+
+
+_DENSITIES = (
+    Density(Size.FULL, Size.FULL, 1),
+    Density(Size.FULL, Size.FRAMED, 1),
+    Density(Size.FRAMED, Size.FRAMED, 1),
+    Density(Size.FRAMED, Size.FRAMED),
+    Density(Size.FRAMED, Size.SLIM),
+    Density(Size.SLIM, Size.SLIM),
+)
 
 
 @dataclass
@@ -37,7 +46,14 @@ def _is_stack(item: Item) -> bool:
     return isinstance(item, Pile) and item.layout == "stack"
 
 
-def _piece(item: Item, symbols: Symbols, width: int, framed: bool) -> Block:
+def _holds_one_card(item: Item) -> bool:
+    """Several such piles, like a trick, keep their places whether or not they are filled."""
+    if not isinstance(item, Pile) or item.layout != "row" or item.count or item.note:
+        return False
+    return len(item.faces) <= 1 and not any(face.hidden for face in item.faces)
+
+
+def _piece(item: Item, symbols: Symbols, width: int, size: Size) -> Block:
     match item:
         case Counter():
             return wrap(boards.counter(item, symbols), width, 2)
@@ -46,28 +62,31 @@ def _piece(item: Item, symbols: Symbols, width: int, framed: bool) -> Block:
         case Space():
             return wrap(boards.space(item), width, 2)
         case Grid():
-            return boards.grid(item, symbols, width, roomy=framed)
+            return boards.grid(item, symbols, width, size)
         case Pile(layout="deck"):
             return wrap(cards.deck(item), width, 2)
         case Pile():
-            spread_out = cards.laid_out(item, symbols, width) if framed and item.layout == "row" else None
+            spread_out = cards.laid_out(item, symbols, width, size) if size and item.layout == "row" else None
             return spread_out or cards.named(item, symbols, width)
         case Note():
             return [row for text in item.text.splitlines() for row in wrap([span(text, "italic")], width)]
     return wrap([span(item)], width)
 
 
-def _pieces(items: Sequence[Item], symbols: Symbols, width: int, framed: bool) -> Iterator[Block]:
+def _pieces(items: Sequence[Item], symbols: Symbols, width: int, size: Size) -> Iterator[Block]:
     for stacked, run in groupby(items, _is_stack):
         if stacked:
-            yield cards.stacks([item for item in run if isinstance(item, Pile)], symbols, width, framed=framed)
+            yield cards.stacks([item for item in run if isinstance(item, Pile)], symbols, width, size)
+        elif size and len(items) > 2 and all(map(_holds_one_card, items)):
+            piles = [item for item in run if isinstance(item, Pile)]
+            yield from (cards.laid_out(pile, symbols, width, size) or cards.vacant(pile, size) for pile in piles)
         else:
-            yield from (_piece(item, symbols, width, framed) for item in run)
+            yield from (_piece(item, symbols, width, size) for item in run)
 
 
-def draw_items(items: Sequence[Item], symbols: Symbols, width: int, *, framed: bool) -> Block:
+def draw_items(items: Sequence[Item], symbols: Symbols, width: int, size: Size) -> Block:
     """One-line items share lines with their like, and so do taller ones."""
-    pieces = filter(None, _pieces(items, symbols, width, framed))
+    pieces = filter(None, _pieces(items, symbols, width, size))
     return [row for _, run in groupby(pieces, lambda piece: len(piece) > 1) for row in flow(run, width, _GUTTER)]
 
 
@@ -88,28 +107,26 @@ class Layout:
 
     def __init__(self) -> None:
         self._room = (0, 0)
-        self._density = Density.AIRY
-        self._needs: dict[tuple[object, bool], int] = {}
-        self._bodies: dict[tuple[int, int, bool], tuple[Panel, Block]] = {}
+        self._level = 0
+        self._needs: dict[tuple[object, Size], int] = {}
+        self._bodies: dict[tuple[int, int, Size], tuple[Panel, Block]] = {}
 
     def draw(self, view: View, viewer: str | None, deciding: Sequence[str], width: int, height: int) -> Drawing:
         if self._room != (width, height):
-            self._room, self._density, self._needs, self._bodies = (width, height), Density.AIRY, {}, {}
+            self._room, self._level, self._needs, self._bodies = (width, height), 0, {}, {}
         owners = list(dict.fromkeys([None, viewer, *(panel.owner for panel in view.panels)]))
         panels = sorted(view.panels, key=lambda panel: owners.index(panel.owner))
-        for density in Density:
+        for level, density in enumerate(_DENSITIES):
             drawing = self._arrange(panels, view.symbols, viewer, deciding, density)
-            if len(drawing.lines) + (_SPARE_ROWS_TO_GROW if density < self._density else 0) <= height:
+            if len(drawing.lines) + (_SPARE_ROWS_TO_GROW if level < self._level else 0) <= height:
                 break
-        else:
-            drawing = self._arrange(panels, view.symbols, viewer, deciding, Density.ALL_SLIM)
-        self._density = density
+        self._level = level
         return drawing
 
-    def _body(self, index: int, panel: Panel, symbols: Symbols, width: int, framed: bool) -> Block:
-        known = self._bodies.get((index, width, framed))
+    def _body(self, index: int, panel: Panel, symbols: Symbols, width: int, size: Size) -> Block:
+        known = self._bodies.get((index, width, size))
         if known is None or known[0] != panel:
-            known = self._bodies[index, width, framed] = panel, draw_items(panel.items, symbols, width, framed=framed)
+            known = self._bodies[index, width, size] = panel, draw_items(panel.items, symbols, width, size)
             for spot in {part.spot for line in known[1] for part in line if part.spot}:
                 spot.owner = panel.owner
         return known[1]
@@ -118,24 +135,23 @@ class Layout:
         self, panels: list[Panel], symbols: Symbols, viewer: str | None, deciding: Sequence[str], density: Density
     ) -> Drawing:
         width = self._room[0]
-        tightest = {True: Density.OTHERS_SLIM, False: Density.ALL_FRAMED}
-        framed = [density <= tightest[panel.owner in (None, viewer)] for panel in panels]
+        sizes = [density.near if panel.owner in (None, viewer) else density.far for panel in panels]
         titles = [title_of(panel, viewer, deciding) for panel in panels]
         keys = []
         for index, panel in enumerate(panels):
             # Opponents' panels of one kind are given one width, so that they are laid out alike.
             kind = panel.title.replace(panel.owner, "") if panel.owner else panel.title
-            keys.append(key := ((kind, panel.owner == viewer), framed[index]))
-            body = self._body(index, panel, symbols, width, framed[index])
+            keys.append(key := ((kind, panel.owner == viewer), sizes[index]))
+            body = self._body(index, panel, symbols, width, sizes[index])
             need = max(widest(body), width_of(titles[index]) + width_of([span(panel.note)]) + 6)
             self._needs[key] = max(self._needs.get(key, 0), min(need, width))
         drawing = Drawing()
         for shelf, widths in _shelves([self._needs[key] for key in keys], [p.owner for p in panels], viewer, width):
             blocks = [
-                _heading(titles[i], panels[i].note, size) + self._body(i, panels[i], symbols, size, framed[i])
-                for i, size in zip(shelf, widths, strict=True)
+                _heading(titles[i], panels[i].note, room) + self._body(i, panels[i], symbols, room, sizes[i])
+                for i, room in zip(shelf, widths, strict=True)
             ]
-            drawing.lines += [[]] if drawing.lines and density == Density.AIRY else []
+            drawing.lines += [[]] * density.gap if drawing.lines else []
             top = len(drawing.lines)
             drawing.lines += blocks[0] if len(blocks) == 1 else beside(blocks, widths, " " * _GUTTER)
             drawing.panels += [(panels[i], range(top, top + len(b))) for i, b in zip(shelf, blocks, strict=True)]

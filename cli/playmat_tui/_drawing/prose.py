@@ -7,8 +7,8 @@ from playmat import Choice, LogLine, Topic
 from playmat.view import Counter, Face, Grid, Panel, Pile, Space, Track, View
 
 from . import boards
-from .cards import ARROWS, chip, size_of, tally
-from .spans import Block, Line, Span, Spot, clean, joined, pad, span, wrap
+from .cards import ARROWS, Size, chip, glyph, size_of, tally
+from .spans import Block, Line, Span, Spot, clean, joined, pad, pointing_at, span, wrap
 
 
 def _things(panels: Iterable[Panel]) -> Iterator[Face | Pile | Counter | Track | Space]:
@@ -62,9 +62,12 @@ class Narrator:
             return self._pile(thing)
         if isinstance(thing, Face):
             topic = self._by_id.get(thing.ref)
-            title = joined([[span(thing.name, f"bold {thing.colour}")], [span(", ".join(thing.marks), "dim")]], "  ")
+            name = [span(topic.title if topic else thing.name, f"bold {thing.colour}")]
+            title = joined([name, [span(", ".join(thing.marks), "dim")]], "  ")
             if topic:
                 return [title, *self._entry(topic)[1:]]
+            if thing.name.isdigit():
+                return [joined([title, [span(thing.text)]], ": ")]
             icons = joined([boards.heading(icon, self._symbols, "") for icon in thing.icons], "  ")
             facts = [[span(thing.corner)], icons, [span("Face down." if thing.hidden else thing.text)]]
             return [title, *(line for line in facts if any(part.text for part in line))]
@@ -85,8 +88,12 @@ class Narrator:
         return lines + ([[Span("Assumed: ", "accent"), span(topic.assumed, "dim")]] if topic.assumed else [])
 
     def _with_symbols(self, text: str) -> Line:
-        parts = self._symbol_names.split(text)
-        return [span(part, self._symbols[part].colour if index % 2 else "") for index, part in enumerate(parts)]
+        """The text with each symbol's glyph before its name, which makes every card a key to the icons."""
+        line = []
+        for index, part in enumerate(self._symbol_names.split(text)):
+            mark = glyph(part, self._symbols)
+            line.append(span(f"{mark.text}\u00a0{part}", mark.ink) if index % 2 and mark.ink else span(part))
+        return line
 
     def _pile(self, pile: Pile) -> list[Line]:
         splay = f"splayed {pile.splay} {ARROWS[pile.splay]}" if pile.splay else ""
@@ -105,13 +112,20 @@ class Narrator:
         lines = [[span(choice.text, "bold accent" if available else "bold")]]
         if choice.detail:
             detail = [[span(text)] for text in choice.detail.splitlines()]
-            lines += detail if available else [[Span("Not now: ", "red"), *joined(detail)]]
+            lines += (
+                [pointing_at(None, line, "italic") for line in detail]
+                if available
+                else [[Span("Not now: ", "red"), *joined(detail)]]
+            )
+        opening = len(lines)
         named = [topic.id for topic in [self.topic_named(choice.text)] if topic and not choice.about]
         asking = [topic.id for topic in [self.topic_named(source)] if topic]
         for ref in dict.fromkeys([*choice.about, *named, *asking]):
             if about := self.describe(self._on_table.get(ref) or self._by_id.get(ref)):
-                repeats_title = len(lines) == 1 and about[0][0].text == choice.text
-                lines = about if repeats_title else [*lines, *([[]] if len(lines) > 2 else []), *about]
+                if len(lines) == opening and choice.text.endswith(about[0][0].text):
+                    lines += about[1:]
+                elif len(about) > 1 or len(about[0]) > 1:
+                    lines += [[], *about]
         return lines
 
     def group(self, choices: Sequence[Choice]) -> list[Line]:
@@ -168,7 +182,7 @@ def score_sheet(scores: Mapping[str, Mapping[str, int]], winners: Sequence[str],
         rows.append([sum(lines.values()) for lines in scores.values()])
     columns = [f"★ {name}" if name in winners else name for name in scores]
     titles = [label[:1].upper() + label[1:] for label in labels]
-    block = boards.grid(Grid(rows, columns=columns, row_labels=titles), {}, width, roomy=False)
+    block = boards.grid(Grid(rows, columns=columns, row_labels=titles), {}, width, Size.FULL)
     if len(labels) > 1:
         block[-1:] = [[Span("─" * sum(len(part.text) for part in block[-1]), "faint")], block[-1]]
     return block

@@ -22,7 +22,7 @@ _LOOKING = (
 PLAYING = (
     ("", "Deciding (every move is saved)"),
     ("↑ ↓ Enter", "pick from the list, or click an entry; ✕ marks one that the rules bar"),
-    ("→ ←", "open and close a group ▸"),
+    ("→ ←", "open and close a group ▸; on a move, → shows all its details"),
     ("letters", "filter the list by the first letters of any words; Esc clears"),
     ("click", "an underlined thing on the table to list its moves, and again to play"),
     ("Ctrl+Z", "undo, back to your previous decision"),

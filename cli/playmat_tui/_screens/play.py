@@ -23,7 +23,7 @@ from .._widgets.picker import Picker
 from .._widgets.table import TableView
 from .dialogs import Dialog, HandOver, text_painter
 from .keys import PLAYING
-from .table import TableScreen, call_if_any
+from .table import SHARED_BINDINGS, TableScreen, call_if_any
 
 T = TypeVar("T")
 
@@ -36,6 +36,7 @@ class PlayScreen(TableScreen):
         Binding("ctrl+t", "hint", "Hint"),
         Binding("escape", "widen", show=False),
         Binding("backspace", "erase", show=False),
+        *SHARED_BINDINGS,
     ]
     KEYS = PLAYING
     NEWS_CAPTION = "since your last decision"
@@ -194,7 +195,7 @@ class PlayScreen(TableScreen):
         if menu is None:
             return
         if event.key == "right" and self.choices.has_focus:
-            self.choices.action_take() if entry and entry.kind == "group" else self.bring_forward(log=False)
+            self.choices.action_take() if entry and entry.kind == "group" else self.read_on()
         elif event.key == "left" and self.choices.has_focus:
             self.action_widen()
         elif event.is_printable and event.character and event.character not in ("?/" if menu.typed else "?/ "):

@@ -15,7 +15,7 @@ from .._widgets.canvas import Canvas
 from .._widgets.picker import Picker
 from .._widgets.table import TableView
 from .keys import REPLAYING
-from .table import TableScreen, call_if_any
+from .table import SHARED_BINDINGS, TableScreen, call_if_any
 
 
 class ReplayScreen(TableScreen):
@@ -31,6 +31,7 @@ class ReplayScreen(TableScreen):
         Binding("home", "go_to(0)", show=False, priority=True),
         Binding("end", "go_to(None)", show=False, priority=True),
         Binding("escape", "focus_list", show=False),
+        *SHARED_BINDINGS,
     ]
     KEYS = REPLAYING
     NEWS_CAPTION = "this move"

@@ -19,7 +19,7 @@ from playmat.view import Face, Note, Panel, Pile, View
 from .._drawing.prose import Narrator, paragraphs, score_sheet
 from .._drawing.spans import Block, Line, Span, Spot, clean, clip, joined, span, spread, width_of, wrap
 from .._menu import Entry
-from .._widgets.canvas import Canvas, LogView
+from .._widgets.canvas import Canvas, DetailsView, LogView
 from .._widgets.picker import Picker
 from .._widgets.table import TableView
 from .dialogs import Browser, Dialog, Page
@@ -31,6 +31,15 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 _WIDE, _TALL = 110, 32
 _RECENT_MOVES = 30
+SHARED_BINDINGS = (
+    Binding("slash,f2", "rules", "Rules", key_display="/"),
+    Binding("ctrl+l", "log", "Log"),
+    Binding("ctrl+s", "scores", "Score"),
+    Binding("question_mark,f1", "help", "Help", key_display="?"),
+    Binding("ctrl+n", "menu", "Menu"),
+    Binding("pageup", "page(-1)", show=False, priority=True),
+    Binding("pagedown", "page(1)", show=False, priority=True),
+)
 
 
 def title_of(match: Match) -> str:
@@ -41,15 +50,6 @@ class TableScreen(Screen[None]):
     """Shows `match` as `viewer` may see it: a player, or with None an onlooker."""
 
     AUTO_FOCUS = "#choices"
-    BINDINGS = [
-        Binding("slash,f2", "rules", "Rules", key_display="/"),
-        Binding("ctrl+l", "log", "Log"),
-        Binding("ctrl+s", "scores", "Score"),
-        Binding("question_mark,f1", "help", "Help", key_display="?"),
-        Binding("ctrl+n", "menu", "Menu"),
-        Binding("pageup", "page(-1)", show=False, priority=True),
-        Binding("pagedown", "page(1)", show=False, priority=True),
-    ]
     KEYS: ClassVar[Keys] = ()
     NEWS_CAPTION = ""
 
@@ -60,12 +60,13 @@ class TableScreen(Screen[None]):
         self.sees_all = False
         self.news: int | None = None
         self.table, self.choices = TableView(id="table"), Picker(id="choices")
-        self.details, self.recent = Canvas(id="details"), LogView(id="log")
+        self.details, self.recent = DetailsView(id="details"), LogView(id="log")
         self.prompt, self.asking = Canvas(id="prompt", classes="bar"), Vertical(id="asking")
         self._top, self._index = Canvas(id="top", classes="bar"), Canvas(self._draw_index, id="index", classes="bar")
         self._own = Canvas(self._draw_own, id="own", classes="bar")
         self._one_pane = False
         self._log_first = False
+        self._explained: Sequence[Line] = ()
         self._topics_broke: RuleError | None = None
         try:
             topics = match._guarded(lambda: match.rules.topics)
@@ -145,8 +146,16 @@ class TableScreen(Screen[None]):
         self.prompt.show(lambda width: paragraphs(lines, width))
 
     def explain(self, lines: Sequence[Line]) -> None:
+        self._explained = lines
         self.details.show(lambda width: paragraphs(lines, width))
         self.details.scroll_to(y=0, animate=False)
+
+    def read_on(self) -> None:
+        """Brings the details forward or, if they are in front already, opens them at full size."""
+        if not self.details.display:
+            self.bring_forward(log=False)
+        elif lines := self._explained:
+            self.app.push_screen(Page("Details", lambda width: paragraphs(lines, width)))
 
     def explain_spot(self, spot: Spot) -> None:
         self.explain(self.narrator.describe(spot.thing))
@@ -248,11 +257,18 @@ class TableScreen(Screen[None]):
         scores, winners = self.consult(match.scores, {}), match.winners
         verdict = [span(self.result(), "bold accent")] if match.over else []
 
+        # A game that is not won on points alone tells how players stand in the notes of their panels.
+        noted = [panel for panel, _ in self.table.drawing.panels if panel.owner and panel.note]
+        itemised = any(len(lines) > 1 for lines in scores.values())
+        notes = [] if itemised else [[span(f"{panel.owner}: ", "bold"), span(panel.note)] for panel in noted]
+
         def draw(width: int) -> Block:
-            sheet = score_sheet(scores, winners, width)
-            if not verdict:
-                return sheet or [[Span("This game keeps no score.")]]
-            return wrap(verdict, width) + ([[], *sheet] if sheet else [])
+            parts = (
+                wrap(verdict, width) if verdict else [],
+                score_sheet(scores, winners, width),
+                paragraphs(notes, width),
+            )
+            return [row for part in parts if part for row in ([], *part)][1:] or [[Span("This game keeps no score.")]]
 
         return Dialog("The game is over" if match.over else "The score as it stands", draw, answers)
 

@@ -62,6 +62,7 @@ class Canvas(ScrollView):
             self.refresh(layout=True)
         self.refresh()
         self.painted()
+        self.vertical_scrollbar.position = self.scroll_y
 
     def painted(self) -> None:
         """Called when there are new lines."""
@@ -140,3 +141,11 @@ class LogView(Canvas):
 
     def painted(self) -> None:
         self.scroll_to(y=len(self.lines), animate=False, force=True)
+
+
+class DetailsView(Canvas):
+    """A canvas that says so when it cannot show all its lines."""
+
+    def painted(self) -> None:
+        if (more := "→ read all" if len(self.lines) > self.size.height else None) != self.border_subtitle:
+            self.border_subtitle = more
