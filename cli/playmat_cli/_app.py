@@ -15,7 +15,7 @@ import typer
 from playmat import MoveError, PlaymatError, RuleError, __version__
 
 from ._console import FAILED, UNUSABLE, fail, has_screen, prepare_streams, say
-from ._options import Plugins, load_plugins
+from ._options import Plugins, load_plugins, loaded_plugins
 from ._play import open_screens
 
 
@@ -79,6 +79,7 @@ def _start(
         playmat check my-scripts
         playmat new my-game
     """
+    context.call_on_close(loaded_plugins.clear)
     if context.invoked_subcommand is None:
         if has_screen():
             open_screens(lambda tui: tui.run())

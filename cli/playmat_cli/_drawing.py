@@ -49,13 +49,16 @@ def wrap(text: Text, width: int, hanging: int = 0) -> list[Text]:
 
 def _flow(head: Text, pieces: Sequence[Text], width: int, separator: str, hanging: int = 0) -> list[Text]:
     """Pieces side by side after a head. A line is broken between pieces, and inside one only if it must be."""
-    lines, line = [], head
-    for index, piece in enumerate(pieces):
-        joint = Text(separator if index else "")
-        if index and line.cell_len + joint.cell_len + piece.cell_len >= width:
-            lines.append(line + separator.rstrip())
-            line, joint = Text(" " * hanging), Text()
-        *full, line = wrap(line + joint + piece, width, hanging or _GAP)
+    lines, line, mark = [], head, separator.rstrip()
+    space = separator.removeprefix(mark)
+    for index, bare in enumerate(pieces):
+        piece = bare + mark if index < len(pieces) - 1 else bare
+        if index and (space == "\n" or line.cell_len + len(space) + piece.cell_len > width):
+            lines.append(line)
+            line = Text(" " * hanging)
+        elif index:
+            line += space
+        *full, line = wrap(line + piece, width, hanging or _GAP)
         lines += full
     return [*lines, line]
 
@@ -138,7 +141,7 @@ class Artist:
             hanging = head.cell_len if not self.spoken and head.cell_len <= width // 3 else _GAP
             if isinstance(item, Pile):
                 apart = self.details and any(face.text for face in item.faces)
-                yield from _flow(head, self._pile(item), width, f";{' ' * width}" if apart else ", ", hanging)
+                yield from _flow(head, self._pile(item), width, "\n" if apart else ", ", hanging)
             elif isinstance(item, Track):
                 yield from _flow(head, self._track(item), width, " ", hanging)
             else:
@@ -188,6 +191,8 @@ class Artist:
         return _joined([_joined([standing, state], ", "), _aside(space.note)])
 
     def _cell(self, cell: str | int | Face | Space) -> Text:
+        if isinstance(cell, Space) and cell.label and not (cell.occupants or cell.closed):
+            return _joined([styled(cell.label, colour_style(cell.colour)), _aside(cell.note)])
         if isinstance(cell, Space):
             return _joined([styled(cell.label and f"{cell.label}:", colour_style(cell.colour)), self._occupants(cell)])
         return self._face(cell) if isinstance(cell, Face) else self.icon(str(cell))
@@ -236,13 +241,8 @@ class Artist:
                 for heading, cell in zip_longest(headings, row or ())
                 if cell
             ]
-            yield from _flow(
-                styled(f"{label}{' -' if headings else ':'} " if label else ""),
-                pieces or [styled("-")],
-                width,
-                "; ",
-                _GAP,
-            )
+            head = styled(f"{label}{' -' if headings else ':'} " if label else "")
+            yield from _flow(head, pieces or [styled("-")], width, "; ", _GAP)
 
 
 def _all_figures(grid: Grid) -> bool:

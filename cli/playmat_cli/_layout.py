@@ -76,4 +76,4 @@ def _heading(panel: Panel, artist: Artist, room: int) -> list[Text]:
     title = styled(panel.title, f"bold {colour_style(panel.colour)}")
     *lines, last = wrap(title + styled(f": {panel.note}") if panel.note else title, room, 2)
     rule = "" if artist.spoken else "─" if is_terminal(sys.stdout) and can_write("─") else "-"
-    return [*lines, last + styled(f" {rule * (room - last.cell_len - 1)}", "dim")]
+    return [*lines, last + styled(f" {rule * (room - last.cell_len - 1)}".rstrip(), "dim")]

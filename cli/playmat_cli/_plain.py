@@ -48,6 +48,7 @@ class PlainGame:
         self.secrets_on_screen = False
         self.table_on_screen: View | None = None
         self.table_is_due = True
+        self.stage = ("", "")
         # For each reader, the first move whose log they have not been shown.
         self.unread: dict[str | None, int] = {name: sitting.news_since(name) for name in people}
         self.unread[None] = self.match.played
@@ -162,6 +163,8 @@ class PlainGame:
         """Puts the question, and reads lines until the game has changed."""
         question = self.match.question(person)
         assert question is not None
+        stage = (self.match.state.phase, str(self.match.state.turn))
+        self.table_is_due, self.stage = self.table_is_due or stage != self.stage, stage
         if self.table_is_due and (question.top_level or self.table_on_screen is None):
             self._show_table()
         menu, before = Menu(question), self.match.played

@@ -92,6 +92,10 @@ class Keeper:
                 continue
             if self._failing or place is not (self._last or self._places[0]):
                 self._tell(" ".join([*causes[:1], f"The game is now saved in {place.path}."]))
+            if self._last and self._last in self._places[self._places.index(place) + 1 :]:
+                with suppress(OSError):  # The stand-in is out of date, and must not be offered as the game.
+                    if self._last.path.read_bytes() == self._last._ours:
+                        self._last.path.unlink()
             self._last, self._failing, self.up_to_date = place, False, True
             return
         if not self._failing:
