@@ -1,18 +1,19 @@
 """A rule set: a game with its modules, options and corrected components, built once and shared."""
 
 import json
-import traceback
 from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
 from typing import Any
 
 import pluggy
 
+from ._blame import blame
+from ._declarations import check_declarations, check_hooks
 from ._errors import PlaymatError, PluginError, RuleError, SetupError
 from ._facts import read_value
 from ._game import Game
 from ._plugin import CoreHooks, Hooks, Module, Option, Topic
-from ._registry import check_version, find, kind_of
+from ._registry import find, kind_of
 from ._text import fold, join, quote, suggest
 from ._zones import Component
 
@@ -32,8 +33,12 @@ class Rules:
         overrides: Mapping[str, Any],
     ) -> None:
         self.game = game
-        self.modules = tuple(module() for module in modules)
         self._plugins = (game, *modules)
+        check_declarations(game, tuple(modules))
+        try:
+            self.modules = tuple(module() for module in modules)
+        except Exception as error:
+            raise self._blame(error) from error
         self._check_pairing()
         self._declared = {key: option for plugin in self._plugins for key, option in plugin.options.items()}
         self.options: Mapping[str, Any] = self._read_options(options)
@@ -100,11 +105,7 @@ class Rules:
 
     def _check_pairing(self) -> None:
         names = [module.name for module in self.modules]
-        for plugin in self._plugins:
-            check_version(plugin)
         for module in self.modules:
-            if not module.extends:
-                raise PluginError(f"The module {module.name} names no game. Give it extends = {self.game.name!r}.")
             if module.extends != self.game.name:
                 raise SetupError(f"The module {module.name} extends {module.extends}, not {self.game.name}.")
             if rivals := [name for name in names if name in module.conflicts]:
@@ -127,18 +128,7 @@ class Rules:
         declared = dict(vars(manager.hook))
         providers = [(self.game.name, own) for own in self.game.builtins] + [(m.name, m) for m in self.modules]
         for name, provider in reversed(providers):  # pluggy calls the last registered first
-            for method in dir(provider):
-                marks = manager.parse_hookimpl_opts(provider, method)
-                hook = (marks and marks.get("specname")) or method
-                if marks is None and hook in declared:
-                    raise PluginError(f"{name}: {hook} is never called. Put @hookimpl above it.")
-                if marks is not None and hook not in declared and not marks.get("optionalhook"):
-                    raise PluginError(f"{name}: there is no hook {hook!r}. {suggest(hook, declared)}")
-                if marks is not None and hook in declared:
-                    offered = declared[hook].spec.argnames
-                    taken = pluggy.HookImpl(provider, name, getattr(provider, method), marks).argnames
-                    if wrong := [argument for argument in taken if argument not in offered]:
-                        raise PluginError(f"{name}: {hook} has no argument {wrong[0]!r}. Use {join(offered, 'or')}.")
+            check_hooks(manager, name, provider)
             manager.register(provider, f"{name} {id(provider)}")
         hooks = Hooks()
         for hook, caller in declared.items():
@@ -149,15 +139,7 @@ class Rules:
 
     def _blame(self, error: BaseException) -> RuleError:
         """An error that names the plugin and line at fault."""
-        homes = {plugin.__module__.split(".")[0]: plugin.name for plugin in reversed(self._plugins)}
-        culprit, where = self.game.name, ""
-        for frame, line in traceback.walk_tb(error.__traceback__):
-            if name := homes.get(frame.f_globals.get("__name__", "").split(".")[0]):
-                culprit, where = name, f" at {frame.f_code.co_filename}:{line}"
-        hint = ""
-        if isinstance(error, AttributeError) and error.obj is None and "'NoneType'" not in str(error):
-            hint = ". To keep a value in the state, declare it in the class with a type, like `count: int = 0`"
-        return RuleError(f"The plugin {culprit} broke{where}: {type(error).__name__}: {error}{hint}")
+        return blame(self._plugins, error)
 
 
 @lru_cache(maxsize=64)
