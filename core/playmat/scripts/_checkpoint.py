@@ -14,21 +14,27 @@ if TYPE_CHECKING:
 
 
 class SavedState:
-    """The checkpoint of a file, loaded. `match` stands at it, with the earlier moves as bare history."""
+    """The checkpoint of a file, loaded. `match` stands at it, with the earlier moves as bare history.
+
+    `recorded` counts the file's moves that it and the moves `since` stand for.
+    """
 
     def __init__(self, file: ScriptFile, table: "_model.Checkpoint") -> None:
         self.played, self.since = table.played, table.since
-        origin, history = file.origin, file.moves[: table.played]
-        game, data = origin.blank(), dict(table)
-        self.match = object.__new__(Match)
-        self.match._origin = origin
+        # If the list of moves has been edited, counting no longer tells where in it the checkpoint lies.
+        listed = len(file.script.step[0].play) if file.script.step else 0
+        self.recorded = max(listed, min(len(file.moves), table.played + len(table.since)))
+        origin, history = file.origin, file.moves[: max(self.recorded - len(table.since), 0)]
+        game = origin.blank()
         try:
-            self._data = self.match._guarded(_snapshot.load, game, data) or data
-            checkpoint = Checkpoint(None, len(history), self.match._guarded(game._copy))
-            self.match._attach(origin, Engine(origin.deal, checkpoint, _bare_past(history, origin.names)))
-            self.facts = self.match.facts()
+            self._data = _snapshot.load(game, dict(table))
+            past = _bare_past(history, origin.names)
+            self.match = Match._of(origin, Engine(origin.deal, Checkpoint(None, len(history), game), past))
+            self.match.facts()  # A value of the wrong kind should show now, and not in the middle of a game.
         except PlaymatError as error:
             raise ScriptError(f"{file.name}: checkpoint: {sentence(error)}") from error
+        except Exception as error:  # from a plugin's `migrate`
+            raise ScriptError(f"{file.name}: checkpoint: {sentence(origin.rules._blame(error))}") from error
 
     def is_reached_by(self, match: Match) -> bool:
         """Who knows what is left out: where only that has been corrected, the replayed game is the better one."""

@@ -108,7 +108,7 @@ class Checkpoint(_Section):
     """A saved game's whole state, from which it opens if its moves no longer lead there."""
 
     played: Number = Field(ge=0, description="How many of the moves lie before it.")
-    since: Number = Field(0, ge=0, description="How many moves of an unfinished action follow it.")
+    since: list[str] = Field([], description="The unfinished action that follows it, and its answers so far.")
     over: bool = Field(False, description="Whether the game has ended.")
     chance: Table = Field(description="The random stream.")
     sealed: list[Any] = Field([], description="The secret choices made so far by players asked at once.")

@@ -85,14 +85,15 @@ def _resume(file: ScriptFile, notices: list[str]) -> tuple[Match, int]:
     """The game as it was saved, and how many of the file's moves that accounts for."""
     assert file.script.checkpoint is not None
     saved = SavedState(file, file.script.checkpoint)
-    if (match := _replay(file, saved)) is None:
-        match = saved.match
+    if match := _replay(file, saved):
+        end = saved.played + len(saved.since)
+        unfinished = file.moves[saved.played : end]
+    else:
+        match, end, unfinished = saved.match, saved.recorded, saved.since
         notices.append(
             f"The moves in {file.name} no longer lead to the state that it saved, as happens when a rule has been "
             f"corrected. The game opens from that checkpoint, after move {match.played}; undo reaches back only so far."
         )
-    end = saved.played + saved.since
-    unfinished = file.moves[saved.played : end]
     if dropped := unfinished[_fitting(match, unfinished) :]:
         fit = "fits the rules and is" if len(dropped) == 1 else "fit the rules and are"
         notices.append(f"{join(map(inline, dropped))} in {file.name} no longer {fit} dropped.")

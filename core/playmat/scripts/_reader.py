@@ -7,7 +7,6 @@ from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import Any
 
-from .._engine import Checkpoint, Engine
 from .._errors import PluginError, SetupError
 from .._facts import read_value
 from .._match import Match
@@ -78,7 +77,7 @@ class ScriptFile:
         """The game before its first move."""
         origin = self.origin
         with self.reading("" if origin.position is None else "position"):
-            return object.__new__(Match)._attach(origin, Engine(origin.deal, Checkpoint(None, 0, None), None))
+            return Match._of(origin)
 
     def bots(self, match: Match) -> dict[str, str]:
         with self.reading("bots"):

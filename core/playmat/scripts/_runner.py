@@ -146,7 +146,7 @@ class Run:
             self._fail_move(step, "illegal", move, failure)
 
     def _play(self, match: Match, step: int, move: str) -> None:
-        recorded = self._saved is not None and self._played <= self._saved.played + self._saved.since
+        recorded = self._saved is not None and self._played <= self._saved.played + len(self._saved.since)
         if not self._going:
             return None if recorded else self._proofread(match, step, "play", move)
         since = match.played

@@ -33,6 +33,7 @@ _STRING_OR_COMMENT = re.compile(
 )
 _LONG_KEY = re.compile(rf"(?:\.[\w \t\"-]++){{{MAX_DEPTH}}}")
 _TYPESET = str.maketrans(dict.fromkeys("“”„", '"') | dict.fromkeys("\u00a0\u202f\u3000\u200b\ufeff", " "))
+_FENCE = re.compile(r"\A```[a-z]*$|^```(?=\s*\Z)", re.MULTILINE)
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 
 
@@ -66,8 +67,8 @@ def read_document(path: FilePath) -> Document:
     try:
         return _parse(name, content, text)
     except tomllib.TOMLDecodeError as error:
-        try:  # Word processors and web pages bring quotes and spaces of their own.
-            return _parse(name, content, text.translate(_TYPESET))
+        try:  # Word processors and web pages bring quotes, spaces and fences of their own.
+            return _parse(name, content, _FENCE.sub("#", text.translate(_TYPESET)))
         except tomllib.TOMLDecodeError:
             raise ScriptError(f"{name}: {_explain(error, text)}") from None
 
@@ -103,7 +104,7 @@ def _parse(name: str, content: bytes, text: str) -> Document:
     if max(depths, default=0) > MAX_DEPTH or _LONG_KEY.search(outline):
         raise too_deep
     try:
-        data = tomllib.loads(text)
+        data = tomllib.loads(text + "\n")
     except tomllib.TOMLDecodeError:
         raise
     except RecursionError:
@@ -127,8 +128,10 @@ def _explain(error: tomllib.TOMLDecodeError, text: str) -> str:
     found = re.match(r"line (\d+), column (\d+)", where)
     number = min(int(found[1]), len(lines)) if found else len(lines)
     line, column = lines[number - 1], int(found[2]) - 1 if found else 0
-    if not found or (number == len(lines) and re.search(r"^saved_by\b", text, re.MULTILINE)):
-        return f"line {number}: The file is cut short, or a quote or bracket is never closed ({cause})."
+    if "\nsaved_by" in text and number == len(lines) and not (found and text.endswith("\n")):
+        return f"line {number}: The save is cut short."
+    if not found:
+        return f"line {number}: The file is cut short, or a quote or bracket is never closed ({cause[:200]})."
     if "overwrite" in cause or "twice" in cause or "Duplicate" in cause or "redefine" in cause:
         hint = " A key can be given only once in a table; each step starts with its own [[step]]."
     elif line.count("{") > line.count("}"):

@@ -12,6 +12,7 @@ from .._origin import Origin
 from .._registry import __version__
 from .._rules import Rules, _read_option
 from .._snapshot import dump
+from ._errors import ScriptError
 from ._toml import inline, key
 
 FORMAT = 1
@@ -23,14 +24,16 @@ def dumps(match: Match, *, bots: Mapping[str, str] | None = None, title: str = "
     `bots` gives the bot of each seat that has one. `then` are moves for a further step, such as one that breaks
     the rules.
     """
-    head = {"format": FORMAT, "saved_by": f"playmat {__version__}", "title": title, **beginning(match._origin)}
+    if match._hearsay:
+        raise ScriptError("A sample cannot be saved: no seed and moves lead to it.")
+    head = {"format": FORMAT, "saved_by": f"playmat {__version__}", "title": title, **_beginning(match._origin)}
     head["bots"] = dict(bots or {})
     wanted = {name: value for name, value in head.items() if value or name in ("seed", "position")}
     steps = [match.history, *filter(None, [list(then)])]
     return "\n".join([*_head(wanted), *_checkpoint(match), *(line for moves in steps for line in _step(moves)), ""])
 
 
-def beginning(origin: Origin) -> dict[str, Any]:
+def _beginning(origin: Origin) -> dict[str, Any]:
     """The keys of a script that say how its game begins."""
     rules = origin.rules
     table = {
@@ -79,7 +82,7 @@ def _checkpoint(match: Match) -> Iterator[str]:
     snapshot = dump(game)
     shares = snapshot.pop("state")
     yield "\n[checkpoint]"
-    yield from _pairs({"played": played, "since": match.played - played, "over": game.over, **snapshot})
+    yield from _pairs({"played": played, "since": match._engine.rewound(played)[1], "over": game.over, **snapshot})
     for plugin, share in shares.items():
         heading = f"checkpoint.state.{key(plugin)}"
         yield f"\n[{heading}]"
