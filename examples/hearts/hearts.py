@@ -155,7 +155,7 @@ class Hearts(Game[Seat]):
             player.total += points
             self.log("{} scores {}, and has {}", player, points, player.total)
         totals = [player.total for player in self.players]
-        if self.rules.options["one_deal"] or max(totals) >= GAME_ENDS_AT:
+        if self.option("one_deal") or max(totals) >= GAME_ENDS_AT:
             self.finish([player for player in self.players if player.total == min(totals)], "lowest score")
 
     phases = (

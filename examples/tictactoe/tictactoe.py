@@ -23,7 +23,7 @@ class TicTacToe(Game):
     def mark(self, player, square):
         self.board[square] = sign = "XO"[player.seat]
         if any(all(self.board[square] == sign for square in line) for line in LINES):
-            self.finish([player], "three in a row")
+            self.finish(player, "three in a row")
         if all(self.board.values()):
             self.finish([], "draw")
         self.end_turn()

@@ -32,6 +32,12 @@ class Case:
     def of(match: Match) -> "Case":
         return Case(match._origin, tuple(match.history))
 
+    def heading(self) -> dict[str, Any]:
+        """The keys of a script that say how the game begins."""
+        from ..scripts._writer import _beginning
+
+        return _beginning(self.origin)
+
     def begin(self) -> Match:
         return object.__new__(Match)._attach(self.origin, Engine(self.origin.deal, Checkpoint(None, 0, None), None))
 

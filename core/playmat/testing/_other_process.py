@@ -61,9 +61,7 @@ def main(job: dict[str, Any]) -> None:
 
 
 def _start(case: Case) -> dict[str, Any]:
-    from ..scripts._writer import beginning
-
-    return {key: value for key, value in beginning(case.origin).items() if key not in ("game", "modules")}
+    return {key: value for key, value in case.heading().items() if key not in ("game", "modules")}
 
 
 def compare_elsewhere(cases: Sequence[Case]) -> tuple[Case, Fault] | str:

@@ -36,11 +36,9 @@ class VerificationError(PlaymatError, AssertionError):
     def __init__(self, case: Case, fault: Fault) -> None:
         import tomli_w
 
-        from ..scripts._writer import beginning
-
         self.check, self.message, self.where, self.moves = fault.check, fault.message, fault.where, list(case.moves)
         self.code = source_of(fault.where)
-        head = {key: value for key, value in beginning(case.origin).items() if value or key in ("seed", "position")}
+        head = {key: value for key, value in case.heading().items() if value or key in ("seed", "position")}
         steps = "\n[[step]]\n" + tomli_w.dumps({"play": self.moves}) if self.moves else ""
         self.script = tomli_w.dumps({"title": f"Check that {CHECKS[fault.check]}", **head}) + steps
         place = f"\n  {self.where}: {self.code}" if self.where else ""
