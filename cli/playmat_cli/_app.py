@@ -6,7 +6,6 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
-from importlib import import_module
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -14,9 +13,18 @@ import typer
 
 from playmat import MoveError, PlaymatError, RuleError, __version__
 
+from ._check import check, moves, outcomes, run
 from ._console import FAILED, UNUSABLE, fail, has_screen, prepare_streams, say
+from ._games import games
+from ._hint import hint
+from ._new import new
 from ._options import Plugins, load_plugins, loaded_plugins
-from ._play import open_screens
+from ._play import open_screens, play
+from ._replay import replay
+from ._rules import rules
+from ._show import show
+from ._simulate import simulate
+from ._verify import verify
 
 
 @contextmanager
@@ -46,7 +54,9 @@ def _with_plugins(function: Callable[..., None]) -> Callable[..., None]:
     @wraps(function)
     def command(*, plugin: list[Path] | None, **arguments: Any) -> None:
         with _plain_errors():
-            load_plugins(plugin)
+            context = arguments.get("context")
+            # `games` is where a plugin's failure is looked up, so there it does not stop the others.
+            load_plugins(plugin, go_on=(context.invoked_subcommand if context else function.__name__) == "games")
             function(**arguments)
 
     signature = inspect.signature(function)
@@ -93,29 +103,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 100},
 )
 app.callback(invoke_without_command=True, **_help_of(_start))(_with_plugins(_start))
-for _name in [
-    "play",
-    "replay",
-    "show",
-    "rules",
-    "games",
-    "hint",
-    "check",
-    "run",
-    "moves",
-    "outcomes",
-    "simulate",
-    "new",
-    "verify",
-]:
-    _home = "_check" if _name in ("run", "moves", "outcomes") else f"_{_name}"
-    try:
-        _function = getattr(import_module(f"playmat_cli.{_home}"), _name)
-    except Exception as _error:
-        if Path(__file__).with_name(f"{_home}.py").exists():
-            print(f"({_name} is missing: {_error!r})", file=sys.stderr)
-        continue
-    app.command(**_help_of(_function))(_with_plugins(_function))
+for _command in (play, replay, show, rules, games, hint, check, run, moves, outcomes, simulate, new, verify):
+    app.command(**_help_of(_command))(_with_plugins(_command))
 
 
 def main() -> None:

@@ -128,7 +128,7 @@ class Artist:
         corner = styled(f"[{face.corner}]", "dim") if face.corner and face.corner not in face.name.split() else None
         icons = None if name_only else self._icons(face.icons)
         text = styled(f"- {face.text}", "dim") if self.details and face.text and not name_only else None
-        said = face.colour in self.colour_words and face.colour != pile_colour
+        said = face.colour in self.colour_words and face.colour not in (pile_colour, *face.marks)
         return _joined(
             [name, corner, styled(face.colour) if said else None, icons, _aside(", ".join(face.marks)), text]
         )
@@ -164,11 +164,12 @@ class Artist:
             pieces[1] = styled("over ", "dim") + pieces[1]
         if unlisted > 0:
             pieces.append(styled(f"{unlisted} {'beneath' if stacked else 'more'}" if faces else unlisted, "dim"))
+        showing = self._icons(pile.icons)
         pieces = pieces or [styled("none", "dim")]
         notes = [
             note for note in (pile.splay and pile.splay not in pile.note and f"splayed {pile.splay}", pile.note) if note
         ]
-        pieces[-1] = _joined([pieces[-1], _aside("; ".join(notes)), self._icons(pile.icons)])
+        pieces[-1] = _joined([pieces[-1], _aside("; ".join(notes)), showing and styled("showing ", "dim") + showing])
         return pieces
 
     def _track(self, track: Track) -> list[Text]:
@@ -203,16 +204,17 @@ class Artist:
         headings = [[self.icon(column) for column in grid.columns]] if grid.columns else []
         if grid.row_labels:
             rows = [[self.icon(label or ""), *(row or ())] for label, row in zip_longest(grid.row_labels, rows)]
-            headings = [[Text(), *row] for row in headings]
+            headings = [[styled(grid.label if _has_label_in_corner(grid) else ""), *row] for row in headings]
         length = max(map(len, headings + rows), default=0)
         return [row + [Text()] * (length - len(row)) for row in headings + rows]
 
     def _grid(self, grid: Grid, width: int) -> Iterator[Text]:
         table = self._cells(grid)
         widths = _column_widths(table)
-        if grid.label:
+        as_lists = self.spoken or sum(widths) - _GAP > width
+        if grid.label and (as_lists or not _has_label_in_corner(grid)):
             yield from wrap(styled(f"{grid.label}:"), width)
-        if self.spoken or sum(widths) - _GAP > width:
+        if as_lists:
             yield from self._grid_row_by_row(grid, width)
             return
         body = table[bool(grid.columns) :]
@@ -243,6 +245,10 @@ class Artist:
             ]
             head = styled(f"{label}{' -' if headings else ':'} " if label else "")
             yield from _flow(head, pieces or [styled("-")], width, "; ", _GAP)
+
+
+def _has_label_in_corner(grid: Grid) -> bool:
+    return bool(grid.columns) and len(grid.label) <= max(map(len, grid.row_labels), default=0)
 
 
 def _all_figures(grid: Grid) -> bool:

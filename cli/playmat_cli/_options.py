@@ -1,14 +1,19 @@
 """The arguments and options that several commands share, and how they are read."""
 
+import os
+import shlex
+import subprocess
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
 import typer
 
-from playmat import Rules, SetupError
+from playmat import PluginError, Rules, SetupError
 from playmat._registry import Kind, installed
 from playmat._text import quote
+
+from ._console import warn
 
 
 def completer(*kinds: Kind) -> Callable[[str], list[str]]:
@@ -115,20 +120,22 @@ loaded_plugins: list[Path] = []
 """The absolute paths that `--plugin` has loaded, for other processes to load and for commands to suggest."""
 
 
-def load_plugins(paths: Iterable[Path] | None) -> None:
+def load_plugins(paths: Iterable[Path] | None, *, go_on: bool = False) -> None:
+    """With `go_on`, a plugin that fails to load is only a warning."""
     for path in paths or ():
         if path.resolve() not in loaded_plugins:
             from playmat.testing import load_plugin
 
-            load_plugin(path)
-            loaded_plugins.append(path.resolve())
+            try:
+                load_plugin(path)
+                loaded_plugins.append(path.resolve())
+            except PluginError as error:
+                if not go_on:
+                    raise
+                warn(str(error))
 
 
 def command_line(*words: object) -> str:
     """A `playmat` command for the user to paste, with the `--plugin` options now in force."""
-    import os
-    import shlex
-    import subprocess
-
     line = ["playmat", *map(str, words), *(word for path in loaded_plugins for word in ("--plugin", str(path)))]
     return subprocess.list2cmdline(line) if os.name == "nt" else shlex.join(line)

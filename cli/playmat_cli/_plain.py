@@ -249,7 +249,7 @@ def _command_in(typed: str) -> tuple[str, str]:
 
 
 def _refusal(menu: Menu, typed: str, error: MoveError, commands: Iterable[str]) -> str:
-    if typed.isdecimal():
+    if typed.isdecimal() or (menu.question.top_level and typed.replace(",", "").replace(" ", "").isdecimal()):
         return f"Choose a number from 1 to {len(menu.by_number)}."
     if isinstance(error, IllegalMove):
         return f"{error.reason}. An empty line lists the choices."

@@ -27,7 +27,7 @@ def rules(
         str, typer.Argument(metavar="GAME", help="A game or a module.", autocompletion=completer("game", "module"))
     ],
     query: Annotated[
-        list[str] | None, typer.Argument(metavar="[QUERY]...", help="A name, a rule id, or words of the text.")
+        list[str] | None, typer.Argument(metavar="QUERY", help="A name, a rule id, or words of the text.")
     ] = None,
     module: Modules = None,
     option: Options = None,
@@ -47,6 +47,8 @@ def rules(
         playmat rules innovation oars --option edition=first
         playmat rules pioneers giant sandworm
     """
+    from playmat.scripts._lookup import best, in_own_words
+
     settings, words = read_settings(module, option, components), " ".join(query or ()).strip()
     named_module = next((entry for entry in installed("module") if fold(entry.name) == fold(game)), None)
     if named_module and not any(fold(entry.name) == fold(game) for entry in installed("game")):
@@ -60,11 +62,10 @@ def rules(
         topics = list(book.topics)
     homes: dict[Topic, str] = {}
     if words:
+        words = in_own_words(book, words)
         homes = _topics_of_other_modules(book, settings, words)
         topics += homes
     if as_json:
-        from playmat.scripts._lookup import best
-
         found = best(topics, words)
         print_json({"topics": [asdict(topic) for topic in found]})
         raise typer.Exit(FAILED if words and not found else 0)
@@ -117,6 +118,7 @@ def print_answer(topics: Sequence[Topic], query: str, homes: Mapping[Topic, str]
         if index:
             say()
         print_topic(topic, homes.get(topic, ""))
+    found.sort(key=lambda pair: (pair[0], pair[1].kind != answers[0].kind))
     if others := [_short_name(topic) for _, topic in found if topic not in answers]:
         more = f" and {len(others) - _LISTED} more" if len(others) > _LISTED else ""
         say()

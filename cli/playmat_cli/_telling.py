@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from playmat import LogLine, Match
 from playmat._text import fold, suggest
+from playmat.scripts._lookup import in_own_words
 from playmat.view import View
 
 from ._console import say, say_wrapped
@@ -42,7 +43,7 @@ def print_rules(match: Match, query: str) -> None:
     topics = match.rules.topics
     if topics and not query:
         print_contents(topics)
-    elif not print_answer(topics, query, {}):
+    elif not print_answer(topics, in_own_words(match.rules, query), {}):
         say(not_found(topics, query))
 
 

@@ -53,7 +53,14 @@ def test_plugin_works_before_and_after_the_command(playmat, order):
 
 
 def test_a_missing_plugin_is_a_plain_error(playmat):
-    assert "nowhere.py" in playmat("games", "--plugin", "nowhere.py", status=2).stderr
+    assert "nowhere.py" in playmat("play", "bazaar", "--plugin", "nowhere.py", status=2).stderr
+
+
+def test_games_goes_on_after_a_plugin_path_that_fails(playmat):
+    Path("unfinished.py").write_text("class Mine(")
+    result = playmat("--plugin", "unfinished.py", "games", "--plugin", "nowhere.py")
+    assert all(name in result.stderr for name in ("unfinished.py", "nowhere.py"))
+    assert "bazaar" in result.stdout
 
 
 def test_games_lists_players_options_and_origins(playmat):

@@ -72,6 +72,10 @@ def test_the_overview_lists_options_modules_and_entries(playmat):
     assert "Giant Sandworm" in playmat("rules", "worms").stdout
 
 
+def test_a_synonym_finds_what_the_games_own_word_does(playmat):
+    assert playmat("rules", "innovation", "tower").stdout == playmat("rules", "innovation", "castle").stdout
+
+
 def test_options_change_the_text(playmat):
     third, first = (playmat("rules", "innovation", "oars", "-o", f"edition={e}").stdout for e in ("third", "first"))
     assert third != first

@@ -7,6 +7,7 @@ from enum import IntEnum
 from functools import lru_cache
 
 from .._plugin import Topic
+from .._rules import Rules
 from .._text import fold
 
 _MAX_QUERY_LENGTH = 200
@@ -74,6 +75,17 @@ def _misspelt(topics: list[Topic], wanted: tuple[str, ...]) -> list[tuple[Fit, T
     if named := [(Fit.MISSPELT_NAME, topic) for (likeness, _), topic in scored if likeness >= _CLOSE_ENOUGH]:
         return named
     return [(Fit.MISSPELT_TEXT, t) for t in topics if _likeness_by_word(_body(t), wanted) >= _CLOSE_ENOUGH]
+
+
+def in_own_words(rules: Rules, query: str) -> str:
+    """The query with the game's word for each synonym in it, unless it names an entry as it is."""
+    synonyms = {fold(word): own for plugin in rules._plugins for word, own in plugin.synonyms.items()}
+    words = query.split()
+    if not any(fold(word) in synonyms for word in words):
+        return query
+    if any(fit <= Fit.PART_OF_NAME for fit, _ in ranked(rules.topics, query)):
+        return query
+    return " ".join(synonyms.get(fold(word), word) for word in words)
 
 
 def ranked(topics: Iterable[Topic], query: str) -> list[tuple[Fit, Topic]]:
