@@ -97,10 +97,10 @@ def test_a_save_opens_from_its_checkpoint_after_a_card_is_changed(write, fix_car
     assert state(again) == state(opened.match) and again.history[0] == "Ann: dogma Writing"
 
 
-@pytest.mark.parametrize("edit", ["", '  "Bob: achieve 9",\n', '  "Bob: draw",\n  "Bob: draw",\n'])
+@pytest.mark.parametrize("edit", ["", '"Ann: achieve 9",', '"Ann: draw", "Ann: meld Pottery",'])
 def test_a_save_with_an_early_move_removed_changed_or_added_opens_where_it_stood(write, edit):
     match = written_and_potting()
-    opened = open_game(write(dumps(match).replace('  "Bob: draw",\n', edit, 1)))
+    opened = open_game(write(dumps(match).replace('"Ann: meld Pottery",', edit)))
     assert (opened.match.facts(), opened.match.moves(), len(opened.notices)) == (match.facts(), match.moves(), 1)
 
 

@@ -153,7 +153,7 @@ class Tally(Game):
 
 def test_ten_times_the_steps_run_the_rules_ten_times_as_often(write):
     register(Tally)
-    step = '[[step]]\nillegal = "Bob: add"\nplay = "add"\nalways.over = false\n[[step]]\nplay = "2"\n'
+    step = '[[step]]\nplay = "add"\nalways.over = false\n[[step]]\nillegal = "3"\nplay = "2"\n'
     costs = []
     for steps in (30, 300):
         performed.clear()

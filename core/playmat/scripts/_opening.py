@@ -95,6 +95,7 @@ def _resume(file: ScriptFile, notices: list[str]) -> tuple[Match, int]:
             f"corrected. The game opens from that checkpoint, after move {match.played}; undo reaches back only so far."
         )
     if dropped := unfinished[_fitting(match, unfinished) :]:
+        dropped, end = dropped + file.moves[end : saved.recorded], saved.recorded
         fit = "fits the rules and is" if len(dropped) == 1 else "fit the rules and are"
         notices.append(f"{join(map(inline, dropped))} in {file.name} no longer {fit} dropped.")
     return match, end

@@ -44,7 +44,8 @@ class SaveFile:
             target = Path(os.path.realpath(self.path))  # A link stays a link.
             if target.exists() and not target.is_file():
                 raise self._refusal("it is not a file")
-            target.parent.mkdir(parents=True, exist_ok=True)
+            if not target.parent.exists():
+                target.parent.mkdir(parents=True, exist_ok=True)
             stem = f".playmat-{sha256(os.fsencode(target.name.casefold())).hexdigest()[:12]}"
             with _locked(target.with_name(f"{stem}.lock")):
                 self._check_is_ours(target, content)
