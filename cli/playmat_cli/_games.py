@@ -6,6 +6,7 @@ from typing import Any
 
 from playmat import PlaymatError, Rules
 from playmat._registry import Installed, Kind, find, installed
+from playmat._text import fold
 
 from ._console import print_json, say, say_wrapped
 from ._options import Json
@@ -50,6 +51,8 @@ def describe(entry: Installed) -> dict[str, Any]:
             about["players"] = list(plugin.seats) if isinstance(plugin.seats, range) else [plugin.seats]
         elif not plugin.extends:
             raise PlaymatError(f"The module {entry.name} names no game. Give it `extends`, with the game's name.")
+        elif fold(plugin.extends) not in (fold(game.name) for game in installed("game")):
+            raise PlaymatError(f"The module {entry.name} extends {plugin.extends}, which is not installed.")
         else:
             Rules.load(plugin.extends, [plugin])
             about |= {"extends": plugin.extends, "conflicts": list(plugin.conflicts)}

@@ -2,8 +2,10 @@
 
 import os
 import shlex
+import shutil
 import subprocess
-from collections.abc import Callable, Iterable
+import sys
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
@@ -135,7 +137,20 @@ def load_plugins(paths: Iterable[Path] | None, *, go_on: bool = False) -> None:
                 warn(str(error))
 
 
+def shell_line(words: Sequence[str]) -> str:
+    """The words, quoted for this system's shell."""
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+
+
 def command_line(*words: object) -> str:
     """A `playmat` command for the user to paste, with the `--plugin` options now in force."""
-    line = ["playmat", *map(str, words), *(word for path in loaded_plugins for word in ("--plugin", str(path)))]
-    return subprocess.list2cmdline(line) if os.name == "nt" else shlex.join(line)
+    plugins = (word for path in loaded_plugins for word in ("--plugin", str(path)))
+    return shell_line([*_program(), *map(str, words), *plugins])
+
+
+def _program() -> list[str]:
+    """What starts this Playmat from the user's shell: after `make play`, it is not on the PATH."""
+    own, on_path = shutil.which("playmat", path=Path(sys.executable).parent), shutil.which("playmat")
+    if on_path and os.path.realpath(on_path) in {os.path.realpath(path) for path in (own, sys.argv[0]) if path}:
+        return ["playmat"]
+    return [own] if own else [sys.executable, "-m", "playmat_cli"]

@@ -17,6 +17,7 @@ def toy_plugins(monkeypatch, tmp_path):
     monkeypatch.setattr(_registry, "_registered", [])
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "100")
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
     register(Bazaar)
     register(Alms)
     load_plugin(Path(__file__).with_name("awkward_games.py"))

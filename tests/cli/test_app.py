@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shlex
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -96,6 +97,13 @@ def test_on_a_terminal_the_screens_take_over(playmat, monkeypatch, position):
     playmat("replay", position, "--as", "bob")
     playmat("play", "bazaar", "--plain")
     assert calls == [None, ["Ann"], (position, "Bob")]
+
+
+def test_a_suggested_command_works_where_playmat_is_not_on_the_path(playmat, monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    output = playmat("play", "innovation", "--players", "Eve,Fay", "--save", "my game.toml").stdout
+    again = subprocess.run(output.rpartition("To go on: ")[2], shell=True, input=b"", capture_output=True)
+    assert b"Eve> " in again.stdout
 
 
 def test_completion_offers_games(process):
