@@ -26,14 +26,14 @@ def dumps(match: Match, *, bots: Mapping[str, str] | None = None, title: str = "
     """
     if match._hearsay:
         raise ScriptError("A sample cannot be saved: no seed and moves lead to it.")
-    head = {"format": FORMAT, "saved_by": f"playmat {__version__}", "title": title, **_beginning(match._origin)}
+    head = {"format": FORMAT, "saved_by": f"playmat {__version__}", "title": title, **beginning(match._origin)}
     head["bots"] = dict(bots or {})
     wanted = {name: value for name, value in head.items() if value or name in ("seed", "position")}
     steps = [match.history, *filter(None, [list(then)])]
     return "\n".join([*_head(wanted), *_checkpoint(match), *(line for moves in steps for line in _step(moves)), ""])
 
 
-def _beginning(origin: Origin) -> dict[str, Any]:
+def beginning(origin: Origin) -> dict[str, Any]:
     """The keys of a script that say how its game begins."""
     rules = origin.rules
     table = {

@@ -34,9 +34,9 @@ class Case:
 
     def heading(self) -> dict[str, Any]:
         """The keys of a script that say how the game begins."""
-        from ..scripts._writer import _beginning
+        from ..scripts._writer import beginning
 
-        return _beginning(self.origin)
+        return beginning(self.origin)
 
     def begin(self) -> Match:
         return object.__new__(Match)._attach(self.origin, Engine(self.origin.deal, Checkpoint(None, 0, None), None))
