@@ -1,6 +1,8 @@
 """The typer application: it lists the commands, and gives each `--plugin` and plain errors."""
 
+import atexit
 import errno
+import gc
 import inspect
 import sys
 from collections.abc import Callable, Iterator
@@ -109,5 +111,7 @@ for _command in (play, replay, show, rules, games, hint, check, run, moves, outc
 
 def main() -> None:
     """Runs the command line."""
+    gc.freeze()  # What has been imported stays: the collector need not walk it again,
+    atexit.register(gc.freeze)  # nor take the heap apart at exit, which costs a short command a sixth of its time.
     prepare_streams()
     app(prog_name="playmat")
