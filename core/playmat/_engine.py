@@ -83,7 +83,7 @@ class Engine:
                     self.mark()
                 action, self.action_start = ask.offer[move], self.played
                 told = 1 << ask.player.seat if ask.secret or action.secret else EVERYONE
-                self.suspended, self.asks = _runner.start(game._act, ask.player, action)
+                self.suspended, self.asks = _runner.start(game._act, ask.player, action, ask.secret)
         except _runner.WrongThread:
             self.become(self.at(self.played))
             return self.replay(move)

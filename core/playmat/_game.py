@@ -203,7 +203,8 @@ class Game(Table, Plugin, Generic[P]):
         """Starts a turn of that player."""
         self.turn = player
         self.start_turn(player)
-        self.hooks.playmat_turn_started(game=self, player=player)
+        if "playmat_turn_started" in self.hooks.in_use:
+            self.hooks.playmat_turn_started(game=self, player=player)
 
     @final
     def end_turn(self, *, passing: bool = False) -> None:
@@ -212,9 +213,9 @@ class Game(Table, Plugin, Generic[P]):
             raise RuntimeError("nobody has the turn; a phase played together ends by itself")
         if passing:
             self.passed.append(current)
-        players = self.players
-        for step in range(1, len(players) + 1):
-            if (player := players[(current.seat + step) % len(players)]) not in self.passed:
+        following = current.seat + 1
+        for player in self.players[following:] + self.players[:following]:
+            if player not in self.passed:
                 return self.give_turn(player)
         self.end_phase()
 
@@ -249,9 +250,11 @@ class Game(Table, Plugin, Generic[P]):
         return {player: ask.offer[moves[ask]] for player, ask in zip(options, asks, strict=True)}
 
     def _offer(self, player: P, with_forbidden: bool = False) -> dict[str, Action]:
-        prefix, actions = player._prefix, self.rules._phases[self.phase].actions
-        offer = {prefix + action.text: action for action in actions(self, player)} if actions else {}
-        if not self.rules._offer_hooked:
+        rules, prefix, offer = self.rules, player._prefix, {}
+        if actions := rules._phases[self.phase].actions:
+            for action in actions(self, player):
+                offer[prefix + action.text] = action
+        if not rules._offer_hooked:
             return offer
         for more in self.hooks.playmat_actions(game=self, player=player):
             offer.update({prefix + action.text: action for action in more})
@@ -288,14 +291,15 @@ class Game(Table, Plugin, Generic[P]):
         except GameOver:
             pass
 
-    def _act(self, player: P, action: Action) -> None:
+    def _act(self, player: P, action: Action, sealed: bool) -> None:
         self.cause = action.text
         try:
-            if self.rules._phases[self.phase].together:
+            if sealed:
                 self._unseal(player, action)
             else:
                 self.perform(player, action)
-                self.hooks.playmat_after_action(game=self, player=player, action=action)
+                if "playmat_after_action" in self.hooks.in_use:
+                    self.hooks.playmat_after_action(game=self, player=player, action=action)
         except GameOver:
             pass
 

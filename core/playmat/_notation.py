@@ -108,7 +108,7 @@ class Reader:
         examples = [ask.text(move) for move in ask.offer] if ask else []
         if ask and self.engine.suspended is None:
             examples += [action.text for action in self.game._offer(player, with_forbidden=True).values()]
-        if not self.lexicon.forms:
+        if not self.game.notation:
             bit = 1 << player.seat
             examples += [move.partition(": ")[2] for _, move, _, told in self.engine.records() if told & bit]
         listed = bool(ask and ask.series and "," in text)

@@ -1,6 +1,5 @@
 """A seat at the table: its state, the questions put to it, and its payments."""
 
-from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, Self, TypeVar, final
@@ -9,6 +8,7 @@ from ._questions import PASS, Ask, Series
 from ._resources import Amounts, Stock
 from ._runner import suspend
 from ._state import State
+from ._zones import Component
 
 if TYPE_CHECKING:
     from ._game import Game
@@ -54,6 +54,13 @@ class Player(State):
         players = self.game.players
         return players[self.seat :] + players[: self.seat]
 
+    def _offer(self, options: Iterable[Any], label: Callable[[Any], str]) -> dict[str, Any]:
+        prefix, offer = self._prefix, {}
+        for option in options:
+            # str() of a component would be a call into Python for each card of a hand.
+            offer[prefix + (option.name if label is str and isinstance(option, Component) else label(option))] = option
+        return offer
+
     def _ask(self, prompt: str, offer: dict[str, Any], detail: Any, secret: bool) -> Any:
         if len(offer) > 1:
             return offer[suspend((Ask(self, prompt, offer, detail, secret),))]
@@ -72,8 +79,7 @@ class Player(State):
         secret: bool = False,
     ) -> T:
         """Asks for one of the options. There must be at least one."""
-        prefix = self._prefix
-        chosen: T = self._ask(prompt, {prefix + label(o): o for o in options}, detail, secret)
+        chosen: T = self._ask(prompt, self._offer(options, label), detail, secret)
         return chosen
 
     @final
@@ -87,9 +93,8 @@ class Player(State):
         secret: bool = False,
     ) -> T | None:
         """Asks for one of the options or `pass`. Gives None for a pass, or if there are no options."""
-        prefix = self._prefix
-        offer: dict[str, T | None] = {prefix + label(o): o for o in options}
-        offer[prefix + PASS] = None
+        offer = self._offer(options, label)
+        offer[self._prefix + PASS] = None
         chosen: T | None = self._ask(prompt, offer, detail, secret)
         return chosen
 
@@ -129,19 +134,16 @@ class Player(State):
             yield pick
         while left and (taken := len(series.picked)) < most:
             may_stop = taken >= least or (optional and not taken)
-            offer: dict[str, Any] = {prefix + label(o): o for o in left}
+            free = not may_stop and len(left) <= least - taken and _orderless(left, order)
+            offer = self._offer(free[:1] if free else left, label)
             if may_stop:
                 offer[prefix + PASS] = None
-            elif len(left) <= least - taken and (free := _orderless(left, order)):
-                offer = {"": free[0]}
             if len(offer) == 1:
-                pick = offer.popitem()[1]
-                series.forced.append(text := label(pick))
+                move, pick = offer.popitem()
+                series.forced.append(move[len(prefix) :])
             elif (pick := offer[move := suspend((Ask(self, prompt, offer, detail, secret, series),))]) is None:
                 return
-            else:
-                text = move[len(prefix) :]
-            series.picked.append(text)
+            series.picked.append(move[len(prefix) :])
             left.remove(pick)
             yield pick
 
@@ -193,5 +195,5 @@ def _orderless(options: list[T], order: bool | Callable[[T], Hashable]) -> list[
     """Those options whose place in the order cannot matter."""
     if isinstance(order, bool):
         return [] if order else options
-    rivals = Counter(map(order, options))
-    return [option for option in options if rivals[order(option)] == 1]
+    keys = list(map(order, options))
+    return [option for option, key in zip(options, keys, strict=True) if keys.count(key) == 1]

@@ -99,7 +99,12 @@ class Module(Plugin):
 
 
 class Hooks:
-    """The hooks of one rule set. Call them with keywords; each returns the results that are not None."""
+    """The hooks of one rule set. Call them with keywords; each returns the results that are not None.
+
+    `in_use` names those that somebody implements, so that a game's busiest lines can skip the others.
+    """
+
+    in_use: frozenset[str]
 
     if TYPE_CHECKING:
 

@@ -48,9 +48,7 @@ class Rules:
             for key, value in overrides.items()
         }
         self.hooks = self._connect_hooks()
-        self._offer_hooked = any(
-            isinstance(hook, pluggy.HookCaller) for hook in (self.hooks.playmat_actions, self.hooks.playmat_forbid)
-        )
+        self._offer_hooked = bool(self.hooks.in_use & {"playmat_actions", "playmat_forbid"})
         self._dice = {die: faces for plugin in self._plugins for die, faces in plugin.dice.items()}
         self._phases = {phase.name: phase for phase in game.phases}
         self._blanks: dict[int, Game[Any]] = {}
@@ -131,10 +129,11 @@ class Rules:
             check_hooks(manager, name, provider)
             manager.register(provider, f"{name} {id(provider)}")
         hooks = Hooks()
+        hooks.in_use = frozenset(hook for hook, caller in declared.items() if caller.get_hookimpls())
         for hook, caller in declared.items():
             # Most hooks have no implementation, and pluggy takes a microsecond to find that out.
             silent = (lambda **_: None) if caller.spec.opts.get("firstresult") else (lambda **_: ())
-            setattr(hooks, hook, caller if caller.get_hookimpls() else silent)
+            setattr(hooks, hook, caller if hook in hooks.in_use else silent)
         return hooks
 
     def _blame(self, error: BaseException) -> RuleError:

@@ -24,6 +24,7 @@ class _Idle(threading.local):
 
 
 _idle = _Idle()
+_FINISHED = (None, None)
 
 
 def _serve() -> None:
@@ -40,7 +41,11 @@ def start(job: Callable[..., None], *args: Any) -> tuple[Suspended | None, Any]:
     else:
         worker = greenlet(_serve)
         worker.switch()
-    return resume(worker, (job, args))
+    worker.parent = getcurrent()
+    if (question := worker.switch((job, args))) is not None:
+        return worker, question
+    workers.append(worker)
+    return _FINISHED
 
 
 def resume(worker: Suspended, answer: Any) -> tuple[Suspended | None, Any]:
@@ -52,7 +57,7 @@ def resume(worker: Suspended, answer: Any) -> tuple[Suspended | None, Any]:
         return worker, question
     if len(workers := _idle.workers) < 8:
         workers.append(worker)
-    return None, None
+    return _FINISHED
 
 
 def suspend(question: Any) -> Any:

@@ -49,13 +49,13 @@ def _clone_tuple(value: tuple[Any, ...], players: Sequence[Any], kind: Any = tup
 def _clone_dict(value: dict[Any, Any], players: Sequence[Any]) -> dict[Any, Any]:
     if not value:
         return {}
-    if not ATOMS.issuperset(map(type, value)):
-        return {clone(k, players): clone(v, players) for k, v in value.items()}
+    for key in value:
+        if type(key) not in ATOMS:
+            return {clone(k, players): clone(v, players) for k, v in value.items()}
     new = value.copy()
-    if not ATOMS.issuperset(map(type, value.values())):
-        for key, item in value.items():
-            if type(item) not in ATOMS:
-                new[key] = CLONERS[type(item)](item, players)
+    for key, item in value.items():
+        if (kind := type(item)) not in ATOMS:
+            new[key] = CLONERS[kind](item, players)
     return new
 
 

@@ -1,6 +1,7 @@
 """The four actions of a turn, and why one may be illegal."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from playmat import Action, Rules
 
@@ -9,6 +10,9 @@ from ._dogma import dogma, preview
 from ._effects import base_cards
 from ._executor import Executor
 from ._specials import SPECIALS, Special
+
+if TYPE_CHECKING:
+    from ._game import Innovation
 
 ACHIEVEMENT_AGES = range(1, 10)
 
@@ -23,8 +27,13 @@ def _meld_detail(player: Executor, card: Card) -> str:
     return f"{card.colour} {card.age}, " + (f"covers {covered}" if covered else "starts a stack")
 
 
+def _achieve(player: Executor, age: int) -> None:
+    player.claim(age)
+    player.game.changed()
+
+
 DRAW = Action("draw", lambda player: player.draw(player.age), detail=_draw_detail, about=["draw"])
-ACHIEVE = {age: Action(f"achieve {age}", Executor.claim, age, about=[f"achieve {age}"]) for age in ACHIEVEMENT_AGES}
+ACHIEVE = {age: Action(f"achieve {age}", _achieve, age, about=[f"achieve {age}"]) for age in ACHIEVEMENT_AGES}
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,13 +64,12 @@ def make_box(rules: Rules) -> Box:
     )
 
 
-def opening_actions(player: Executor) -> list[Action]:
-    return [player.game.box.melds[card] for card in player.hand]
+def opening_actions(game: "Innovation", player: Executor) -> list[Action]:
+    return [game.box.melds[card] for card in player.hand]
 
 
-def turn_actions(player: Executor) -> list[Action]:
-    game, actions = player.game, [DRAW]
-    melds, dogmas = game.box.melds, game.box.dogmas
+def turn_actions(game: "Innovation", player: Executor) -> list[Action]:
+    actions, melds, dogmas = [DRAW], game.box.melds, game.box.dogmas
     for card in player.hand:
         actions.append(melds[card])
     if player.score_pile and (points := player.points) >= 5:
@@ -71,8 +79,8 @@ def turn_actions(player: Executor) -> list[Action]:
             actions.append(ACHIEVE[age])
     for card in player.tops:
         actions.append(dogmas[card])
-    for more in game.hooks.innovation_actions(player=player):
-        actions += more
+    if "innovation_actions" in game.hooks.in_use:
+        actions += [action for more in game.hooks.innovation_actions(player=player) for action in more]
     return actions
 
 

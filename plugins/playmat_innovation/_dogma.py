@@ -27,10 +27,10 @@ def _roles(me: Executor, card: Card) -> tuple[list[tuple[Executor, int]], list[E
 def _explain(card: Card, counts: list[tuple[Executor, int]], sharers: list[Executor], targets: list[Executor]) -> str:
     demands, shares = card.effects[0].demand, not card.effects[-1].demand
     equal = "shares and is immune" if demands and shares else "shares" if shares else "is immune"
-    roles = [f"{player} {equal}" for player in sharers]
-    roles += [f"{player} must obey" for player in targets if demands]
+    roles = [f"{player} must obey" for player in targets if demands]
+    roles += [f"{player} {equal}" for player in sharers]
     shown = ", ".join(f"{player} {count}" for player, count in counts)
-    return f"{PLURALS[card.featured].title()}: {shown}. {'; '.join(roles) or 'Nobody else takes part'}"
+    return f"{'; '.join(roles) or 'Nobody else takes part'} ({PLURALS[card.featured]}: {shown})"
 
 
 def preview(me: Executor, card: Card) -> str:

@@ -34,14 +34,17 @@ class Executor(Tableau):
             if len(stack) < 2:
                 self.splays[card.colour] = "none"
             game.changed(self)
-        else:
+        elif game._check_everyone:
             game.changed()
+        else:
+            game._changes += 1
 
     def _deck(self, age: int) -> Zone[Card]:
-        decks = self.game.decks
-        for number in range(age or 1, 11):
-            if deck := decks[number]:
+        decks, age = self.game.decks, age or 1
+        while age <= 10:
+            if deck := decks[age]:
                 return deck
+            age += 1
         self.game.log("{} must draw above age 10 (INN-END-3)", self)
         self.game.end_on_points()
 
@@ -102,10 +105,10 @@ class Executor(Tableau):
         moved, game = list(cards), self.game
         for card in moved:
             target = to[card.colour] if isinstance(to, dict) else to
-            taker = next((player for player in game.players if player.board is to), None)
-            if taker:
-                taker._tops = None
-                game._check_everyone = True  # two boards change at one instant (INN-SPECIAL-10)
+            for taker in game.players:
+                if taker.board is to:
+                    taker._tops = None
+                    game._check_everyone = True  # two boards change at one instant (INN-SPECIAL-10)
             game._handed_over += 1
             self._move(card, self._zone_of(card), target, "{card} is transferred from {source} to {target}")
         return moved
@@ -209,6 +212,8 @@ class Executor(Tableau):
 
     def give(self, cards: Sequence[Card], to: Destination, prompt: str, count: int = 1) -> list[Card]:
         """Picks and transfers so many of the cards, as far as there are enough, and returns them."""
+        if not cards:
+            return []
         return [card for picked in self.picks(cards, prompt, count) for card in self.transfer([picked], to)]
 
     def return_cards(

@@ -80,12 +80,12 @@ class Innovation(Game[Executor]):
     phases = (
         Phase(
             "opening",
-            lambda game, player: _actions.opening_actions(player),
+            _actions.opening_actions,
             prompt="Choose your first card",
             together=True,
             end=_choose_first_player,
         ),
-        Phase("turns", lambda game, player: _actions.turn_actions(player)),
+        Phase("turns", _actions.turn_actions),
     )
 
     def start_turn(self, player: Executor) -> None:
@@ -100,7 +100,8 @@ class Innovation(Game[Executor]):
             return super().perform(player, action)
         self.actions_left -= 1
         action.run(player, *action.args)
-        self.hooks.innovation_after_action(player=player, action=action)
+        if "innovation_after_action" in self.hooks.in_use:
+            self.hooks.innovation_after_action(player=player, action=action)
         if self.actions_left <= 0:
             self.end_turn()
 

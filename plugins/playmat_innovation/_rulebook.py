@@ -29,7 +29,6 @@ def topics(box: Box) -> Iterator[Topic]:
 
 def _card_topic(card: Card) -> Topic:
     icons = ", ".join(icon.replace("none", "(picture)") for icon in card.icons)
-    lines = [f"Age {card.age}, {card.colour}. Icons: {icons}. Featured icon: {card.featured}."]
-    for number, effect in enumerate(card.effects, 1):
-        lines.append(f"{number}. {'Demand: ' if effect.demand else ''}{effect.text}")
+    lines = [f"{n}. {'Demand: ' if effect.demand else ''}{effect.text}" for n, effect in enumerate(card.effects, 1)]
+    lines.append(f"Age {card.age}, {card.colour}. Icons: {icons}. Featured icon: {card.featured}.")
     return Topic(card.name, card.name, "\n".join(lines), kind="card", rulings=card.rulings, aliases=card.aliases)
