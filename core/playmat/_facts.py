@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 Path = tuple[str, ...]
 Facts: TypeAlias = Mapping[str, "Fact | Facts"]
+_SETS_OF_PLAYERS = (("winners",), ("to_move",), ("passed",))
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -129,7 +130,7 @@ class FactSheet:
                     raise ValueError("it follows from other facts, so a position cannot set it")
                 if path in found:
                     raise ValueError("it is given twice")
-                found[path] = self._read_fact(fact, value)
+                found[path] = self._read_fact(path, fact, value)
             except ValueError as error:
                 raise SetupError(f"{'.'.join(path)}: {error}") from None
         return found
@@ -158,7 +159,7 @@ class FactSheet:
                 else:
                     yield from self._walk(value, node[key], (*path, key))
 
-    def _read_fact(self, fact: Fact, value: Any) -> Any:
+    def _read_fact(self, path: Path, fact: Fact, value: Any) -> Any:
         kind = self._game.players if fact.kind is Player else fact.kind
         if isinstance(kind, type) and issubclass(kind, Component):
             kind = [c for c in self._game.rules.components.values() if isinstance(c, kind)]
@@ -169,7 +170,7 @@ class FactSheet:
         items = [read_value(item, kind, self._synonyms) for item in typed]
         if fact.refuse and (reason := next(filter(None, map(fact.refuse, items)), "")):
             raise ValueError(reason)
-        cards = [item for item in items if isinstance(item, Component)]
+        cards = [item for item in items if isinstance(item, Component) or path in _SETS_OF_PLAYERS]
         if len(set(cards)) < len(cards):
             raise ValueError(f"{next(card for card in cards if cards.count(card) > 1)} cannot be there twice")
         return items if is_list else items[0]

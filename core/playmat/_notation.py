@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from itertools import groupby
 
@@ -41,7 +42,7 @@ class Lexicon:
         for plugin in plugins:
             for synonym, word in plugin.synonyms.items():
                 self.phrases.setdefault(fold(synonym), self.phrases.get(fold(word), word))
-        self.known = set(self.phrases.values())
+        self.known = set(self.phrases.values()) - {""}
         self.longest = max(len(phrase.split()) for phrase in self.phrases)
 
     def _learn(self, word: str, other_names: Iterable[str], terms: Iterable[str]) -> None:
@@ -58,7 +59,7 @@ class Lexicon:
             size = next((n for n in range(self.longest, 1, -1) if " ".join(rest[:n]) in self.phrases), 1)
             phrase, rest = " ".join(rest[:size]), rest[size:]
             words.append(str(int(phrase)) if _NUMBER.fullmatch(phrase) else self.phrases.get(phrase, phrase))
-        return tuple(words)
+        return tuple(filter(None, words))
 
     def _fits(self, words: Words, form: Sequence[str]) -> bool:
         if form[-1] == "...":
@@ -73,7 +74,11 @@ class Lexicon:
     def check(self, text: str, examples: Iterable[str]) -> None:
         """Raises UnreadableMove unless the text could be a move at some time."""
         words = self.words(text)
-        known = self.known.union(*map(self.words, examples))
+        known = set(self.known)
+        for example in examples:
+            if known.issuperset(word for word in words if not _NUMBER.fullmatch(word)):
+                break
+            known.update(self.words(example))
         if not words:
             raise UnreadableMove("The move is empty.")
         for is_known, run in groupby(words, lambda word: word in known or bool(_NUMBER.fullmatch(word))):
@@ -105,19 +110,23 @@ class Reader:
         ask = next((ask for ask in self.engine.open() if ask.player is player), None)
         if ask and (move := self._find(ask, text)):
             return self.engine.step(ask, move)
-        examples = [ask.text(move) for move in ask.offer] if ask else []
-        if ask and self.engine.suspended is None:
-            examples += [action.text for action in self.game._offer(player, with_forbidden=True).values()]
-        if not self.game.notation:
-            bit = 1 << player.seat
-            examples += [move.partition(": ")[2] for _, move, _, told in self.engine.records() if told & bit]
         listed = bool(ask and ask.series and "," in text)
         items = [item for item in text.split(",") if item.strip()] if listed else []
         for item in items or [text]:
-            self.lexicon.check(item, examples)
+            self.lexicon.check(item, self._examples(player, ask))
         if ask and items:
             return self._play_list(ask, items)
         raise self._refusal(player, ask, text)
+
+    def _examples(self, player: Player, ask: Ask | None) -> Iterator[str]:
+        """Moves that show which words the game uses, and that tell this player nothing new."""
+        if ask:
+            yield from map(ask.text, ask.offer)
+        with suppress(Exception):  # a game need not be able to list the actions of somebody who is not to act
+            yield from [action.text for action in self.game._offer(player, with_forbidden=True).values()]
+        for _, move, _, told in () if self.game.notation else self.engine.records():
+            if told & 1 << player.seat:
+                yield move.partition(": ")[2]
 
     def _split(self, typed: str) -> tuple[Player, str]:
         name, colon, text = typed.replace("：", ":").partition(":")

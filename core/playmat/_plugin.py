@@ -70,7 +70,7 @@ class Plugin:
     """
     terms: ClassVar[Mapping[str, Sequence[str]]] = {}
     synonyms: ClassVar[Mapping[str, str]] = {}
-    """Other words that people use in moves and facts, each with the game's own."""
+    """Other words that people use in moves and facts, each with the game's own; "" drops them from a move."""
     state_version: ClassVar[int] = 1
 
     @classmethod

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -13,7 +14,7 @@ from ._errors import PlaymatError, PluginError, RuleError, SetupError
 from ._facts import read_value
 from ._game import Game
 from ._plugin import CoreHooks, Hooks, Module, Option, Topic
-from ._registry import find, kind_of
+from ._registry import find, installed, kind_of
 from ._text import fold, join, quote, suggest
 from ._zones import Component
 
@@ -42,11 +43,7 @@ class Rules:
         self._check_pairing()
         self._declared = {key: option for plugin in self._plugins for key, option in plugin.options.items()}
         self.options: Mapping[str, Any] = self._read_options(options)
-        tables = [table for plugin in self._plugins for table in plugin.component_tables]
-        self.overrides: Mapping[str, Any] = {
-            _known_key(key, tables, f"{game.name} has no table of components"): value
-            for key, value in overrides.items()
-        }
+        self.overrides: Mapping[str, Any] = self._read_overrides(overrides)
         self.hooks = self._connect_hooks()
         self._offer_hooked = bool(self.hooks.in_use & {"playmat_actions", "playmat_forbid"})
         self._dice = {die: faces for plugin in self._plugins for die, faces in plugin.dice.items()}
@@ -118,6 +115,19 @@ class Rules:
             except ValueError as error:
                 raise SetupError(f"Option {key}: {error}") from None
         return values
+
+    def _read_overrides(self, given: Mapping[str, Any]) -> dict[str, Any]:
+        tables = [table for plugin in self._plugins for table in plugin.component_tables]
+        if not set(map(fold, tables)).issuperset(map(fold, given)):
+            # One file may describe a whole box, with modules that are not in this game.
+            for entry in installed("module"):
+                with suppress(PluginError):
+                    if (module := entry.load()).extends == self.game.name:
+                        tables += module.component_tables
+        if given and not tables:
+            raise SetupError(f"{self.game.name} has no components that can be overridden.")
+        complaint = f"{self.game.name} has no table of components"
+        return {_known_key(key, tables, complaint): value for key, value in given.items()}
 
     def _connect_hooks(self) -> Hooks:
         manager = pluggy.PluginManager("playmat")

@@ -219,3 +219,8 @@ def test_odd_names_stay_text():
     match = play_out(Match(Bazaar, names))
     assert set(names) <= match.facts().keys()
     assert all(any(name in line.text for line in match.log()) for name in names)
+
+
+def test_without_a_notation_a_move_out_of_turn_is_still_illegal_and_not_unreadable():
+    with pytest.raises(IllegalMove, match="waiting for Ann"):
+        trading().play("Bob: forage")
