@@ -5,7 +5,7 @@ Pydantic is imported only when something is overridden, so a plugin's tests shou
 """
 
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from copy import deepcopy
 from pathlib import Path
 from pkgutil import resolve_name
@@ -16,9 +16,14 @@ from ._errors import SetupError
 from ._facts import read_value
 from ._text import fold, quote, suggest
 
-__all__ = ["ComponentData", "Tables"]
+__all__ = ["ComponentData", "Tables", "one_of"]
 
 _Place = tuple[str, ...]
+
+
+def one_of(text: str, names: Iterable[str]) -> str:
+    """The name that a person meant, whatever its case, accents and spaces. Raises ValueError with the nearest."""
+    return str(read_value(text, list(names)))
 
 
 class Tables(dict[str, Any]):

@@ -1,0 +1,197 @@
+"""The game: its declarations, its table and its phases."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from playmat import Facts, Game, Option, Phase, Rules, Topic, Viewer, Zone
+from playmat.view import View
+
+from . import _era, _evaluation, _facts, _invariants, _paradox, _position, _power, _refusals, _setup, _time, _turn
+from ._box import Box, box_of
+from ._builtins import BaseGame
+from ._components import CollapsingTile, EndgameCard, PoolCard, Superproject, Tile
+from ._hooks import AnachronyHooks
+from ._player import AnachronyPlayer
+from ._spaces import Piece
+from ._terms import ASSETS, BREAKTHROUGHS, EXOSUIT, ICONS, PATHS, RESOURCES, ROWS, SHAPES, WORKERS, title
+
+_LEADERS = ("haulani", "zaida", "wolfe", "samira", "valerian", "cornella", "caratacus", "amena")
+_SPACES = (
+    *(f"{action} SPACE" for action in ("construct", "recruit", "research", "mine")),
+    *("council SIDE", "purify", "trade", "evacuate", "supply", "anomaly", "use COMPONENT", "force workers", "pass"),
+)
+_ANSWER_WORDS = (
+    "active tired shape icon gain pay for and nothing building superproject T/U/G VP core cores beside the board"
+)
+
+
+class Anachrony(Game[AnachronyPlayer]):
+    """Lead a Path through the last Eras before the Impact, on loans from its own future. By Dávid Turczi."""
+
+    name = "anachrony"
+    title = "Anachrony"
+    seats = range(2, 5)
+    options = {
+        "side": Option("A", "The side of the Player boards: A is alike for all, B differs by Path", ("A", "B")),
+        "first_player": Option("", "The name of the First Player; drawn at random if empty"),
+        "paths": Option((), "The Paths by seat; chosen in play if empty", PATHS),
+        "leaders": Option((), "The Leaders by seat; chosen in play if empty", _LEADERS),
+        "fixed_paradox": Option(False, "No Paradox die: each roll gives exactly 1 Paradox"),
+        "tight_council": Option(False, "Two players: the right World Council space is closed"),
+        "endgame_draft": Option(False, "The End-game condition cards are drafted"),
+    }
+    component_tables = (
+        *("game", "dice", "breakthroughs", "main_action", "recruit_card", "mine_card", "warp_tile", "building"),
+        *("anomaly", "superproject", "superproject_breakthrough_names", "player_board", "path", "evacuation"),
+        *("leader", "collapsing_tile", "endgame_card", "endgame_condition_draft"),
+    )
+    hookspecs = (AnachronyHooks,)
+    builtins = (BaseGame(),)
+    # Each space has both forms, so that a `with` too many or too few is refused and not unreadable.
+    notation = (
+        *(form for space in _SPACES for form in (f"{space} with WORKER", space)),
+        *("power NUMBER", "warp nothing", "warp TILE ...", "path PATH", "leader LEADER", "keep ENDGAMECARD"),
+    )
+    terms = {
+        "SPACE": ("upper", "middle", "lower"),
+        "SIDE": ("left", "right"),
+        "WORKER": WORKERS,
+        "TILE": (*RESOURCES, "water", *WORKERS, EXOSUIT),
+        "ANSWER": (*ASSETS, *ROWS, *SHAPES, *ICONS, *_ANSWER_WORDS.split()),
+    }
+    synonyms = {
+        "admin": "administrator",
+        "world council": "council",
+        "purify water": "purify",
+        "exosuits": EXOSUIT,
+        "?": "any",
+    }
+
+    box: Box
+    era: int = 1
+    timeline: tuple[Superproject | None, ...] = ()
+    """The face-up Superproject of each Era."""
+    face_up: Zone[Any] = Zone(ordered=False, label="Timeline")
+    face_down: Zone[Any] = Zone("nobody", label="face-down Superprojects")
+    """Those of `face_down_eras` in order, and beneath them those that left the game unseen."""
+    face_down_eras: tuple[int, ...] = ()
+    primary: dict[str, Zone[Tile]] = {row: Zone("top", label=f"primary {title(row)} stack") for row in ROWS}
+    secondary: dict[str, Zone[Tile]] = {row: Zone(label=f"secondary {title(row)} stack") for row in ROWS}
+    out_of_play: Zone[Tile] = Zone("nobody", ordered=False, label="box")
+    """The buildings that a position leaves out."""
+    recruit_deck: Zone[PoolCard] = Zone("nobody", label="Recruit deck")
+    mine_deck: Zone[PoolCard] = Zone("nobody", label="Mine deck")
+    drawn_cards: Zone[PoolCard] = Zone(ordered=False)
+    recruit_card: tuple[str, ...] = ()
+    """The Worker types on this Era's card."""
+    recruit_pool: list[str] = []
+    mine_pool: list[str] = []
+    breakthrough_supply: dict[str, int] = dict.fromkeys(BREAKTHROUGHS, 0)
+    retired_breakthroughs: tuple[str, ...] = ()
+    endgame_cards: Zone[EndgameCard] = Zone(ordered=False, label="End-game cards")
+    endgame_deck: Zone[EndgameCard] = Zone("nobody", label="unused End-game cards")
+    taken: list[str] = []
+    """The Hex spaces that hold a piece."""
+    collapsing: dict[str, CollapsingTile | None] = {}
+    """The tile on each Capital space, or None if it is gone. Empty before the Impact."""
+    evacuated: list[AnachronyPlayer] = []
+    water_saved: int = 0
+    """What the Grand Reservoir has saved in this turn."""
+
+    phases = (
+        Phase("deal", then=_setup.phase_after_choices),
+        Phase("setup", _setup.setup_actions, prompt="Choose a Path, then its Leader", start=_setup.start_choice),
+        Phase(
+            "draft",
+            _setup.draft_actions,
+            prompt="Keep an End-game card",
+            start=_setup.deal_draft,
+            end=_setup.end_draft_round,
+            then=_setup.phase_after_choices,
+            together=True,
+            secret=True,
+        ),
+        Phase("preparation", start=_era.prepare_era),
+        Phase("paradox", start=_paradox.paradox_phase),
+        Phase("power_up", _power.power_actions, prompt="Power up how many Exosuits?"),
+        Phase("warp", _time.warp_actions, prompt="Warp what from the future?", together=True),
+        Phase("actions", _turn.turn_actions),
+        Phase("clean_up", start=_era.clean_up, then="preparation"),
+    )
+
+    def on_offer(self, row: str) -> list[Tile]:
+        """The buildings on top of a type's primary and secondary stack."""
+        return self.primary[row][:1] + self.secondary[row][:1]
+
+    def occupants(self, space: str) -> list[tuple[AnachronyPlayer, Piece]]:
+        """Who stands on the space with that text, in seat order."""
+        placed = ((player, self.box.placements[move]) for player in self.players for move in player.placed)
+        return [(player, placement.piece) for player, placement in placed if placement.space.text == space]
+
+    def retire_breakthrough(self, tile: str) -> None:
+        """Takes a Breakthrough from the supply for good."""
+        self.breakthrough_supply[tile] -= 1
+        self.retired_breakthroughs = tuple(sorted([*self.retired_breakthroughs, tile]))
+
+    @contextmanager
+    def caused_by(self, source: object) -> Iterator[None]:
+        """Names the source of the questions asked within."""
+        outer, self.cause = self.cause, str(source)
+        yield
+        self.cause = outer
+
+    @classmethod
+    def prepare(cls, rules: Rules) -> Box:
+        box = box_of(rules)
+        box.gather(rules)
+        return box
+
+    def setup(self) -> None:
+        _setup.set_up(self)
+
+    def start_turn(self, player: AnachronyPlayer) -> None:
+        self.water_saved = 0
+
+    def why_not(self, player: AnachronyPlayer, words: tuple[str, ...]) -> str | None:
+        return _refusals.why_not(player, words)
+
+    def unavailable(self, player: AnachronyPlayer) -> Iterable[str]:
+        return _refusals.unavailable(player)
+
+    def facts(self) -> Facts:
+        return _facts.table_facts(self)
+
+    def player_facts(self) -> Facts:
+        return _facts.player_facts(self)
+
+    def arrange(self, position: Mapping[str, Any]) -> None:
+        _position.arrange(self, position)
+
+    def score(self, player: AnachronyPlayer) -> Mapping[str, int]:
+        lines: dict[str, int] = {}
+        for more in self.hooks.anachrony_score_lines(game=self, player=player):
+            for line, points in more.items():
+                lines[line] = lines.get(line, 0) + points
+        return lines
+
+    def evaluate(self, player: AnachronyPlayer) -> float:
+        return _evaluation.evaluate(self, player)
+
+    def traits(self, player: AnachronyPlayer) -> Mapping[str, str]:
+        return {"Path": title(player.path), "Leader": str(player.leader or "none")}
+
+    def check(self) -> None:
+        fault = next(_invariants.faults(self), None)
+        assert fault is None, fault
+
+    def view(self, viewer: Viewer) -> View:
+        from ._view import draw
+
+        return draw(self, viewer)
+
+    @classmethod
+    def topics(cls, rules: Rules) -> Iterable[Topic]:
+        from ._rulebook import topics
+
+        return topics(rules.box)
