@@ -322,7 +322,7 @@ class Anomaly(Sourced):
     kind: Literal["worker"]
     worker: Admitted
     cost_options: list[Assets] = Field(min_length=1)
-    text: str
+    text: str = ""
 
 
 RowCosts = Annotated[list[Amounts], Field(min_length=3, max_length=3)]

@@ -48,7 +48,7 @@ def _arrange_cards(player: AnachronyPlayer, given: Given) -> None:
     for fact, card, rule in (("leader", player.leader, 12), ("evacuation", player.evacuation, 9)):
         if card and (path := card.entry["path"]) != player.path:
             reason = f"{card} belongs to {title(path)}, and {player} follows {title(player.path)}"
-            _refuse(player, fact, f'{reason} (ANA-SETUP-{rule}). Add {player}.path = "{path}"')
+            _refuse(player, fact, f"{reason} (ANA-SETUP-{rule})")
 
 
 def _arrange_placement(player: AnachronyPlayer, move: str) -> None:

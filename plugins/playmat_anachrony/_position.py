@@ -87,9 +87,12 @@ def _arrange_capital(game: "Anachrony", given: Given) -> None:
 
 
 def _arrange_paths(game: "Anachrony", position: Given) -> None:
+    """A Leader or an Evacuation condition names its Path too."""
     for player, (path, leader) in zip(game.players, _setup.fixed_choices(game), strict=True):
-        named = position.get(player.name, {}).get("path")
-        player.path, player.leader = str(named.id) if named else path, game.box.leaders.get(leader)
+        given = position.get(player.name, {})
+        named = [given["path"].id] if given.get("path") else []
+        named += [card.entry["path"] for card in (given.get("leader"), given.get("evacuation")) if card]
+        player.path, player.leader = named[0] if named else path, game.box.leaders.get(leader)
     taken = [player.path for player in game.players]
     spare = [path for path in PATHS if path not in taken]
     for player in game.players:

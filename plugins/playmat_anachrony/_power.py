@@ -15,7 +15,10 @@ if TYPE_CHECKING:
 
 
 def slot_costs(board: Board, covered: bool) -> list[list[Amounts]]:
-    """For each number of Exosuits, the different costs of that many uncovered slots, cheapest first."""
+    """For each number of Exosuits, the different costs of that many uncovered slots.
+
+    A cost that is simply more than another is left out: every empty slot yields the same, so it could gain nothing.
+    """
     slots = [
         cost for slot, cost in board.exosuit_slot.items() if not (covered and slot in board.slots_covered_at_impact)
     ]
@@ -27,7 +30,7 @@ def slot_costs(board: Board, covered: bool) -> list[list[Amounts]]:
             for payment in payments:
                 cost = total(cost, payment)
             costs += [] if cost in costs else [cost]
-        by_count.append(sorted(costs, key=lambda cost: sum(cost.values())))
+        by_count.append([cost for cost in costs if not any(_dearer(cost, other) for other in costs)])
     return by_count
 
 
@@ -66,14 +69,9 @@ def _income(player: AnachronyPlayer, count: int) -> int:
 
 
 def _detail(player: AnachronyPlayer, counts: tuple[int, ...]) -> str:
-    costs = cheapest(costs_by_count(player)[sum(counts)])
+    costs = costs_by_count(player)[sum(counts)]
     price = either(map(describe, [cost for cost in costs if player.stock.covers(cost)] or costs))
     return f"pay {price}; gain {_income(player, sum(counts))} Water"
-
-
-def cheapest(costs: Sequence[Amounts]) -> list[Amounts]:
-    """Those costs that are not simply more than another."""
-    return [cost for cost in costs if not any(_dearer(cost, other) for other in costs)]
 
 
 def _dearer(cost: Amounts, other: Amounts) -> bool:
@@ -86,7 +84,7 @@ def _power_up(player: AnachronyPlayer, counts: tuple[int, ...]) -> None:
     if wolfe:
         _exchange(player, costs, "before paying for the slots")
     payable = filter(player.stock.covers, costs)
-    player.pay(player.choose(payable, "Use slots that cost what, in all?", label=describe))
+    player.pay(player.choose(payable, "Pay what for the slots?", label=describe))
     player.powered = dict(zip(player.powered, counts, strict=True))
     game.log("{} powers up {} {}", player, count, "Exosuit" if count == 1 else "Exosuits")
     player.gain({"water": _income(player, count)})

@@ -75,7 +75,7 @@ def _power_up(player: AnachronyPlayer, ordinary: int, others: list[str]) -> str 
         if wanted > (spare := player.spare(kind.word)):
             return f"their supply holds {spare} {kind.word if spare == 1 else kind.plural} (ANA-POWER-1)"
     if not _power.can_afford(player, costs[count]):
-        return f"they cannot pay {either(map(describe, _power.cheapest(costs[count])))} for the slots (ANA-POWER-1)"
+        return f"they cannot pay {either(map(describe, costs[count]))} for the slots (ANA-POWER-1)"
     return "leave out a kind of which none is powered up"
 
 
