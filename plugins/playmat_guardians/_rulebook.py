@@ -1,0 +1,47 @@
+"""The module's rules and components, for looking up."""
+
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+
+from playmat import Topic
+from playmat_anachrony import describe
+
+from ._box import GUARDIAN, Box, Spot
+
+
+def stand_in_notice(box: Box) -> str:
+    """What a new game says of the prices that are not the printed ones, if any are left."""
+    spots = [str(spot) for spot in box.spots if spot.stand_ins]
+    which = "" if len(spots) == len(box.spots) else f" ({', '.join(spots)})"
+    return f"The Guardians' prices{which} are stand-ins, not the printed ones. --components sets them" if spots else ""
+
+
+def topics(box: Box) -> Iterator[Topic]:
+    text = (
+        "An Exosuit that needs no Worker. It is powered up like any other, goes to any Main board space or to one of "
+        f"its owner's spots, and acts as a {str(box.kind.role).title()} (GUA-POWER-1, GUA-ACT-1 to GUA-ACT-6)."
+    )
+    yield Topic(GUARDIAN, "Guardian", text, kind="component", aliases=("strážce",))
+    text = (
+        "As the last step of the World Council Action, pay a free spot's price and take its Guardian, unpowered. "
+        "No Capital Action need be full (GUA-ENLIST-1 to GUA-ENLIST-12)."
+    )
+    yield Topic("enlist", "Enlist a Guardian", text, kind="action", aliases=("naverbovat",))
+    prices = "\n".join(f"Spot {spot.number}: {spot.price_text}." for spot in box.spots)
+    notice = stand_in_notice(box)
+    yield Topic("guardian board", "Guardian board", prices, kind="component", assumed=notice and f"{notice}.")
+    yield from (_spot_topic(box, spot) for spot in box.spots)
+    for rule in tomllib.loads(Path(__file__).with_name("rules.toml").read_text("utf-8"))["rule"]:
+        yield Topic(**rule | {"rulings": tuple(rule.get("rulings", ()))})
+
+
+def _spot_topic(box: Box, spot: Spot) -> Topic:
+    actions = ", ".join(action.title() for action in box.spot_actions)
+    text = (
+        f"Price of its Guardian: {spot.price_text}.\nOnce an Era, one of its owner's Guardians may come here, pay "
+        f"{describe(box.spot_cost)} and take one Capital Action ({actions}), full or not (GUA-SPACE-1 to GUA-SPACE-7)."
+    )
+    parts = " and ".join(spot.stand_ins).replace("workers", "Workers")
+    assumed = parts and f"The {parts} of this price are stand-ins, not the printed ones. --components sets them."
+    return Topic(str(spot), f"Guardian {spot}", text, kind="guardian spot", assumed=assumed)

@@ -1,0 +1,18 @@
+"""For bots: what a player's Upgrade board and lasting cards are worth, in VP."""
+
+from playmat_anachrony import Anachrony, AnachronyPlayer
+
+from ._box import Box
+from ._state import Pioneer
+
+_LAST_ERA = 7
+_USEFUL_POWER = 15
+# For each Era still to play.
+_POWER, _SENSOR, _LASTING_CARD = 0.12, 0.2, 0.4
+
+
+def evaluate(box: Box, game: Anachrony, player: AnachronyPlayer) -> float:
+    own, eras_left = player.part(Pioneer), 0 if game.over else _LAST_ERA + 0.5 - game.era
+    lasting = sum(bool(card.free_action) for card in own.kept)
+    power = min(box.power(player), _USEFUL_POWER)
+    return eras_left * (_POWER * power + _SENSOR * len(own.sensors) + _LASTING_CARD * lasting)

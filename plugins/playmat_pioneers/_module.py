@@ -1,0 +1,117 @@
+"""How Pioneers of New Earth attaches to Anachrony."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from playmat import Facts, Module, Rules, Topic, Viewer, hookimpl
+from playmat.view import Panel
+from playmat_anachrony import ActionSpace, Anachrony, AnachronyPlayer, EndgameCard
+
+from . import _position, _rulebook, _view
+from ._adventure import AdventureSpace, CardAction
+from ._boards import PowerUpgrade, SensorUpgrade
+from ._box import Box
+from ._evaluation import evaluate
+from ._state import DECKS, AdventureBoard, AdventureCard, Pioneer, benefit
+
+
+class Pioneers(Module):
+    """Upgrade your Exosuits and send them on Adventures: a card, a roll of the die, a reward or a penalty."""
+
+    name = "pioneers"
+    title = "Pioneers of New Earth"
+    extends = "anachrony"
+    conflicts = ("chronobot",)
+    state = AdventureBoard
+    player_state = Pioneer
+    component_tables = ("card", "deck", "die", "most_successful_adventures", "power_slots", "upgrade_board")
+    notation = tuple(
+        f"{action}{placed}"
+        for action in ("adventure", "power upgrade", "sensor upgrade")
+        for placed in (" with WORKER", "")
+    )
+    terms = {"ADVENTURE_DECK": DECKS}
+
+    def prepare(self, rules: Rules) -> None:
+        self.box = Box(rules.overrides)
+        self.notice = _rulebook.stand_in_notice(self.box)
+        rules.add(self.box.cards)
+
+    @hookimpl
+    def anachrony_spaces(self) -> Iterable[ActionSpace]:
+        box = self.box
+        return [
+            AdventureSpace(box.adventure),
+            PowerUpgrade(box.boards, free=False),
+            PowerUpgrade(box.boards, free=True),
+            SensorUpgrade(box.boards),
+            *(CardAction(card, card.free_action) for card in box.cards if card.free_action),
+        ]
+
+    @hookimpl
+    def anachrony_endgame_cards(self) -> Iterable[EndgameCard]:
+        return [self.box.endgame_card]
+
+    @hookimpl
+    def anachrony_modifiers(self) -> Mapping[str, Callable[[AnachronyPlayer], int]]:
+        return {
+            "paradox_limit": lambda player: benefit(player, "paradox_limit"),
+            "purify_water": lambda player: benefit(player, "purify_water_bonus"),
+        }
+
+    @hookimpl
+    def anachrony_clean_up(self, game: Anachrony) -> None:
+        game.part(AdventureBoard).power_slots = ()
+
+    @hookimpl
+    def anachrony_score_lines(self, game: Anachrony, player: AnachronyPlayer) -> Mapping[str, int] | None:
+        lines = {}
+        if vp := benefit(player, "top_morale_vp"):
+            lines["Adventure: top Morale"] = vp if player.at_top_morale else 0
+        if extra := benefit(player, "extra_endgame_condition"):
+            unmet = [card.vp for card in game.endgame_cards if player not in card.scorers(game)]
+            lines["Adventure: unmet End-game card"] = sum(sorted(unmet, reverse=True)[:extra])
+        return lines
+
+    @hookimpl
+    def playmat_setup(self, game: Anachrony) -> None:
+        for deck, pile in game.part(AdventureBoard).decks.items():
+            game.put(self.box.decks[deck], pile)
+            game.shuffle(pile)
+        if self.notice:
+            game.log(self.notice)
+
+    @hookimpl
+    def playmat_arrange(self, game: Anachrony, position: Mapping[str, Any]) -> None:
+        _position.arrange(self.box, game, position)
+
+    @hookimpl
+    def playmat_why_not(self, game: Anachrony, words: tuple[str, ...]) -> str | None:
+        card = game.rules.components.get(words[1]) if len(words) > 1 and words[0] == "use" else None
+        if isinstance(card, AdventureCard) and not card.free_action:
+            return "that Adventure card gives no Free Action (PIO-RES-4)"
+        return None
+
+    @hookimpl
+    def playmat_facts(self) -> Facts:
+        return _position.table_facts(self.box)
+
+    @hookimpl
+    def playmat_player_facts(self) -> Facts:
+        return _position.player_facts(self.box)
+
+    @hookimpl
+    def playmat_check(self, game: Anachrony) -> None:
+        _position.check(self.box, game)
+
+    @hookimpl
+    def playmat_panels(self, game: Anachrony, viewer: Viewer) -> Iterable[Panel]:
+        return _view.panels(self.box, game, viewer)
+
+    @hookimpl
+    def playmat_topics(self) -> Iterable[Topic]:
+        return _rulebook.topics(self.box)
+
+    @hookimpl
+    def playmat_evaluate(self, game: Anachrony, player: AnachronyPlayer) -> float:
+        return evaluate(self.box, game, player)

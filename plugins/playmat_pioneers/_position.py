@@ -1,0 +1,136 @@
+"""The module's facts, how a position sets them, and what must hold of them in play."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from playmat import Fact, Facts, Player, SetupError
+from playmat_anachrony import BREAKTHROUGHS, SHAPES, Anachrony, AnachronyPlayer
+
+from ._boards import UpgradeBoard, mount
+from ._box import Box
+from ._state import DECKS, AdventureBoard, AdventureCard, Pioneer, shape_of
+
+_RESOURCES = ("titanium", "uranium", "gold", "neutronium")
+
+
+def table_facts(box: Box) -> Facts:
+    rolls = Fact(lambda game: game.rolls.get("adventure", []), sorted(set(box.faces)), ordered=True, settable=True)
+    return {
+        "power_slots": Fact(lambda game: game.part(AdventureBoard).power_slots, Player, ordered=True, settable=True),
+        "adventure_deck": {deck: _deck_facts(deck, box.decks[deck]) for deck in DECKS},
+        "rolls": {"adventure": rolls},
+    }
+
+
+def _deck_facts(deck: str, cards: Sequence[AdventureCard]) -> Facts:
+    def pile(game: Anachrony) -> Any:
+        return game.part(AdventureBoard).decks[deck]
+
+    return {
+        "cards": Fact(pile, AdventureCard, ordered=True, settable=True),
+        "size": Fact(lambda game: len(pile(game)), range(len(cards) + 1), settable=True),
+        "top": Fact(lambda game: pile(game).top, AdventureCard, optional=True),
+        "bottom": Fact(lambda game: pile(game).bottom, AdventureCard, optional=True),
+    }
+
+
+def player_facts(box: Box) -> Facts:
+    def listed(get: Any, kind: Any) -> Fact:
+        return Fact(lambda player: get(player.part(Pioneer)), kind, many=True, settable=True)
+
+    return {
+        "power": Fact(box.power, range(10**4)),
+        "upgrades": listed(lambda own: [cube for cube in own.cubes if cube], _RESOURCES),
+        "sensors": listed(lambda own: [shape_of(tile) for tile in own.sensors], SHAPES),
+        "sensor_tiles": listed(lambda own: own.sensors, BREAKTHROUGHS),
+        "adventures": listed(lambda own: own.kept, AdventureCard),
+        "declined_benefits": listed(lambda own: own.declined, AdventureCard),
+    }
+
+
+def arrange(box: Box, game: Anachrony, position: Mapping[str, Any]) -> None:
+    """Changes the table from its fresh set-up to the position."""
+    table = game.part(AdventureBoard)
+    table.power_slots = tuple(position.get("power_slots", ()))
+    if len(table.power_slots) > len(box.slot_modifiers):
+        raise SetupError(f"power_slots: there are only {len(box.slot_modifiers)} Power slots")
+    if "adventure" in position.get("rolls", {}):
+        game.rolls["adventure"] = list(position["rolls"]["adventure"])
+    for player in game.players:
+        given = position.get(player.name, {})
+        _keep_cards(player, given.get("adventures", ()), given.get("declined_benefits", ()))
+        if any(given.get(fact) for fact in ("upgrades", "sensors", "sensor_tiles")):
+            if not player.path:
+                raise SetupError(f"{player} has no Path yet, and so no Upgrade board to fill")
+            _fill_slots(player, box.boards[player.path], given.get("upgrades", ()))
+            _mount_sensors(player, box.boards[player.path], given)
+    for deck, given in position.get("adventure_deck", {}).items():
+        _stack_deck(game, deck, given.get("cards", ()), given.get("size"))
+
+
+def _keep_cards(player: AnachronyPlayer, cards: Sequence[AdventureCard], declined: Sequence[AdventureCard]) -> None:
+    own, decks = player.part(Pioneer), player.game.part(AdventureBoard).decks
+    for card in cards:
+        if card not in decks[card.deck]:
+            raise SetupError(f"{player}.adventures: {card} cannot be in two places")
+        player.game.move(card, decks[card.deck], own.kept, "", bottom=True)
+    for card in declined:
+        if card not in cards or not card.benefits:
+            raise SetupError(f"{player}.declined_benefits: {card} is not a kept card with a permanent benefit")
+    own.declined = tuple(declined)
+
+
+def _fill_slots(player: AnachronyPlayer, board: UpgradeBoard, cubes: Sequence[str]) -> None:
+    own = player.part(Pioneer)
+    for cube in cubes:
+        fitting = [index for resource, index in board.openings(own) if resource == cube]
+        if not fitting:
+            slots = ", ".join(slot.resource for slot in board.slots)
+            raise SetupError(f"{player}.upgrades: no slot is left for {cube}. The slots of {board.path} take {slots}")
+        # A slot made for this Resource alone goes first, so that every list that fits is accepted.
+        board.fill(own, cube, max(fitting, key=lambda i: (board.slots[i].resource == cube, board.slots[i].power)))
+
+
+def _mount_sensors(player: AnachronyPlayer, board: UpgradeBoard, given: Mapping[str, Any]) -> None:
+    supply, tiles = player.game.breakthrough_supply, given.get("sensor_tiles", [])
+    named = [shape_of(tile) for tile in tiles]
+    shapes = given.get("sensors", named)
+    if len(set(shapes)) < len(shapes) or len(set(named)) < len(named) or len(shapes) > board.most_sensors:
+        raise SetupError(f"{player}.sensors: a board holds {board.most_sensors} Breakthroughs, one of each shape")
+    if not set(named) <= set(shapes):
+        raise SetupError(f"{player}.sensor_tiles: each must have a shape that {player}.sensors lists")
+    for shape in shapes:
+        fitting = [tile for tile in (tiles if shape in named else BREAKTHROUGHS) if shape_of(tile) == shape]
+        tile = max(fitting, key=supply.__getitem__)
+        if not supply[tile]:
+            raise SetupError(f"{player}.sensors: the supply has no {tile if shape in named else shape} left")
+        mount(player, tile)
+
+
+def _stack_deck(game: Anachrony, deck: str, on_top: Sequence[AdventureCard], size: int | None) -> None:
+    table, fact = game.part(AdventureBoard), f'adventure_deck."{deck}"'
+    pile = table.decks[deck]
+    for card in on_top:
+        if card not in pile:
+            cause = "cannot be in two places" if card.deck == deck else f"belongs to the {card.deck} deck"
+            raise SetupError(f"{fact}.cards: {card} {cause}")
+    game.reorder(pile, [*on_top, *(card for card in pile if card not in on_top)])
+    if size is not None:
+        if size > len(pile):
+            raise SetupError(f"{fact}.size: only {len(pile)} cards are left for that deck")
+        for card in pile[size:]:
+            game.move(card, pile, table.removed, "")
+
+
+def check(box: Box, game: Anachrony) -> None:
+    table, owns = game.part(AdventureBoard), [player.part(Pioneer) for player in game.players]
+    places = [*table.decks.values(), table.removed, *(own.kept for own in owns)]
+    lying = [card for place in places for card in place]
+    assert len(lying) == len(box.cards) and set(lying) == set(box.cards), "an Adventure card is lost or doubled"
+    assert all(card.deck == deck for deck in DECKS for card in table.decks[deck]), "a card is in the wrong deck"
+    assert len(table.power_slots) <= len(box.slot_modifiers), "there are more markers than Power slots"
+    for player, own in zip(game.players, owns, strict=True):
+        assert len({shape_of(tile) for tile in own.sensors}) == len(own.sensors), f"{player} has two sensors alike"
+        assert set(own.declined) <= set(own.kept), f"{player} has declined the benefit of a card not kept"
+        for slot, cube in box.boards[player.path].filling(own) if own.cubes else ():
+            assert not cube or cube in slot.takes, f"{player} has {cube} on a slot for {slot.resource}"

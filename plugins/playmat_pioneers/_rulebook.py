@@ -1,0 +1,89 @@
+"""The module's rules and components, for looking up."""
+
+import tomllib
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from playmat import Topic
+from playmat_anachrony import describe
+
+from ._adventure import signed
+from ._boards import UpgradeBoard, worker_needed
+from ._box import Box
+from ._state import AdventureCard
+
+_STAND_INS = {
+    "slots.resource": "the slots' Resources are stand-ins, not the printed ones",
+    "slots.count": "the number of slots is inferred",
+    "slots.power": "which Path has these slot values is inferred",
+    "sensor.water_cost": "the cost of Sensor Upgrade is a stand-in, weakly inferred",
+}
+
+
+def stand_in_notice(box: Box) -> str:
+    """What a new game says of the figures that are not the printed ones, if any are left."""
+    paths = [board.path.title() for board in box.boards.values() if board.stand_ins]
+    which = "" if len(paths) == len(box.boards) else f" ({', '.join(paths)})"
+    notice = f"Some figures of the Upgrade boards{which} are stand-ins, not the printed ones. --components sets them"
+    return notice if paths else ""
+
+
+def topics(box: Box) -> Iterator[Topic]:
+    yield from map(_card_topic, box.cards)
+    yield from map(_board_topic, box.boards.values())
+    yield from _action_topics(box)
+    for rule in tomllib.loads(Path(__file__).with_name("rules.toml").read_text("utf-8"))["rule"]:
+        yield Topic(**rule | {"rulings": tuple(rule.get("rulings", ()))})
+
+
+def _card_topic(card: AdventureCard) -> Topic:
+    text = (
+        f"{card.deck} deck, required Power {card.power}.\nSuccess: {card.success_text}.\nFailure: {card.failure_text}."
+    )
+    return Topic(card.name, card.name, text, kind="adventure card", aliases=card.aliases)
+
+
+def _board_topic(board: UpgradeBoard) -> Topic:
+    slots = ", ".join(f"{describe({slot.resource: 1})} for +{slot.power}" for slot in board.slots)
+    upgrade = "a Free Action" if board.upgrade_is_free else worker_needed(board.upgrade_worker)
+    price = f", and {describe(board.upgrade_cost)} besides the cube" if board.upgrade_cost else ""
+    lines = [
+        f"Base Power {board.base_power}. Slots: {slots}.",
+        f"Power Upgrade: {upgrade}{price}.",
+        f"Sensor Upgrade: {worker_needed(board.sensor_worker)}, paying {describe(board.sensor_cost)}. "
+        f"It gives {board.sensor_reward}.",
+    ]
+    doubts = "; ".join(_STAND_INS[field] for field in board.stand_ins)
+    assumed = doubts and f"No picture of the board was available: {doubts}. --components sets the printed figures."
+    title = f"Upgrade board of {board.path.title()}"
+    return Topic(board.ref, title, "\n".join(lines), kind="upgrade board", assumed=assumed)
+
+
+def _action_topics(box: Box) -> Iterator[Topic]:
+    slots = ", ".join(map(signed, box.slot_modifiers))
+    decks = " or ".join(f"{deck} ({describe(cost)})" for deck, cost in box.deck_costs.items())
+    text = (
+        f"A Hex pool for any Worker in an Exosuit. Take the topmost free Power slot ({slots}; "
+        f"{signed(box.no_slot_modifier)} with none free) and pay for a deck: {decks}. Draw 1 card and 1 for each "
+        "sensor, pick one and roll the die. If your Power, the slot and the die reach the card's Power, resolve its "
+        "Success and keep it; otherwise resolve its Failure (PIO-ADV-1 to PIO-ADV-15)."
+    )
+    yield Topic("adventure", "Adventure", text, kind="action", aliases=("výprava", "Adventure board", "Power slots"))
+    text = "Put a Resource on an empty slot of your Upgrade board, for more Power for good (PIO-UPG-1 to PIO-UPG-6)."
+    yield Topic("power upgrade", "Power Upgrade", text, kind="action", aliases=("zvýšení odolnosti",))
+    text = (
+        "Move a Breakthrough of a new shape onto your Upgrade board. Each there adds a card to every Adventure's "
+        "draw (PIO-SEN-1 to PIO-SEN-8)."
+    )
+    yield Topic("sensor upgrade", "Sensor Upgrade", text, kind="action", aliases=("vylepšení senzorů",))
+    text = "Your Upgrade board's base Power, filled slots and sensor bonus, and your cards' bonuses (PIO-POW-1)."
+    yield Topic("standing power", "Standing Power", text, kind="keyword", aliases=("odolnost",))
+    text = f"Faces: {', '.join(map(str, box.faces))}."
+    yield Topic("adventure die", "Adventure die", text, kind="component")
+    lines = [
+        f"{deck} deck: "
+        + ", ".join(f"{n} of Power {power}" for power, n in sorted(Counter(c.power for c in cards).items()))
+        for deck, cards in box.decks.items()
+    ]
+    yield Topic("reference card", "Reference card", ".\n".join(lines) + ".", kind="component")
