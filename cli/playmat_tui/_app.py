@@ -35,7 +35,7 @@ class Playmat(App[None]):
     """Opens on `first`, or on the start screen. `pace` is the least time, in seconds, that a bot's move takes."""
 
     TITLE = "Playmat"
-    CSS_PATH = "playmat.tcss"
+    CSS_PATH = Path(__file__).with_name("playmat.tcss")
     ENABLE_COMMAND_PALETTE = False
     BINDINGS = [
         Binding("ctrl+q", "quit", "Quit", priority=True),

@@ -116,8 +116,8 @@ class Layout:
             self._room, self._level, self._needs, self._bodies = (width, height), 0, {}, {}
         owners = list(dict.fromkeys([None, viewer, *(panel.owner for panel in view.panels)]))
         panels = sorted(view.panels, key=lambda panel: owners.index(panel.owner))
-        for level, density in enumerate(_DENSITIES):
-            drawing = self._arrange(panels, view.symbols, viewer, deciding, density)
+        for level in range(max(self._level - 1, 0), len(_DENSITIES)):
+            drawing = self._arrange(panels, view.symbols, viewer, deciding, _DENSITIES[level])
             if len(drawing.lines) + (_SPARE_ROWS_TO_GROW if level < self._level else 0) <= height:
                 break
         self._level = level

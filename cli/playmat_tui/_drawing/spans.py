@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from rich.cells import cached_cell_len as cells
-from rich.cells import chop_cells, set_cell_size
+from rich.cells import cached_cell_len, chop_cells, set_cell_size
 
+cells = cached_cell_len
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 _WORDS = re.compile(r" +|[^ ]+")
 

@@ -55,8 +55,7 @@ class Dialog(Modal):
             yield Picker(self._answers)
 
     def action_page(self, direction: int) -> None:
-        body = self.query_one("#body", Canvas)
-        body.scroll_relative(y=direction * (body.size.height - 1), animate=False)
+        self.query_one("#body", Canvas).turn_page(direction)
 
     def on_picker_taken(self, event: Picker.Taken) -> None:
         self.action_close(event.entry.value)
@@ -163,4 +162,4 @@ class Browser(Modal):
         self._list.action_step(by)
 
     def action_page(self, direction: int) -> None:
-        self._text.scroll_relative(y=direction * (self._text.size.height - 1), animate=False)
+        self._text.turn_page(direction)

@@ -48,7 +48,7 @@ class Tick(Checkbox):
         super().__init__(Content(clean(label)), value, compact=True)
 
     def render(self) -> Content:
-        return Content.assemble("[x] " if self.value else "[ ] ", self.label)
+        return Content.assemble("[x] " if self.value else "[ ] ", self.label or ("yes" if self.value else "no"))
 
 
 def _control(option: Option) -> Tick | Select[Any] | Input:

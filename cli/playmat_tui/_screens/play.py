@@ -261,7 +261,7 @@ class PlayScreen(TableScreen):
             self.post_message(self.Thought(epoch, partial(use, result)))
 
         # Not one of Textual's workers, which quitting would wait for.
-        Thread(target=work, daemon=True).start()
+        Thread(target=work, name="thinking", daemon=True).start()
 
     def on_play_screen_thought(self, event: Thought) -> None:
         if event.epoch == self._epoch:

@@ -1,9 +1,10 @@
 """What playing and replaying share: the table, the list beside it, the details and the log."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
 
-from textual import events, on
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, Vertical
@@ -17,7 +18,7 @@ from playmat.scripts._lookup import search
 from playmat.view import Face, Note, Panel, Pile, View
 
 from .._drawing.prose import Narrator, paragraphs, score_sheet
-from .._drawing.spans import Block, Line, Span, Spot, clean, clip, joined, span, spread, width_of, wrap
+from .._drawing.spans import Block, Line, Span, Spot, clean, joined, span, spread, wrap
 from .._menu import Entry
 from .._widgets.canvas import Canvas, DetailsView, LogView
 from .._widgets.picker import Picker
@@ -29,8 +30,9 @@ if TYPE_CHECKING:
     from .._app import Playmat
 
 T = TypeVar("T")
+F = TypeVar("F")
 _WIDE, _TALL = 110, 32
-_RECENT_MOVES = 30
+_RECENT_MOVES = 15
 SHARED_BINDINGS = (
     Binding("slash,f2", "rules", "Rules", key_display="/"),
     Binding("ctrl+l", "log", "Log"),
@@ -62,8 +64,7 @@ class TableScreen(Screen[None]):
         self.table, self.choices = TableView(id="table"), Picker(id="choices")
         self.details, self.recent = DetailsView(id="details"), LogView(id="log")
         self.prompt, self.asking = Canvas(id="prompt", classes="bar"), Vertical(id="asking")
-        self._top, self._index = Canvas(id="top", classes="bar"), Canvas(self._draw_index, id="index", classes="bar")
-        self._own = Canvas(self._draw_own, id="own", classes="bar")
+        self._top = Canvas(id="top", classes="bar")
         self._one_pane = False
         self._log_first = False
         self._explained: Sequence[Line] = ()
@@ -81,10 +82,7 @@ class TableScreen(Screen[None]):
     def compose(self) -> ComposeResult:
         yield self._top
         with Container(id="room"):
-            with Vertical(id="board"):
-                yield self.table
-                yield self._own
-                yield self._index
+            yield self.table
             with Container(id="side"):
                 with self.asking:
                     yield self.prompt
@@ -117,26 +115,32 @@ class TableScreen(Screen[None]):
         """Tells of a plugin that broke while being asked to describe something."""
         self.notify(str(error), severity="error", markup=False)
 
-    def consult(self, ask: Callable[[], T], fallback: T) -> T:
+    def consult(self, ask: Callable[[], T], fallback: F) -> T | F:
         try:
             return ask()
         except RuleError as error:
             self.broke(error)
             return fallback
 
+    def _look(self) -> View:
+        self.narrator.see(View([]))
+        view = self.match.view(self.viewer, everything=self.sees_all)
+        self.narrator.see(view, self.viewer)
+        return view
+
     def redraw(self, corner: Line, offered: Iterable[str] = ()) -> None:
         """Draws the top line, the table and the log."""
         match, viewer = self.match, self.viewer
         blank = View([Panel("Table", [Note("The game could not describe its table.")])])
-        view = self.consult(lambda: match.view(viewer, everything=self.sees_all), blank)
-        self.narrator.see(view, viewer)
+        view = self.consult(partial(match._guarded, self._look), blank)
         heading = joined([[span(f" {title_of(match)}", "bold accent")], [span(view.status)]], "  ")
         self._top.show(lambda width: [spread(heading, [Span("  "), *corner, Span(" ")], width)])
         self.table.lay(view, viewer, match.to_move, offered)
         self.recent.show(self._log_painter(min(match.played - _RECENT_MOVES, self.news or match.played)))
 
     def _log_painter(self, since: int) -> Callable[[int], Block]:
-        lines = self.consult(lambda: self.match.log(self.viewer, everything=self.sees_all, since=max(since, 0)), [])
+        read = partial(self.match.log, self.viewer, everything=self.sees_all, since=max(since, 0))
+        lines = self.consult(read, None) or []
         news = self.news
         return lambda width: self.narrator.log(lines, news, width, self.NEWS_CAPTION)
 
@@ -163,40 +167,6 @@ class TableScreen(Screen[None]):
     def explain_entry(self) -> None:
         """Shows the details of the list's highlighted entry."""
 
-    def _draw_index(self, width: int) -> Block:
-        """The names of all panels, to jump by, when the table is too long to show them at once."""
-        table = self.table
-        if len(table.lines) <= table.size.height:
-            return []
-        in_sight, named = table.panels_in_sight(), set()
-        names: list[Line] = []
-        for panel, _ in table.drawing.panels:
-            if panel.owner is None or panel.owner not in named:
-                ink = "bold" if any(panel is other for other in in_sight) else "dim"
-                names.append([span(panel.owner or panel.title, ink, Spot(panel))])
-                named.add(panel.owner)
-        more = "↑" * (table.scroll_offset.y > 0) + "↓" * (table.scroll_offset.y < len(table.lines) - table.size.height)
-        keys = [Span(f" {more:>2} ", "bold accent"), Span("PgUp/PgDn ", "dim")]
-        keys = keys if width_of(joined(names, "  ") + keys) < width else keys[:1]
-        longest = max(map(width_of, names), default=0)
-        while longest > 3 and width_of(joined([clip(name, longest) for name in names], "  ") + keys) >= width:
-            longest -= 1
-        return [spread([Span(" "), *joined([clip(name, longest) for name in names], "  ")], keys, width)]
-
-    def _draw_own(self, width: int) -> Block:
-        """The summary of the viewer's own panel, while that is out of sight."""
-        own = next((p for p, _ in self.table.drawing.panels if p.owner == self.viewer and p.owner and p.note), None)
-        if own is None or any(own is panel for panel in self.table.panels_in_sight()):
-            return []
-        return [clip([span(f" {own.owner} ", f"bold {own.colour}", Spot(own)), span(own.note)], width)]
-
-    @on(TableView.Moved)
-    def _update_bars(self) -> None:
-        self._index.repaint()
-        self._own.repaint()
-        if self._own.display != (wanted := bool(self._draw_own(self.size.width))):
-            self._own.display = wanted
-
     def on_canvas_hovered(self, event: Canvas.Hovered) -> None:
         spot = event.spot
         if spot is None:
@@ -206,10 +176,7 @@ class TableScreen(Screen[None]):
             self.bring_forward(log=False)
 
     def on_canvas_clicked(self, event: Canvas.Clicked) -> None:
-        if isinstance(event.spot.thing, Panel):
-            self.table.scroll_to_panel(event.spot.thing)
-        else:
-            self.inspect(event.spot)
+        self.inspect(event.spot)
 
     def on_table_view_inspected(self, event: TableView.Inspected) -> None:
         self.inspect(event.spot)
@@ -228,8 +195,7 @@ class TableScreen(Screen[None]):
             self.app.push_screen(Page(title, lambda width: paragraphs(lines, width)))
 
     def action_page(self, direction: int) -> None:
-        pane = self.focused if self.focused in (self.details, self.recent) else self.table
-        pane.scroll_relative(y=direction * max(pane.size.height - 2, 1), animate=False)
+        next((pane for pane in (self.details, self.recent) if pane.has_focus), self.table).turn_page(direction)
 
     def action_rules(self) -> None:
         topics = self.narrator.topics
@@ -254,7 +220,7 @@ class TableScreen(Screen[None]):
 
     def scores_dialog(self, answers: Sequence[Entry] = (Entry("Close"),)) -> Dialog:
         match = self.match
-        scores, winners = self.consult(match.scores, {}), match.winners
+        scores, winners = self.consult(match.scores, None) or {}, match.winners
         verdict = [span(self.result(), "bold accent")] if match.over else []
 
         # A game that is not won on points alone tells how players stand in the notes of their panels.

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rich.segment import Segment
+from rich.style import Style
 from textual import events
 from textual.geometry import Region, Size
 from textual.message import Message
@@ -11,10 +13,17 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from .._drawing.palette import style_of
-from .._drawing.spans import Block, Span, Spot, cells
+from .._drawing.spans import Block, Line, Span, Spot, cells
 
 Painter = Callable[[int], Block]
 """Draws something at a width."""
+
+
+@lru_cache(maxsize=512)
+def _strip(parts: tuple[tuple[str, str], ...], base: Style, dark: bool, width: int) -> Strip:
+    """Most lines are the same after a move, and a strip that is used again remembers how it was cut and written."""
+    segments = [Segment(text, base + style_of(ink, dark)) for text, ink in parts if text]
+    return Strip(segments).simplify().adjust_cell_length(width, base)
 
 
 class Canvas(ScrollView):
@@ -47,6 +56,7 @@ class Canvas(ScrollView):
         self._under_pointer: Spot | None = None
         self._places: dict[Spot, Region] | None = None
         self._painted_for: Size | None = None
+        self._look = Style(), True, 0
         self.lines: Block = []
 
     def show(self, painter: Painter) -> None:
@@ -56,11 +66,9 @@ class Canvas(ScrollView):
     def repaint(self) -> None:
         self._painted_for = self.size
         width = self.scrollable_content_region.width
-        self.lines, self._places = (self._painter(width) if width > 0 else []), None
+        before, self.lines, self._places = self.lines, (self._painter(width) if width > 0 else []), None
         self.virtual_size = Size(width, len(self.lines))
-        if self.styles.is_auto_height:
-            self.refresh(layout=True)
-        self.refresh()
+        self.refresh(layout=self.styles.is_auto_height and len(before) != len(self.lines))
         self.painted()
         self.vertical_scrollbar.position = self.scroll_y
 
@@ -89,29 +97,41 @@ class Canvas(ScrollView):
                     x += size
         return self._places
 
+    @property
+    def rows_in_sight(self) -> int:
+        return self.size.height
+
+    def line_on_row(self, row: int) -> Line:
+        y = row + self.scroll_offset.y
+        return self.lines[y] if y < len(self.lines) else []
+
     def spot_under(self, event: events.MouseEvent) -> Spot | None:
         if (offset := event.get_content_offset(self)) is None:
             return None
-        x, y = offset + self.scroll_offset
-        for text, _, spot in self.lines[y] if y < len(self.lines) else ():
+        x, y = offset
+        for text, _, spot in self.line_on_row(y):
             if (x := x - cells(text)) < 0:
                 return spot
         return None
 
     def scroll_into_view(self, rows: Region) -> None:
-        top, height = self.scroll_offset.y, self.size.height
+        top, height = self.scroll_offset.y, self.rows_in_sight
         self.scroll_to(y=min(rows.y, max(top, rows.bottom - height)), animate=False, force=True)
+
+    def turn_page(self, direction: int) -> None:
+        self.scroll_to(y=self.scroll_offset.y + direction * max(self.rows_in_sight - 1, 1), animate=False)
 
     def emphasised(self, part: Span) -> Span:
         """A span of a spot, as it looks just now."""
         return part
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._look = self.rich_style, self.app.current_theme.dark, self.size.width
+        return super().render_lines(crop)
+
     def render_line(self, y: int) -> Strip:
-        y += self.scroll_offset.y
-        base, dark = self.rich_style, self.app.current_theme.dark
-        parts = [self.emphasised(part) if part.spot else part for part in self.lines[y]] if y < len(self.lines) else []
-        strip = Strip([Segment(text, base + style_of(ink, dark)) for text, ink, _ in parts if text])
-        return strip.adjust_cell_length(self.size.width, base)
+        parts = [(self.emphasised(part) if part.spot else part)[:2] for part in self.line_on_row(y)]
+        return _strip(tuple(parts), *self._look)
 
     def hovered(self, spot: Spot | None) -> None:
         self.post_message(self.Hovered(spot))

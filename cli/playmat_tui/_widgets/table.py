@@ -8,10 +8,11 @@ from textual.binding import Binding
 from textual.geometry import Region
 from textual.message import Message
 
-from playmat.view import Panel, View
+from playmat.view import View
 
+from .._drawing.bars import bars, own_panel
 from .._drawing.layout import Drawing, Layout
-from .._drawing.spans import Block, Span, Spot, span, wrap
+from .._drawing.spans import Block, Line, Span, Spot, span, wrap
 from .canvas import Canvas
 
 _HEAVY = str.maketrans("╭╮╰╯─│▎▏○", "┏┓┗┛━┃█▌◉")
@@ -48,9 +49,6 @@ class TableView(Canvas):
     class Inspected(Message):
         spot: Spot
 
-    class Moved(Message):
-        """Another part of the table is in sight."""
-
     def __init__(self, *, id: str) -> None:
         super().__init__(self._draw, id=id)
         self._arranger = Layout()
@@ -62,6 +60,7 @@ class TableView(Canvas):
         self.offered: set[Spot] = set()
         self.lit: set[Spot] = set()
         self.drawing = Drawing()
+        self._bars: Block | None = None
         self.cursor: Spot | None = None
 
     def lay(self, view: View, viewer: str | None, deciding: Sequence[str], offered: Iterable[str] = ()) -> None:
@@ -79,7 +78,7 @@ class TableView(Canvas):
         self.offered, self.lit = self._spots_for(self._offered_refs), self._spots_for(self._lit_refs)
         if self.cursor not in self.places:
             self.cursor = self._nearest(was) if was and self.has_focus else None
-        self.post_message(self.Moved())
+        self._bars = None
 
     def _draw(self, width: int) -> Block:
         try:
@@ -87,7 +86,22 @@ class TableView(Canvas):
         except Exception as error:  # A plugin may put anything into a view; its moves can still be played.
             complaint = f"This game's view cannot be drawn: {type(error).__name__}: {error}"
             self.drawing = Drawing(wrap([span(complaint, "red")], width))
-        return self.drawing.lines
+        return self.drawing.lines + [[]] * (self.size.height - self.rows_in_sight)
+
+    @property
+    def rows_in_sight(self) -> int:
+        """A table that has to scroll gives its last rows to the bars."""
+        if len(self.drawing.lines) <= self.size.height:
+            return self.size.height
+        return max(self.size.height - 1 - (own_panel(self.drawing, self._viewer) is not None), 1)
+
+    def line_on_row(self, row: int) -> Line:
+        if self._bars is None:
+            top, width = self.scroll_offset.y, self.scrollable_content_region.width
+            in_sight = range(top, top + self.rows_in_sight)
+            self._bars = bars(self.drawing, self._viewer, in_sight, width) if len(in_sight) < self.size.height else []
+        from_bottom = row - self.size.height
+        return self._bars[from_bottom] if -len(self._bars) <= from_bottom < 0 else super().line_on_row(row)
 
     def _spots_for(self, refs: frozenset[str]) -> set[Spot]:
         """Where each player has a thing with one ref, the viewer's own is meant."""
@@ -106,19 +120,12 @@ class TableView(Canvas):
         self.refresh()
 
     def in_sight(self, region: Region) -> bool:
-        return self.scroll_offset.y <= region.y and region.bottom <= self.scroll_offset.y + self.size.height
-
-    def panels_in_sight(self) -> list[Panel]:
-        return [panel for panel, rows in self.drawing.panels if self.in_sight(Region(0, rows.start, 1, 1))]
-
-    def scroll_to_panel(self, wanted: object) -> None:
-        for panel, rows in self.drawing.panels:
-            if panel is wanted:
-                self.scroll_to(y=rows.start, animate=False)
+        return self.scroll_offset.y <= region.y and region.bottom <= self.scroll_offset.y + self.rows_in_sight
 
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        self._bars = None
         super().watch_scroll_y(old_value, new_value)
-        self.post_message(self.Moved())
+        self.refresh()
 
     def emphasised(self, part: Span) -> Span:
         text, ink, spot = part
@@ -134,6 +141,7 @@ class TableView(Canvas):
         return min(places, key=lambda spot: abs(places[spot].x - to.x) + 4 * abs(places[spot].y - to.y), default=None)
 
     def hovered(self, spot: Spot | None) -> None:
+        spot = spot if spot in self.places else None
         if spot or not self.has_focus:
             self.cursor = spot
             self.refresh()
@@ -176,5 +184,7 @@ class TableView(Canvas):
             self.post_message(self.Inspected(self.cursor))
 
     def clicked(self, spot: Spot, event: events.Click) -> None:
+        if isinstance(spot.thing, int):
+            return self.scroll_to(y=spot.thing, animate=False)
         self.hovered(spot)
         self.post_message(self.Pressed(spot) if event.button == 1 else self.Inspected(spot))
