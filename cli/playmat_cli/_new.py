@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from ._console import say
-from ._options import completer
+from ._options import command_line, completer
 
 
 def new(
@@ -32,7 +32,7 @@ def new(
     say(f"Wrote the {project.kind} ", (name, "bold"), f". Its rules are in {project.source}.")
     say("\nTry it now, without installing:")
     for words in (["play", *project.selection], ["check", project.folder / "tests"], ["verify", *project.selection]):
-        say("  ", (project.command(*words, "--plugin", name), "cyan"))
+        say("  ", (command_line(*words, "--plugin", name), "cyan"))
     say("\nOr install it where Playmat is, and leave out --plugin. Your edits will count at once:")
-    for line in (*install_commands(project.folder), project.command("play", *project.selection)):
+    for line in (*install_commands(project.folder), command_line("play", *project.selection)):
         say("  ", (line, "cyan"))

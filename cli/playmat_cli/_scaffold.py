@@ -5,9 +5,7 @@ import json
 import keyword
 import os
 import re
-import shlex
 import shutil
-import subprocess
 import sys
 import textwrap
 from importlib.resources import files
@@ -18,7 +16,7 @@ from playmat import Match, Rules, SetupError, __version__
 from playmat._registry import installed
 from playmat._text import fold, quote
 
-from ._options import command_line
+from ._options import shell_line
 
 _TEMPLATES = files(__package__) / "templates"
 _NAME = re.compile(r"[A-Za-z0-9]+([-_][A-Za-z0-9]+)*")
@@ -123,20 +121,6 @@ class Project:
             "roller": roller,
             "rolling": f"{rolling}\n[[step]]\nillegal = {played}" if has_turns else "",
         }
-
-    @staticmethod
-    def command(*words: object) -> str:
-        """A playmat command that works in the shell from which this one was run."""
-        program = shutil.which("playmat", path=str(Path(sys.executable).parent))
-        on_path = shutil.which("playmat")
-        if program and on_path and Path(program).samefile(on_path):
-            return command_line(*words)
-        own = shell_line([program] if program else [sys.executable, "-m", "playmat_cli"])
-        return own + command_line(*words).removeprefix("playmat")
-
-
-def shell_line(words: list[str]) -> str:
-    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 def _toml(value: object) -> str:

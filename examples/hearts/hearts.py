@@ -42,7 +42,7 @@ class Seat(Player):
     hand: Zone[Card] = Zone("owner")
     passing: Zone[Card] = Zone("owner")
     played: Zone[Card] = Zone()
-    taken: Zone[Card] = Zone()
+    taken: Zone[Card] = Zone(ordered=False)
     total: int = 0
 
     @property

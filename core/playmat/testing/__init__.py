@@ -1,6 +1,7 @@
 """Tools for the authors of plugins. Only `playmat.testing.strategies` needs hypothesis, and nothing needs pytest."""
 
 from ._load import load_plugin
-from ._verify import Summary, VerificationError, check_match, verify
+from ._run import Summary
+from ._verify import VerificationError, check_match, verify
 
 __all__ = ["Summary", "VerificationError", "check_match", "load_plugin", "verify"]

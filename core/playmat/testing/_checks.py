@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
+from random import Random
 
 from .._errors import PlaymatError
 from .._match import Match
 from . import _position_checks as position
 from . import _replay_checks as replay
 from . import _secret_checks as secret
-from ._case import Fault
-from ._lines import broken
+from ._case import Case, Fault, pick_move
+from ._lines import broken, outside_change
 
 Check = Callable[[Match], None]
 
@@ -32,10 +33,24 @@ CHECKS = {
     "hidden": "nothing hidden reaches a view, question, refusal or log",
 }
 
-EVERY_MOVE: Sequence[Check] = (position.log, position.components, position.invariants, position.answers)
+EVERY_MOVE: Sequence[Check] = (
+    position.log,
+    position.components,
+    position.copies,
+    position.invariants,
+    position.answers,
+)
 WHEN_NEW: Sequence[Check] = (position.names, secret.twins)
-NOW_AND_THEN: Sequence[Check] = (position.views, position.refusals, replay.forks, replay.checkpoints, secret.samples)
+NOW_AND_THEN: Sequence[Check] = (
+    position.listings,
+    position.views,
+    position.refusals,
+    replay.forks,
+    replay.checkpoints,
+    secret.samples,
+)
 WHOLE_GAME: Sequence[Check] = (replay.replays, position.facts, replay.save_files)
+_PLAIN = (*EVERY_MOVE, position.names, position.listings, position.views)
 ALL = (*EVERY_MOVE, *WHEN_NEW, *NOW_AND_THEN, *WHOLE_GAME)
 
 
@@ -52,11 +67,31 @@ def first_fault(match: Match, checks: Iterable[Check], skip: Collection[str] = (
     return None
 
 
-def root_cause(match: Match, fault: Fault, check: Check, skip: Collection[str]) -> tuple[Fault, Check]:
-    """Rules that cannot be repeated upset every other check, so that is what to report."""
-    if fault.check not in ("seed", "forks"):
-        with suppress(PlaymatError):
-            deeper = first_fault(match, [replay.replays], skip)
-            if deeper and deeper[0].check in ("seed", "forks"):
-                return deeper
-    return fault, check
+def root_cause(match: Match, fault: Fault, check: Check, skip: Collection[str]) -> tuple[Match, Fault, Check]:
+    """The fault to report. Rules that cannot be repeated upset every check, and one that plays on may merely have
+    met what a plainer check explains better.
+    """
+    with suppress(PlaymatError):
+        unrepeatable = (fault, check) if fault.then else first_fault(match, [replay.replays], skip)
+        if unrepeatable and unrepeatable[0].check in ("seed", "forks"):
+            if outside_change(Case(match._origin, (*match.history, *unrepeatable[0].then)))[0]:
+                return match, *unrepeatable
+            fault, check = (fault, check) if check in _PLAIN else unrepeatable
+        if check not in _PLAIN and (ahead := _plain_fault_ahead(match, skip)):
+            return ahead
+    return match, fault, check
+
+
+def _plain_fault_ahead(match: Match, skip: Collection[str]) -> tuple[Match, Fault, Check] | None:
+    for attempt in range(20):
+        trial, random = match.fork(), Random(match.played + attempt)
+        for _ in range(replay.LOOK_AHEAD + 1):
+            if found := first_fault(trial, _PLAIN, skip):
+                return trial, *found
+            if trial.over:
+                break
+            try:
+                trial.play(move := pick_move(trial, random))
+            except PlaymatError as error:
+                return trial, broken(error, trial, [move]), position.answers
+    return None

@@ -31,7 +31,7 @@ def _package(module: str) -> str:
     return module.partition(".")[0]
 
 
-def _in_plugin(rules: Rules) -> Callable[[FrameType], bool]:
+def in_plugin_of(rules: Rules) -> Callable[[FrameType], bool]:
     packages = {_package(kind.__module__) for kind in _classes(rules)}
     return lambda frame: _package(frame.f_globals.get("__name__", "")) in packages
 
@@ -49,7 +49,7 @@ def defined_at(thing: Any) -> str:
 
 def raised_at(error: BaseException, rules: Rules) -> str:
     frames = list(traceback.walk_tb((error.__cause__ or error).__traceback__))
-    in_plugin = _in_plugin(rules)
+    in_plugin = in_plugin_of(rules)
     # The frames that called the checks may be a test's, in the plugin's own module.
     return next((f"{f.f_code.co_filename}:{line}" for f, line in reversed(frames[1:]) if in_plugin(f)), "")
 
@@ -70,7 +70,7 @@ def asking_lines(match: Match) -> list[str]:
     suspended = match._engine.suspended
     if suspended is None or suspended.gr_frame is None:
         return []
-    in_plugin = _in_plugin(match.rules)
+    in_plugin = in_plugin_of(match.rules)
     return [f"{f.f_code.co_filename}:{line}" for f, line in traceback.walk_stack(suspended.gr_frame) if in_plugin(f)]
 
 
@@ -96,18 +96,18 @@ def last_action_at(match: Match) -> str:
 
 def _first_line(rules: Rules, run: Callable[[], object], happened: Callable[[], bool]) -> str:
     """Runs the rules line by line, and gives the plugin's line after which something has happened."""
-    in_plugin, last, found = _in_plugin(rules), "", False
+    in_plugin, last, found = in_plugin_of(rules), "", False
 
     def step(frame: FrameType, event: str, _: Any) -> Any:
         nonlocal last, found
         if found or (event == "call" and not in_plugin(frame)):
             return None
-        if last and happened():
+        if happened():
             found = True
-        elif event == "line":
-            last = f"{frame.f_code.co_filename}:{frame.f_lineno}"
-        elif event == "return" and frame.f_back and in_plugin(frame.f_back):
-            last = f"{frame.f_back.f_code.co_filename}:{frame.f_back.f_lineno}"
+        elif event != "call":
+            # After a return, the work goes on in the line that called, if that is the plugin's.
+            stack = traceback.walk_stack(frame if event != "return" else frame.f_back or frame)
+            last = next((f"{f.f_code.co_filename}:{line}" for f, line in stack if in_plugin(f)), "")
         return step
 
     tracer = sys.gettrace()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any, get_args
 
 from .. import view as vocabulary
-from .._errors import MoveError, SetupError
+from .._errors import MoveError, PluginError, SetupError
 from .._events import tell
 from .._facts import nest
 from .._game import Game
@@ -46,6 +46,20 @@ def _misplaced(game: Game[Any]) -> str:
                 return (
                     f"{owner or 'The table'} has {stock[name]} {name}. Check `stock.covers`, and use `pay` or `lose`."
                 )
+    return ""
+
+
+def copies(match: Match) -> None:
+    if problem := _uncopyable(match.state):
+        where = line_of_move(match, match.played, lambda game: bool(_uncopyable(game)))
+        raise Fault("forks", problem, where or last_action_at(match))
+
+
+def _uncopyable(game: Game[Any]) -> str:
+    try:
+        game._copy()
+    except PluginError as error:
+        return str(error)
     return ""
 
 
@@ -160,9 +174,7 @@ def views(match: Match) -> None:
     """Shows a copy of the game in every way, which must work and leave it as it was."""
     trial, name = match.fork(), match.players[match.played % len(match.players)]
     game = trial.state
-    before = picture(match)
-    if (listed := picture(trial)) != before:
-        return _unsteady(match, before, listed)
+    before = picture(trial)
     ways: list[tuple[Any, Any]] = [
         (game.view, lambda: [trial.view(name), trial.view(), trial.view(everything=True)]),
         (game.score, trial.scores),
@@ -185,9 +197,13 @@ def views(match: Match) -> None:
                 raise Fault("views", f"{message} `{method.__name__}` must only read the state.", defined_at(method))
 
 
-def _unsteady(match: Match, before: dict[str, Any], after: dict[str, Any]) -> None:
-    message = f"Listing the moves again changes the game or the list ({difference(before, after)})."
-    raise Fault("views", f"{message} A function that lists actions must only read the state.", asked_at(match))
+def listings(match: Match) -> None:
+    if not match.mid_action and not match.over:
+        before, trial = picture(match), match.fork()
+        match._guarded(trial.state._open)
+        if (after := picture(trial)) != before:
+            message = f"Listing the moves again changes the game or the list ({difference(before, after)})."
+            raise Fault("views", f"{message} What lists the actions must only read the state.", asked_at(match))
 
 
 def _advice(game: Game[Any]) -> None:

@@ -10,9 +10,11 @@ from typing import Any
 from .. import _registry, _snapshot
 from .._engine import Checkpoint, Engine
 from .._errors import PlaymatError
+from .._events import Event, tell
 from .._match import Match
 from .._rules import Rules
 from .._text import join
+from .._zones import EVERYONE
 from ._case import Case, Fault, difference, follow, picture, play_on
 from ._lines import defined_at, last_action_at, line_of_event, outside_change
 
@@ -55,20 +57,24 @@ def replays(match: Match) -> None:
     case, story = Case.of(match), _story(match)
     if (again := _replayed(case, forking=True)) == story:
         return
-    if again | {"log": story["log"]} == story and follow(twin := case.begin(), case.moves) and _story(twin) == story:
-        _changed_sentence(match)
+    if again | {"log": story["log"]} == story:
+        _find_changed_sentence(case)
     raise _unrepeatable(case, match, difference(story, again))
 
 
-def _changed_sentence(match: Match) -> None:
-    for number in range(match.played + 1):
-        then, now = match.at(number).log(everything=True, since=number), match.log(everything=True, since=number)
-        for index, (old, new) in enumerate(zip(then, now, strict=False)):
-            if old != new:
-                events = match._engine.rewound(number)[0][2]
-                index = next((i for i, event in enumerate(events) if any(map(callable, event[1]))), 0)
-                message = f"A line of the log changes later, from {old.text!r} to {new.text!r}."
-                raise Fault("log", f"{message} Log values that stay as they are.", line_of_event(match, number, index))
+def _find_changed_sentence(case: Case) -> None:
+    match, told = case.begin(), []
+
+    def read(event: Event) -> str:
+        return "".join(tell([event], EVERYONE, match.players))
+
+    for number in range(len(case.moves) + 1):
+        follow(match, case.moves[max(number - 1, 0) : number])
+        told += [(number, index, event, read(event)) for index, event in enumerate(match._engine.past[2])]
+    for number, index, event, text in told:
+        if read(event) != text:
+            message = f"A line of the log changes later, from {text!r} to {read(event)!r}."
+            raise Fault("log", f"{message} Log values that stay as they are.", line_of_event(match, number, index))
 
 
 def _unrepeatable(case: Case, match: Match, how: str, then: Any = ()) -> Fault:

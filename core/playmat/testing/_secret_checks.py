@@ -21,8 +21,8 @@ from .._sample import _cards_of, redeal
 from .._text import quote
 from .._viewer import Viewer
 from .._zones import EVERYONE, Component
-from ._case import Fault, difference, follow, pick_move
-from ._lines import asked_at, asking_lines, broken, defined_at, last_action_at, line_of_event, raised_at
+from ._case import Fault, difference, pick_move
+from ._lines import asked_at, asking_lines, defined_at, last_action_at, line_of_event, raised_at
 from ._position_checks import wrong_moves
 
 Swap = dict[Component, Component]
@@ -33,30 +33,21 @@ def samples(match: Match) -> None:
     players = [*match.to_move[:1], match.players[match.played % len(match.players)]]
     for player in dict.fromkeys(players) if not match.over else ():
         wrong = wrong_moves(match, player) if player in match.to_move else []
-        truth, ahead = _as_seen(match, player, wrong), list[str]()
+        truth = _as_seen(match, player, wrong)
         try:
             sample = match.sample(player, match.played)
             seen = _as_seen(sample, player, wrong)
             random = Random(match.played)
-            while len(ahead) < 4 and not sample.over:
-                ahead.append(pick_move(sample, random))
-                sample.play(ahead[-1])
+            for _ in range(4):
+                if not sample.over:
+                    sample.play(pick_move(sample, random))
         except RuleError as error:
-            _breaks_anyway(match, ahead)
             message = f"The rules break once what {player} cannot see is dealt anew, as bots do: {error}"
             raise Fault("samples", message, raised_at(error, match.rules) or asked_at(match)) from None
         if aspect := next((aspect for aspect in truth if truth[aspect] != seen[aspect]), ""):
             message = f"{player} can tell this game from one with the hidden components dealt anew"
             how = difference(truth[aspect], seen[aspect], aspect)
             raise Fault("hidden", f"{message} ({how}). {_MEND}", _shown_at(match, aspect, how))
-
-
-def _breaks_anyway(match: Match, moves: list[str]) -> None:
-    try:
-        follow(trial := match.fork(), moves)
-        trial.moves()
-    except RuleError as error:
-        raise broken(error, trial, moves) from None
 
 
 def _as_seen(match: Match, player: str, wrong: list[str]) -> dict[str, Any]:
@@ -197,10 +188,10 @@ class _LastAction:
             if template != twin_template and not _names_a_swapped(text, twin_text, swap):
                 return
             message = f"{player} is told {quote(text)}, which gives away a component that {player} was not shown."
-            if index < 0:
-                raise Fault("hidden", f"{message} Make the Action `secret=True`.", last_action_at(match))
-            where = line_of_event(match, self.start.played + number, index)
-            raise Fault("hidden", f"{message} Log it only `to` those who see it, or `reveal` the component.", where)
+            if index >= 0 and (where := line_of_event(match, self.start.played + number, index)):
+                raise Fault("hidden", f"{message} Log it only `to` those who see it, or `reveal` it.", where)
+            mend = "Give the Action, or a Phase that is played together, `secret=True`."
+            raise Fault("hidden", f"{message} {mend}", last_action_at(match))
         lines = asking_lines(match._with(self.replay))
         if asked and asked_twin and asked != asked_twin and lines and lines == asking_lines(match._with(twin)):
             how = difference(asked, asked_twin, "question")

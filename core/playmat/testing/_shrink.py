@@ -6,7 +6,7 @@ from random import Random
 from .._errors import PlaymatError
 from .._match import Match
 from ._case import Case, Fault, pick_move
-from ._checks import Check, first_fault
+from ._checks import WHOLE_GAME, Check, first_fault
 from ._lines import broken
 
 BUDGET = 60_000
@@ -19,14 +19,17 @@ class Shrinker:
 
     def __init__(self, case: Case, fault: Fault, check: Check) -> None:
         self.case, self.fault, self.check, self.budget = case, fault, check, BUDGET
+        self.substituting = False
 
     def shrink(self) -> tuple[Case, Fault]:
         if self.fault.check == "rules":
             self.case, self.fault.then = Case(self.case.origin, self.case.moves + self.fault.then), ()
         self._try_beginnings()
-        size = len(self.case.moves) // 2
-        while size and self.budget > 0:
-            size = size if self._drop_runs(size) and size == 1 else min(size // 2, len(self.case.moves) // 2 + 1)
+        for substituting in (False, True):
+            self.substituting, size = substituting, len(self.case.moves) // 2
+            while size and self.budget > 0:
+                if not (self._drop_runs(size) and size == 1):
+                    size //= 2
         return Case(self.case.origin, self.case.moves + self.fault.then), self.fault
 
     def _try_beginnings(self) -> None:
@@ -44,7 +47,7 @@ class Shrinker:
         return len(self.case.moves) < length
 
     def _try(self, moves: Sequence[str]) -> bool:
-        """Plays those of the moves that are still legal, by whoever can, and keeps the game if it fails alike."""
+        """Plays those of the moves that are still legal, and keeps the game if it fails alike."""
         played: list[str] = []
         try:
             match = self.case.begin()
@@ -52,7 +55,7 @@ class Shrinker:
             return False
         try:
             for move in moves:
-                if legal := _legal_form(match, move):
+                if legal := self._legal_form(match, move):
                     played.append(legal)
                     match.play(legal)
             found = first_fault(match, [self.check])
@@ -60,16 +63,20 @@ class Shrinker:
         except PlaymatError as error:
             fault = broken(error, match, played[match.played :])
             fault.then = ()
-        self.budget -= len(moves) + _COST_OF_A_CHECK
+        self.budget -= len(moves) * (10 if self.check in WHOLE_GAME else 1) + _COST_OF_A_CHECK
         if not fault or fault.check != self.fault.check or (fault.check == "rules" and fault.where != self.fault.where):
             return False
         self.case, self.fault = Case(self.case.origin, tuple(played)), fault
         return True
 
-
-def _legal_form(match: Match, move: str) -> str | None:
-    legal, text = match.moves(), move.partition(": ")[2]
-    return move if move in legal else next((other for other in legal if other.partition(": ")[2] == text), None)
+    def _legal_form(self, match: Match, move: str) -> str | None:
+        """The move, or the same by another player, or when `substituting` one with the same first word."""
+        if move in (legal := match.moves()):
+            return move
+        texts = {other.partition(": ")[2]: other for other in legal}
+        text = move.partition(": ")[2]
+        alike = (texts[other] for other in texts if self.substituting and other.split()[:1] == text.split()[:1])
+        return texts.get(text) or next(alike, None)
 
 
 def shrink_endless(case: Case, limit: int) -> Case:

@@ -1,0 +1,148 @@
+"""Plays the games of `verify`, and decides where to make which checks."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+from random import Random
+
+from .._errors import MoveError, PlaymatError
+from .._match import Match
+from .._text import join, quote
+from ._case import Case, Fault, pick_move
+from ._checks import ALL, EVERY_MOVE, NOW_AND_THEN, WHEN_NEW, Check, first_fault, root_cause
+from ._lines import broken, defined_at, last_action_at, raised_at
+from ._other_process import compare_elsewhere
+from ._position_checks import answers
+from ._replay_checks import LOOK_AHEAD, replays
+from ._shrink import Shrinker, shrink_endless
+from ._watchdog import watchdog
+
+_NEW_THINGS_A_GAME, _NEW_QUESTIONS_A_GAME, _GAMES_ELSEWHERE = 60, 8, 3
+
+
+@dataclass
+class Summary:
+    """What was played. `unchecked` has the checks that were not made, each with the reason."""
+
+    games: int = 0
+    moves: int = 0
+    endings: Counter[str] = field(default_factory=Counter)
+    unchecked: dict[str, str] = field(default_factory=dict)
+
+
+class Failed(Exception):
+    """Holds a shrunk case and its fault."""
+
+
+class Run:
+    """The dear checks go where a game does something that none did before, and to a few moves at random."""
+
+    def __init__(self, skip: Collection[str], max_moves: int) -> None:
+        self.skip, self.max_moves = skip, max_moves
+        self.summary = Summary(unchecked=dict.fromkeys(skip, "skipped"))
+        self.seen: set[object] = set()
+        self.finished: list[Case] = []
+        self.moves: list[str] = []
+        self.turn_has_passed = False
+
+    def examine(self, match: Match, checks: Iterable[Check]) -> None:
+        if found := first_fault(match, checks, self.skip):
+            self._fail(match, *found)
+
+    def _fail(self, match: Match, fault: Fault, check: Check) -> None:
+        match, fault, check = root_cause(match, fault, check, self.skip)
+        case = Case.of(match)
+        if fault.check in ("seed", "forks") and fault.then:
+            case, fault.then, check = Case(case.origin, case.moves + fault.then), (), replays
+        raise Failed(*Shrinker(case, fault, check).shrink())
+
+    def _step(self, match: Match, move: str) -> None:
+        self.moves.append(move)
+        try:
+            match.play(move)
+        except MoveError:
+            raise
+        except PlaymatError as error:
+            self._fail(match, broken(error, match, [move]), answers)
+        self.examine(match, EVERY_MOVE)
+
+    def _begin(self, case: Case) -> Match:
+        try:
+            match = case.begin()
+        except PlaymatError as error:
+            where = raised_at(error, case.origin.rules) or defined_at(case.origin.rules.game)
+            raise Failed(Case(case.origin), Fault("rules", str(error), where)) from None
+        self.examine(match, EVERY_MOVE)
+        for left, move in zip(range(len(case.moves), 0, -1), case.moves, strict=True):
+            if not self.summary.games and left <= LOOK_AHEAD:
+                self.examine(match, ALL)
+            self._step(match, move)
+        self.examine(match, WHEN_NEW if self.summary.games else ALL)
+        return match
+
+    def play(self, case: Case, random: Random) -> None:
+        self.moves = []
+        try:
+            with watchdog(case.origin.rules):
+                self._play(case, random)
+        except Fault as stuck:
+            raise Failed(Case(case.origin, tuple(self.moves)), stuck) from None
+
+    def _play(self, case: Case, random: Random) -> None:
+        match = self._begin(case)
+        things, questions, movers = _NEW_THINGS_A_GAME, _NEW_QUESTIONS_A_GAME, set()
+        start = match.played
+        while not match.over and match.played - start < self.max_moves:
+            move = pick_move(match, random)
+            movers.add(move.partition(": ")[0] if match.state.turn else "")
+            self._step(match, move)
+            asks = match._engine.open()
+            if questions and self._is_new([(ask.prompt, len(ask.offer) > 2) for ask in asks]):
+                questions -= 1
+                self.examine(match, (*WHEN_NEW, *NOW_AND_THEN))
+            elif random.random() < 1 / (8 + match.played - start):  # often at first, so that short games get theirs
+                self.examine(match, (*WHEN_NEW, *NOW_AND_THEN))
+            elif things and self._is_new([match.state.cause, *(e[0] for e in match._engine.past[2]), *_prompts(match)]):
+                things -= 1
+                self.examine(match, WHEN_NEW)
+        if not match.over and "ends" not in self.skip:
+            self._endless(match, start)
+        self.examine(match, (*NOW_AND_THEN, replays) if self.summary.games >= _GAMES_ELSEWHERE else ALL)
+        self.turn_has_passed |= (
+            len(movers - {""}) != 1 or len(match.players) == 1 or bool(start or case.origin.position)
+        )
+        self.summary.games += 1
+        self.summary.moves += match.played - start
+        self.summary.endings[match.ending if match.over else "unfinished"] += 1
+        self.finished += [Case.of(match)] if len(self.finished) < _GAMES_ELSEWHERE else []
+        self.last = match
+
+    def _is_new(self, things: list[object]) -> bool:
+        known = len(self.seen)
+        self.seen.update(things)
+        return len(self.seen) > known
+
+    def _endless(self, match: Match, start: int) -> None:
+        last = match.history[-50:]
+        movers = {move.partition(": ")[0] for move in last}
+        mend = "Call `finish` when it is won, and offer no moves that lead round in a circle for ever"
+        if len(movers) == 1 < len(match.players):
+            mend = f"Only {movers.pop()} moves: call `end_turn` when a turn is done"
+        message = f"A game is not over after {self.max_moves} moves, the last being {join(map(quote, last[-3:]))}."
+        fault = Fault("ends", f"{message} {mend}.", last_action_at(match))
+        raise Failed(shrink_endless(Case.of(match), start + self.max_moves), fault)
+
+    def finish(self) -> None:
+        if self.summary.games < _GAMES_ELSEWHERE and not self.turn_has_passed:
+            self.summary.unchecked.setdefault("turns", "too few games")
+        elif not self.turn_has_passed and "turns" not in self.skip:
+            message = "In every game one player keeps the turn to the end. Call `end_turn` when a turn is done."
+            raise Failed(Case(self.finished[0].origin), Fault("turns", message, last_action_at(self.last)))
+        if "processes" not in self.skip and (found := compare_elsewhere(self.finished)):
+            if not isinstance(found, str):
+                raise Failed(*found)
+            self.summary.unchecked["processes"] = found
+
+
+def _prompts(match: Match) -> list[object]:
+    return [(match.state.cause, ask.prompt) for ask in match._engine.open()] if match.mid_action else []
