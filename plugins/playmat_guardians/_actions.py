@@ -21,10 +21,10 @@ class Enlist(Task):
         self.box = box
 
     def refusal(self, player: AnachronyPlayer, piece: Piece = NOBODY, after: Amounts = _NOTHING) -> str | None:
-        free = self.box.free_spots(player.game)
+        free, covers = self.box.free_spots(player.game), player.stock.covers
         for spot in free:
             # The Grand Reservoir may save on the space, but never on the price.
-            if player.stock.covers(spot.price) and player.can_pay(spot.price, after):
+            if covers(spot.assets) and player.can_pay(spot.price, after):
                 return None
         if free:
             return "no Guardian's price can be paid in full (GUA-ENLIST-10)"
@@ -63,7 +63,7 @@ class SpotSpace(ActionSpace):
 
     def gives(self, player: AnachronyPlayer, piece: Piece) -> str:
         after = self.outlay(player, piece)
-        return " or ".join(task.name.title() for task in self.tasks if not task.refusal(player, piece, after))
+        return " / ".join(task.name.title() for task in self.tasks if not task.refusal(player, piece, after))
 
     def perform(self, player: AnachronyPlayer, piece: Piece) -> None:
         grant(player, self.tasks, piece, optional=False)

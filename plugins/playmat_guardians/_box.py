@@ -1,7 +1,7 @@
 """The module's components for one rule set, and what it keeps before each player."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -26,10 +26,11 @@ def enlisted(player: Player) -> int:
 
 
 class Spot(NamedTuple):
-    """`stand_ins` names the parts of the price that no owner of the box has corrected."""
+    """`assets` is the price less its Workers; `stand_ins` names its parts that no owner of the box has corrected."""
 
     number: int
     price: Amounts
+    assets: Amounts
     stand_ins: tuple[str, ...]
 
     def __str__(self) -> str:
@@ -53,13 +54,16 @@ class Box:
             card["name"], card["vp"], enlisted, text, id="most_guardians", aliases=(card["name_cs"],)
         )
 
-    def free_spots(self, game: Game[Any]) -> list[Spot]:
+    def free_spots(self, game: Game[Any]) -> Sequence[Spot]:
         """The spots whose Guardian nobody has enlisted."""
-        taken = [number for player in game.players for number in player.part(Markers).spots]
-        return [spot for spot in self.spots if spot.number not in taken]
+        taken: tuple[int, ...] = ()
+        for player in game.players:
+            taken += player.part(Markers).spots
+        return [spot for spot in self.spots if spot.number not in taken] if taken else self.spots
 
 
 def _spot(entry: Mapping[str, Any], corrected: set[str]) -> Spot:
     workers = Counter("any_worker" if worker == "any" else worker for worker in entry["workers"])
-    price = {**workers, **{asset: n for asset, n in entry["assets"].items() if n}}
-    return Spot(entry["spot"], price, tuple(field for field in entry["assumed"] if field not in corrected))
+    assets = {asset: n for asset, n in entry["assets"].items() if n}
+    stand_ins = tuple(field for field in entry["assumed"] if field not in corrected)
+    return Spot(entry["spot"], {**workers, **assets}, assets, stand_ins)

@@ -35,8 +35,9 @@ class Adventure(Task):
         return "both Adventure decks are empty (PIO-ADV-13)"
 
     def gives(self, player: AnachronyPlayer, piece: Piece = NOBODY) -> str:
-        power = self.box.next_power(player)
-        return "; ".join(f"{deck}: {self._offer(player, deck, power)}" for deck in self._open_decks(player))
+        power, decks = self.box.next_power(player), self._open_decks(player)
+        odds = ", ".join(f"{deck} deck {in_words(self.deck_chance(player, deck, power))}" for deck in decks)
+        return f"{odds} to succeed, for {' or '.join(describe(self.box.deck_costs[deck]) for deck in decks)}"
 
     def perform(self, player: AnachronyPlayer, piece: Piece = NOBODY, *, optional: bool = False) -> bool:
         game, power = player.game, self.box.next_power(player)

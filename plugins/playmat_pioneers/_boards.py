@@ -2,15 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from playmat import Amounts
 from playmat_anachrony import ActionSpace, AnachronyPlayer, Piece, describe
 
-from ._state import Pioneer, benefit, shape_of
-
-_ANY_OF_THREE = ("titanium", "uranium", "gold")
+from ._state import TUG, Pioneer, benefit, shape_of
 
 
 class Slot(NamedTuple):
@@ -19,10 +17,10 @@ class Slot(NamedTuple):
 
     @property
     def takes(self) -> tuple[str, ...]:
-        return _ANY_OF_THREE if self.resource == "tug" else (self.resource,)
+        return TUG if self.resource == "tug" else (self.resource,)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class UpgradeBoard:
     """`stand_ins` names the fields of its data that neither a source nor an owner of the box has settled."""
 
@@ -70,7 +68,7 @@ class UpgradeBoard:
 
     def filling(self, own: Pioneer) -> list[tuple[Slot, str]]:
         """Each slot with the cube on it, or ""."""
-        return list(zip_longest(self.slots, own.cubes, fillvalue=""))  # type: ignore[arg-type]
+        return list(zip(self.slots, own.cubes + ("",) * len(self.slots), strict=False))
 
     def power(self, player: AnachronyPlayer) -> int:
         """The player's standing Power (PIO-POW-1)."""
@@ -78,24 +76,25 @@ class UpgradeBoard:
         cubes = sum([slot.power for slot, cube in zip(self.slots, own.cubes, strict=False) if cube])
         return self.base_power + cubes + self.sensor_power * len(own.sensors) + benefit(player, "power")
 
-    def openings(self, own: Pioneer) -> list[tuple[str, int]]:
-        """Each Resource that an empty slot takes, with that slot's index. Of like slots only the first counts."""
-        cubes, found = own.cubes, dict[Slot, int]()
-        for index, slot in enumerate(self.slots):
-            if index >= len(cubes) or not cubes[index]:
-                found.setdefault(slot, index)
-        return [(resource, index) for slot, index in found.items() for resource in slot.takes]
-
     def fill(self, own: Pioneer, resource: str, index: int) -> None:
-        cubes = [*own.cubes, *[""] * (index + 1 - len(own.cubes))]
-        cubes[index] = resource
-        own.cubes = tuple(cubes)
+        own.cubes = tuple(resource if i == index else cube for i, (_, cube) in enumerate(self.filling(own)))
+
+
+@lru_cache(maxsize=1024)
+def openings(board: UpgradeBoard, cubes: tuple[str, ...]) -> Sequence[tuple[str, int]]:
+    """Each Resource that an empty slot takes, with that slot's index. Of like slots only the first counts."""
+    found: dict[Slot, int] = {}
+    for index, slot in enumerate(board.slots):
+        if index >= len(cubes) or not cubes[index]:
+            found.setdefault(slot, index)
+    return [(resource, index) for slot, index in found.items() for resource in slot.takes]
 
 
 def _cost(space: Mapping[str, Any]) -> Amounts:
     return {name: n for name, n in {"water": space["water_cost"], **space.get("resource_cost", {})}.items() if n}
 
 
+@cache
 def worker_needed(worker: str) -> str:
     return "any Worker" if worker == "any" else f"{'an' if worker[0] in 'ae' else 'a'} {worker.title()}"
 
@@ -115,13 +114,18 @@ class PowerUpgrade(ActionSpace):
         return "Power Upgrade is a Free Action on this Path's board, and takes no Worker (PIO-UPG-4)"
 
     def costs(self, player: AnachronyPlayer) -> Sequence[Amounts]:
-        return (self.boards[player.path].upgrade_cost,)
+        cost = self.boards[player.path].upgrade_cost
+        return (cost,) if cost else super().costs(player)
 
     def refusal(self, player: AnachronyPlayer, piece: Piece) -> str | None:
-        worker = self.boards[player.path].upgrade_worker
+        board = self.boards[player.path]
+        worker = board.upgrade_worker
         if not (self.free or worker == "any" or piece.counts_as(worker)):
             return f"this Path's Power Upgrade needs {worker_needed(worker)} (PIO-UPG-3)"
-        return None if self._options(player) else "no empty slot takes a Resource that is at hand (PIO-UPG-5)"
+        for resource, _ in openings(board, player.part(Pioneer).cubes):
+            if player.stock[resource]:
+                return None
+        return "no empty slot takes a Resource that is at hand (PIO-UPG-5)"
 
     def gives(self, player: AnachronyPlayer, piece: Piece) -> str:
         return " or ".join(dict.fromkeys(self._gain(player, option) for option in self._options(player)))
@@ -143,7 +147,7 @@ class PowerUpgrade(ActionSpace):
 
     def _options(self, player: AnachronyPlayer) -> list[tuple[str, int]]:
         stock = player.stock
-        return [option for option in self.boards[player.path].openings(player.part(Pioneer)) if stock[option[0]]]
+        return [option for option in openings(self.boards[player.path], player.part(Pioneer).cubes) if stock[option[0]]]
 
     def _gain(self, player: AnachronyPlayer, option: tuple[str, int]) -> str:
         return f"+{self.boards[player.path].slots[option[1]].power} Power for {describe({option[0]: 1})}"

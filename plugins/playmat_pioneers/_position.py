@@ -6,11 +6,11 @@ from typing import Any
 from playmat import Fact, Facts, Player, SetupError
 from playmat_anachrony import BREAKTHROUGHS, SHAPES, Anachrony, AnachronyPlayer
 
-from ._boards import UpgradeBoard, mount
+from ._boards import UpgradeBoard, mount, openings
 from ._box import Box
-from ._state import DECKS, AdventureBoard, AdventureCard, Pioneer, shape_of
+from ._state import DECKS, TUG, AdventureBoard, AdventureCard, Pioneer, shape_of
 
-_RESOURCES = ("titanium", "uranium", "gold", "neutronium")
+_RESOURCES = (*TUG, "neutronium")
 
 
 def table_facts(box: Box) -> Facts:
@@ -83,7 +83,7 @@ def _keep_cards(player: AnachronyPlayer, cards: Sequence[AdventureCard], decline
 def _fill_slots(player: AnachronyPlayer, board: UpgradeBoard, cubes: Sequence[str]) -> None:
     own = player.part(Pioneer)
     for cube in cubes:
-        fitting = [index for resource, index in board.openings(own) if resource == cube]
+        fitting = [index for resource, index in openings(board, own.cubes) if resource == cube]
         if not fitting:
             slots = ", ".join(slot.resource for slot in board.slots)
             raise SetupError(f"{player}.upgrades: no slot is left for {cube}. The slots of {board.path} take {slots}")

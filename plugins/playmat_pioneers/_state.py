@@ -5,11 +5,13 @@ from typing import TYPE_CHECKING
 
 from playmat import Component, Player, State, Zone
 from playmat.view import Face
+from playmat_anachrony import BREAKTHROUGHS
 
 if TYPE_CHECKING:
     from ._steps import FreeAction, Step
 
 DECKS = ("5+", "10+")
+TUG = ("titanium", "uranium", "gold")
 
 
 class AdventureCard(Component):
@@ -51,7 +53,7 @@ class AdventureBoard(State):
 class Pioneer(State):
     """One player's Adventure cards and Upgrade board.
 
-    `cubes` has an entry for each slot of the board up to the last one filled: a Resource, or "" if it is empty.
+    `cubes` is empty until the first Power Upgrade, and then has a Resource or "" for each slot of the board.
     `sensors` are Breakthroughs, and `declined` the kept cards whose permanent benefit was not wanted.
     """
 
@@ -69,4 +71,4 @@ def benefit(player: Player, effect: str) -> int:
 
 
 def shape_of(breakthrough: str) -> str:
-    return breakthrough.partition(" ")[0]
+    return BREAKTHROUGHS[breakthrough][0]

@@ -20,7 +20,7 @@ from playmat_anachrony import (
     take_back_warp,
 )
 
-from ._state import AdventureBoard, Pioneer
+from ._state import TUG, AdventureBoard, Pioneer
 
 _NAMES = {
     "morale": ("Morale", "Morale"),
@@ -44,7 +44,6 @@ _BENEFITS = {
     "top_morale_vp": "+{} VP at the end with Morale on the highest space",
     "extra_endgame_condition": "score {} more End-game card without meeting it",
 }
-_ANY_OF_THREE = ("titanium", "uranium", "gold")
 
 
 def _counted(what: str, n: int) -> str:
@@ -96,7 +95,7 @@ class Gain(Step):
     def resolve(self, player: AnachronyPlayer) -> None:
         if self.what != "tug":
             return super().resolve(player)
-        picks = list(player.picks(_ANY_OF_THREE * self.n, f"Take {describe({'tug': self.n})}", self.n, optional=True))
+        picks = list(player.picks(TUG * self.n, f"Take {describe({'tug': self.n})}", self.n, optional=True))
         player.receive({resource: picks.count(resource) for resource in picks})
 
 
