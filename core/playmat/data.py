@@ -165,7 +165,7 @@ def _change(entry: dict[str, Any], given: Any, model: Any, place: _Place, change
     fields = _fields(model)
     for name, value in _items(given, fields, place):
         here = (*place, name)
-        if _is_model(fields[name]) and name in entry:
+        if _is_model(fields[name]) and name in entry and not _is_another(value, entry[name]):
             _change(entry[name], value, fields[name], here, changed)
             continue
         value = _tidy(value, fields[name], here)
@@ -173,6 +173,12 @@ def _change(entry: dict[str, Any], given: Any, model: Any, place: _Place, change
             raise _refusal(here, "it is given twice")
         entry[name] = value
         changed.add(here)
+
+
+def _is_another(given: Any, old: Mapping[str, Any]) -> bool:
+    """Whether a nested table has a new `id`, so that none of the old one's fields belong in it."""
+    ids = [value for field, value in given.items() if fold(field) == "id"] if isinstance(given, Mapping) else []
+    return any(fold(str(new)) != fold(str(old.get("id"))) for new in ids)
 
 
 def _tidy(value: Any, kind: Any, place: _Place) -> Any:

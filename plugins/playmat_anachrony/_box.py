@@ -1,7 +1,7 @@
 """All that the games of one rule set share: components, what the hooks contribute, and ready-made actions."""
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from playmat import Action, Amounts, Component, PluginError, Rules
@@ -40,13 +40,15 @@ class Box:
             for players in range(2, 5)
         }
         self.warp_tiles = {e["id"]: WarpTile(e["id"], e["asset"], e["water_to_warp"]) for e in data["warp_tile"]}
-        self.warp_choices = _time.warp_choices(self.warp_tiles.values(), self.figures["max_warps_per_era"])
+        self._warp_choices = _time.warp_choices(self.warp_tiles.values(), self.figures["max_warps_per_era"])
+        self.water_for_any_warp = max(needed for _, needed, _ in self._warp_choices)
         self._make_components()
         sides = {entry["id"]: self.board(entry) for entry in data["player_board"]}
         self.boards = {id: sides[path.entry["boards"][rules.options["side"]]] for id, path in self.paths.items()}
         self.boards[""] = sides["A"]  # for a player who has no Path yet
-        self._slot_costs: dict[tuple[str, bool], list[list[Amounts]]] = {}
-        self._discounted: dict[object, list[Amounts]] = {}
+        # Worked out when first wanted. Each has a small, fixed number of possible arguments.
+        self.slot_costs, self.warp_actions = cache(self._slot_costs), cache(self._warp_actions)
+        self._prices: dict[object, dict[int | Tile, list[Amounts]]] = {}
 
     def board(self, entry: Entry) -> Board:
         fields = {"paradox_limit": self.figures["paradox_limit"], **entry}
@@ -115,17 +117,20 @@ class Box:
                 raise PluginError(f"Two spaces of Anachrony are called {space.text!r}. Give each its own `text`.")
             self.placements.update(placements)
 
-    def slot_costs(self, path: str, covered: bool) -> list[list[Amounts]]:
-        if (path, covered) not in self._slot_costs:
-            self._slot_costs[path, covered] = _power.slot_costs(self.boards[path], covered)
-        return self._slot_costs[path, covered]
+    def _slot_costs(self, path: str, covered: bool) -> list[list[Amounts]]:
+        return _power.slot_costs(self.boards[path], covered)
 
-    def discounted(self, cost: Amounts, discount: Amounts) -> list[Amounts]:
-        """What a discount can leave of one of the box's own costs."""
-        key = (id(cost), *discount.items())
-        if key not in self._discounted:
-            self._discounted[key] = EMPTY_STOCK.discounted(cost, discount)
-        return self._discounted[key]
+    def prices(self, path: str, discount: Amounts) -> dict[int | Tile, list[Amounts]]:
+        """What a discount can leave of the cost of each spot of a Path's board, and of each Superproject."""
+        key = (path, *discount.items())
+        if key not in self._prices:
+            spots = enumerate(cost for row in ROWS for cost in self.boards[path].spot_cost[row])
+            costs = [*spots, *((project, project.entry["build_cost"]) for project in self.superprojects)]
+            self._prices[key] = {built: EMPTY_STOCK.discounted(cost, discount) for built, cost in costs}
+        return self._prices[key]
+
+    def _warp_actions(self, on_timeline: frozenset[str], water: int) -> list[Action]:
+        return [action for ids, needed, action in self._warp_choices if needed <= water and ids.isdisjoint(on_timeline)]
 
 
 box_of = lru_cache(maxsize=8)(Box)

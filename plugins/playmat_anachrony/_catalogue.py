@@ -1,7 +1,8 @@
 """Makes the components from their data, and words what they do, so that a corrected figure shows everywhere."""
 
 import pathlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import Any
 
 from playmat import Amounts
 from playmat.data import ComponentData
@@ -131,7 +132,7 @@ def collapsing_tile(entry: Entry) -> CollapsingTile:
         "recruit": Recruit(entry.get("recruit_bonus_times", 1)),
         "research": Research(entry.get("extra_dice_set", 0)),
     }[entry["action"]]
-    bonuses = {
+    bonuses: dict[str, Callable[[Any], str]] = {
         "discount": lambda discount: f"costs {describe(discount)} less",
         "vp_by_column": lambda points: f"a building in column 1/2/3 gives {'/'.join(map(str, points))} VP",
         "vp_if_superproject": lambda points: f"a Superproject gives {points} VP",

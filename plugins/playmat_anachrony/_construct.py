@@ -62,21 +62,18 @@ class Construct(Task):
         self, player: AnachronyPlayer, piece: Piece, after: Amounts
     ) -> Iterator[tuple[Tile, list[Amounts]]]:
         """What the player can build, each with the costs that they could pay for it."""
-        game, discount = player.game, self._whole_discount(player, piece)
-
-        def payable(cost: Amounts) -> list[Amounts]:
-            return [left for left in game.box.discounted(cost, discount) if player.can_pay(left, after)]
-
+        game, can_pay = player.game, player.can_pay
+        prices = game.box.prices(player.path, self._whole_discount(player, piece))
         for row in self._rows:
             spot = _layout.building_spot(player, row)
-            if spot is not None and (costs := payable(player.board.spot_cost[row][spot % COLUMNS])):
+            if spot is not None and (costs := [cost for cost in prices[spot] if can_pay(cost, after)]):
                 for building in game.on_offer(row):
                     yield building, costs
         project = game.timeline[player.focus - 1]
         if (
             project
             and player.breakthroughs
-            and (costs := payable(project.entry["build_cost"]))
+            and (costs := [cost for cost in prices[project] if can_pay(cost, after)])
             and _layout.superproject_spots(player)
             and _breakthrough_payments(player, project)
         ):

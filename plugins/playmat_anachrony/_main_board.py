@@ -11,7 +11,7 @@ from ._effects import CAPITAL_TASKS
 from ._player import AnachronyPlayer
 from ._spaces import ActionSpace, Piece, Retrieval, Task, carry_out, grant
 from ._tasks import Trade
-from ._terms import CAPITAL_ACTIONS, FREE, RESOURCES, either, title
+from ._terms import CAPITAL_ACTIONS, FREE, NOTHING, RESOURCES, either, title
 
 if TYPE_CHECKING:
     from ._box import Box
@@ -20,29 +20,28 @@ if TYPE_CHECKING:
 
 def main_spaces(box: "Box") -> Iterator[ActionSpace]:
     for action in CAPITAL_ACTIONS:
-        yield from (CapitalSpace(action, action, entry) for entry in box.main[action]["spaces"])
-    yield from (CouncilSpace("world_council", "council", entry) for entry in box.main["world_council"]["spaces"])
-    yield from (MineSpace("mine", "mine", entry) for entry in box.main["mine"]["spaces"])
-    yield from (Purify("purify_water", "purify"), TradeSpace("trade", "trade"), Evacuate("evacuation", "evacuate"))
+        yield from (CapitalSpace(box, action, action, entry) for entry in box.main[action]["spaces"])
+    yield from (CouncilSpace(box, "world_council", "council", entry) for entry in box.main["world_council"]["spaces"])
+    yield from (MineSpace(box, "mine", "mine", entry) for entry in box.main["mine"]["spaces"])
+    yield Purify(box, "purify_water", "purify")
+    yield TradeSpace(box, "trade", "trade")
+    yield Evacuate(box, "evacuation", "evacuate")
 
 
 class MainSpace(ActionSpace):
     """A space of the `main_action` with the id `action`: the Hex space in `entry`, or else its Hex pool."""
 
-    def __init__(self, action: str, verb: str, entry: Entry | None = None) -> None:
+    def __init__(self, box: "Box", action: str, verb: str, entry: Entry | None = None) -> None:
         if entry is None:
             super().__init__(verb, "pool")
         else:
             super().__init__(f"{verb} {entry['id']}", "hex", cost={"water": entry["water"]})
-        self.action, self.entry = action, entry or {}
+        self.action, self.entry, self._barred = action, entry or {}, box.barred[action]
         self._min_players = self.entry.get("min_players", 0)
         self._too_few = f"that space exists only with {self._min_players} players (ANA-SETUP-1)"
 
     def closed(self, player: AnachronyPlayer) -> str | None:
         return self._too_few if len(player.game.players) < self._min_players else None
-
-    def refusal(self, player: AnachronyPlayer, piece: Piece) -> str | None:
-        return player.game.box.barred[self.action].get(piece.role)
 
 
 class CapitalSpace(MainSpace):
@@ -64,7 +63,8 @@ class CapitalSpace(MainSpace):
         return tile.tasks if tile else (CAPITAL_TASKS[self.action],)
 
     def refusal(self, player: AnachronyPlayer, piece: Piece) -> str | None:
-        return self._tasks(player)[0].refusal(player, piece, self.outlay(player, piece))
+        after = self.outlay(player, piece) if self.action == "construct" else NOTHING  # only it has costs to meet
+        return self._tasks(player)[0].refusal(player, piece, after)
 
     def perform(self, player: AnachronyPlayer, piece: Piece) -> None:
         carry_out(player, self._tasks(player), piece)
@@ -93,8 +93,8 @@ class CouncilSpace(MainSpace):
         return super().closed(player)
 
     def refusal(self, player: AnachronyPlayer, piece: Piece) -> str | None:
-        if (barred := super().refusal(player, piece)) or self.entry["first_player"]:
-            return barred
+        if self.entry["first_player"]:
+            return None
         game, after = player.game, self.outlay(player, piece)
         reasons = []
         for task in (*(full := full_actions(game)), *game.box.council_tasks):
@@ -131,7 +131,7 @@ class CouncilSpace(MainSpace):
 
 class MineSpace(MainSpace):
     def refusal(self, player: AnachronyPlayer, piece: Piece) -> str | None:
-        return super().refusal(player, piece) if player.game.mine_pool else "the Mine pool is empty (ANA-TURN-8)"
+        return None if player.game.mine_pool else "the Mine pool is empty (ANA-TURN-8)"
 
     def perform(self, player: AnachronyPlayer, piece: Piece) -> None:
         pool = player.game.mine_pool
@@ -180,7 +180,7 @@ class Evacuate(MainSpace):
             return "they have already evacuated (ANA-EVAC-1)"
         if not _scoring.may_evacuate(player):
             return f"they do not meet the condition of {player.evacuation} (ANA-EVAC-1)"
-        return super().refusal(player, piece)
+        return None
 
     def perform(self, player: AnachronyPlayer, piece: Piece) -> None:
         game, points = player.game, _scoring.evacuation_points(player)

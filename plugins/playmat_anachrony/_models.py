@@ -1,58 +1,41 @@
 """What components.toml, and any correction of it, may hold. Figures that would break play are refused."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Annotated, Literal, Self, get_args
+from typing import Annotated, Literal, Self, get_args
 
-from pydantic import BaseModel, ConfigDict, Field, create_model, model_validator
+from pydantic import ConfigDict, Field, create_model, model_validator
 
-from . import _catalogue, _effects, _scoring, _terms
-
-if TYPE_CHECKING:
-    Asset = Held = Tally = Row = Worker = Admitted = Resource = Shape = AnyShape = AnyIcon = str
-    CapitalAction = PathId = PassiveId = SpecialRule = StartAsset = WarpAsset = str
-else:
-    Asset = Literal[(*_terms.ASSETS, "tug", "vp")]
-    Held = Literal[(*_terms.ASSETS, "tug", "vp", *_terms.WORKERS, "any_worker")]
-    WarpAsset = Literal[(*_terms.ASSETS, *_terms.WORKERS, "powered_exosuit")]
-    StartAsset = Literal[(*_terms.ASSETS, "vp")]
-    Tally = Literal[tuple(_scoring.TALLIES)]
-    Row, Worker, Resource = Literal[_terms.ROWS], Literal[_terms.WORKERS], Literal[_terms.RESOURCES]
-    Admitted = Literal[(*_terms.WORKERS, "any")]
-    Shape, AnyShape, AnyIcon = Literal[_terms.SHAPES], Literal[(*_terms.SHAPES, "any")], Literal[(*_terms.ICONS, "any")]
-    CapitalAction, PathId = Literal[_terms.CAPITAL_ACTIONS], Literal[_terms.PATHS]
-    PassiveId, SpecialRule = Literal[tuple(_catalogue.PASSIVES)], Literal[tuple(_effects.SPECIALS)]
-
-Count = Annotated[int, Field(ge=0, le=99)]
-Positive = Annotated[int, Field(ge=1, le=99)]
-Few = Annotated[int, Field(ge=1, le=9)]
-Points = Annotated[int, Field(ge=-99, le=99)]
-Assets = dict[Asset, Count]
-Amounts = dict[Held, Count]
-Basis = Literal["confirmed", "single", "assumed"]
-Slot = Literal["top_left", "top_middle", "top_right", "bottom_left", "bottom_middle", "bottom_right"]
-Name = Annotated[str, Field(min_length=1, max_length=60)]
-
-
-def _require(condition: object, complaint: str) -> None:
-    if not condition:
-        raise ValueError(complaint)
-
-
-class Model(BaseModel):
-    model_config = ConfigDict(extra="forbid", defer_build=True)
-
-    def only(self, needed: Iterable[str], allowed: Iterable[str], what: str) -> None:
-        """Refuses a field that is missing, or one that would have no effect."""
-        given = self.model_fields_set - {"id", "op", "basis", "note", "text"}
-        for field in needed:
-            _require(field in given, f"{what} needs `{field}`")
-        for field in sorted(given - {*needed, *allowed}):
-            raise ValueError(f"{what} has no use for `{field}`")
-
-
-class Sourced(Model):
-    basis: Basis
-    note: str = ""
+from . import _scoring, _terms
+from ._model_parts import (
+    Admitted,
+    Amounts,
+    AnyIcon,
+    AnyShape,
+    Assets,
+    Basis,
+    CapitalAction,
+    Count,
+    Exchange,
+    Few,
+    Model,
+    Name,
+    Passive,
+    PathId,
+    Points,
+    Positive,
+    Resource,
+    Row,
+    Shape,
+    Slot,
+    Sourced,
+    StartAsset,
+    Step,
+    Tally,
+    WarpAsset,
+    Worker,
+    fields_named,
+    require,
+)
 
 
 class ByPlayers(Model):
@@ -89,7 +72,7 @@ class ShapeDie(Sourced):
 
     @model_validator(mode="after")
     def _complete(self) -> Self:
-        _require(set(self.faces) == set(_terms.SHAPES), "every shape must be on it, or a Research might never end")
+        require(set(self.faces) == set(_terms.SHAPES), "every shape must be on it, or a Research might never end")
         return self
 
 
@@ -98,7 +81,7 @@ class IconDie(Sourced):
 
     @model_validator(mode="after")
     def _complete(self) -> Self:
-        _require(set(self.faces) >= set(_terms.ICONS), "every icon must be on it, or a Research might never end")
+        require(set(self.faces) >= set(_terms.ICONS), "every icon must be on it, or a Research might never end")
         return self
 
 
@@ -112,11 +95,6 @@ class Breakthroughs(Sourced):
     copies_of_each_pair: Few
     vp_each: Points
     vp_per_set_of_three_shapes: Points
-
-
-class Exchange(Model):
-    give: Assets
-    get: Assets
 
 
 class HexSpace(Model):
@@ -168,10 +146,10 @@ class MainAction(Sourced):
         fields = _ACTION_FIELDS[self.id]
         self.only(fields, ("capital", "pool", "workers"), self.id)
         kind = (self.id in _terms.CAPITAL_ACTIONS, "spaces" not in fields)
-        _require((self.capital, self.pool) == kind, "`capital` and `pool` cannot be changed")
+        require((self.capital, self.pool) == kind, "`capital` and `pool` cannot be changed")
         names = ["left", "right"] if self.id == "world_council" else ["upper", "middle", "lower"]
-        _require(self.pool or [space.id for space in self.spaces] == names, f"its spaces must be {', '.join(names)}")
-        _require(self.pool or self.spaces[0].min_players == 2, "its first space must exist with 2 players")
+        require(self.pool or [space.id for space in self.spaces] == names, f"its spaces must be {', '.join(names)}")
+        require(self.pool or self.spaces[0].min_players == 2, "its first space must exist with 2 players")
         own = {"mine": ["extra"], "world_council": ["first_player"]}.get(self.id, [])
         for space in self.spaces:
             space.only(own, ("water", "min_players"), f"the {space.id} space")
@@ -196,73 +174,7 @@ class WarpTile(Sourced):
     @model_validator(mode="after")
     def _one_exosuit(self) -> Self:
         alone = "powered_exosuit" not in self.asset or self.asset == {"powered_exosuit": 1}
-        _require(alone, "a tile that shows an Exosuit shows just one, and nothing else")
-        return self
-
-
-_STEP_FIELDS = {
-    "gain": ("assets",),
-    "gain_one_of": ("options",),
-    "gain_exosuit": (),
-    "gain_morale": ("steps",),
-    "lose_morale": ("steps",),
-    "gain_paradox": ("count",),
-    "remove_paradox": ("count",),
-    "refresh_workers": (),
-    "return_warp": ("up_to",),
-    "set_focus": ("range",),
-    "standard_action": ("choices", "up_to", "uses_worker"),
-    "exchange": ("options",),
-    "special": ("rule",),
-}
-if TYPE_CHECKING:
-    Op = Gained = str
-else:
-    Op, Gained = Literal[tuple(_STEP_FIELDS)], Literal[(*_terms.ASSETS, "tug", "vp", *_terms.WORKERS)]
-
-Option = create_model(
-    "Option",
-    __base__=Model,
-    __doc__="Amounts for `gain_one_of`, or `give` and `get` for `exchange`.",
-    give=(Assets, {}),
-    get=(Assets, {}),
-    **dict.fromkeys(get_args(Gained), (Count, 0)),
-)
-
-
-class Step(Model):
-    op: Op
-    assets: dict[Gained, Count] = {}
-    options: list[Option] = Field([], min_length=1)  # type: ignore[valid-type]
-    steps: Few = 1
-    count: Few = 1
-    up_to: Few = 1
-    range: Positive = 1
-    choices: list[CapitalAction] = Field([], min_length=1)
-    uses_worker: bool = False
-    rule: SpecialRule | None = None
-
-    @model_validator(mode="after")
-    def _fits_op(self) -> Self:
-        self.only(_STEP_FIELDS[self.op], (), self.op)
-        swap = self.op == "exchange"
-        options: list[Model] = self.options
-        for option in options:
-            option.only(("give", "get") if swap else (), () if swap else get_args(Gained), f"an option of {self.op}")
-        return self
-
-
-class Passive(Model):
-    id: PassiveId
-    amount: Count = 1
-    assets: Assets = {}
-    water: Count = 0
-    rule: str = ""
-
-    @model_validator(mode="after")
-    def _fits_id(self) -> Self:
-        wording = _catalogue.PASSIVES[self.id]
-        self.only([field for field in ("amount", "assets", "water") if f"{{{field}}}" in wording], ("rule",), self.id)
+        require(alone, "a tile that shows an Exosuit shows just one, and nothing else")
         return self
 
 
@@ -287,13 +199,13 @@ class Tile(Sourced):
             "passive": ("passive",),
         }
         for field in needs.get(self.kind, ()):
-            _require(field in self.model_fields_set, f"a tile of kind {self.kind} needs `{field}`")
+            require(field in self.model_fields_set, f"a tile of kind {self.kind} needs `{field}`")
         workers = {*_terms.WORKERS, "any_worker"} & set(self.cost or ())
-        _require(self.kind != "worker" or not workers, "the cost of a Worker space cannot hold a Worker")
+        require(self.kind != "worker" or not workers, "the cost of a Worker space cannot hold a Worker")
         copies = any(step.rule == "ANA-SUPER-6" for step in self.effect)
-        _require(not copies or self.kind == "worker", "only a Worker space can copy another (ANA-SUPER-6)")
+        require(not copies or self.kind == "worker", "only a Worker space can copy another (ANA-SUPER-6)")
         places = any(step.rule == "ANA-SUPER-3" for step in self.effect)
-        _require(not places or self.kind == "free", "only a Free Action can add a placement (ANA-SUPER-3)")
+        require(not places or self.kind == "free", "only a Free Action can add a placement (ANA-SUPER-3)")
         return self
 
 
@@ -327,8 +239,8 @@ class Anomaly(Sourced):
 
 RowCosts = Annotated[list[Amounts], Field(min_length=3, max_length=3)]
 SlotCosts = Annotated[list[Assets], Field(min_length=1, max_length=3)]
-SpotCost = create_model("SpotCost", __base__=Model, **dict.fromkeys(_terms.ROWS, (RowCosts, ...)))
-ExosuitSlots = create_model("ExosuitSlots", __base__=Model, **dict.fromkeys(get_args(Slot), (SlotCosts, ...)))
+SpotCost = create_model("SpotCost", __base__=Model, **fields_named(_terms.ROWS, RowCosts))
+ExosuitSlots = create_model("ExosuitSlots", __base__=Model, **fields_named(get_args(Slot), SlotCosts))
 
 
 class PlayerBoard(Sourced):
@@ -403,7 +315,7 @@ class CollapsingTile(Sourced):
 
     @model_validator(mode="after")
     def _fits_action(self) -> Self:
-        _require(self.id.startswith(self.action), "a tile cannot be moved to another action")
+        require(self.id.startswith(self.action), "a tile cannot be moved to another action")
         bonuses = {"construct": ("discount", "vp_by_column", "vp_if_superproject"), "recruit": ("recruit_bonus_times",)}
         self.only(
             (),
@@ -427,11 +339,11 @@ class Draft(Sourced):
     @model_validator(mode="after")
     def _dealable(self) -> Self:
         for players, dealt in self.dealt_by_players.by_count().items():
-            _require(
+            require(
                 players * dealt <= len(_scoring.ENDGAME_MEASURES),
                 f"there are too few cards to deal {dealt} to {players} players",
             )
-            _require(
+            require(
                 1 <= self.kept_by_players.by_count()[players] <= dealt, f"{players} players must keep 1 to {dealt} each"
             )
         return self
@@ -467,5 +379,5 @@ class Components(Model):
             for field, entries in cards.items():
                 own = sorted(entry.id for entry in entries if entry.path == path.id)
                 complaint = f"path.{path.id}.{field} must list those whose `path` it is: {', '.join(own) or 'none'}"
-                _require(sorted(getattr(path, field)) == own, complaint)
+                require(sorted(getattr(path, field)) == own, complaint)
         return self

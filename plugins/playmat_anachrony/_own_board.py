@@ -10,7 +10,7 @@ from ._effects import Chameleon, first_refusal
 from ._paradox import gain_paradoxes, remove_anomaly, remove_paradoxes
 from ._player import AnachronyPlayer
 from ._spaces import ActionSpace, Piece, Retrieval, carry_out
-from ._terms import ANOMALY, a
+from ._terms import ANOMALY, WORKERS, a
 from ._turn import ExtraPlacement
 
 if TYPE_CHECKING:
@@ -25,8 +25,9 @@ def own_spaces(box: "Box") -> Iterator[ActionSpace]:
     yield from (TileSpace(tile) for tile in box.tiles if tile.entry["kind"] in ("worker", "free"))
 
 
-def _wrong_worker(admitted: str, piece: Piece, rule: str) -> str | None:
-    return None if admitted == "any" or piece.counts_as(admitted) else f"it takes {a(admitted)} ({rule})"
+def _barring_all_but(admitted: str) -> dict[str | None, str]:
+    barred = [worker for worker in WORKERS if admitted != "any" and worker not in (admitted, "genius")]
+    return dict.fromkeys(barred, f"it takes {a(admitted)} (ANA-TURN-7)")
 
 
 class Supply(ActionSpace):
@@ -74,13 +75,10 @@ class ForceWorkers(ActionSpace):
 class AnomalySpace(ActionSpace):
     def __init__(self, entry: Entry) -> None:
         super().__init__(ANOMALY, "worker")
-        self._costs, self._admitted = entry["cost_options"], entry["worker"]
+        self._costs, self._barred = entry["cost_options"], _barring_all_but(entry["worker"])
 
     def closed(self, player: AnachronyPlayer) -> str | None:
         return None if player.anomalies else "they have no Anomaly (ANA-ANOM-8)"
-
-    def refusal(self, player: AnachronyPlayer, piece: Piece) -> str | None:
-        return _wrong_worker(self._admitted, piece, "ANA-ANOM-8")
 
     def perform(self, player: AnachronyPlayer, piece: Piece) -> None:
         # The Worker leaves at once, and each further Anomaly is a space of its own.
@@ -99,7 +97,7 @@ class TileSpace(ActionSpace):
     def __init__(self, tile: Tile) -> None:
         super().__init__(f"use {tile.id}", tile.entry["kind"], cost=tile.entry["cost"], source=tile)
         self.tile = tile
-        self._admitted = tile.entry["worker"] if self.kind == "worker" else "any"
+        self._barred = _barring_all_but(tile.entry.get("worker", "any"))
         self.copies = any(isinstance(task, Chameleon) for task in tile.effect)
 
     def closed(self, player: AnachronyPlayer) -> str | None:
@@ -108,8 +106,7 @@ class TileSpace(ActionSpace):
         return "an Anomaly covers it (ANA-ANOM-5)" if self.tile in player.covered else None
 
     def refusal(self, player: AnachronyPlayer, piece: Piece) -> str | None:
-        wrong = _wrong_worker(self._admitted, piece, "ANA-TURN-7")
-        return wrong or first_refusal(self.tile.effect, player, piece, self.outlay(player, piece))
+        return first_refusal(self.tile.effect, player, piece, self.outlay(player, piece))
 
     def perform(self, player: AnachronyPlayer, piece: Piece) -> None:
         with player.game.caused_by(self.tile):

@@ -25,14 +25,21 @@ def paradox_phase(game: "Anachrony") -> None:
         counts = [own.count(era) for own in eras]
         most = max(counts)
         for player, count in zip(order, counts, strict=True) if most else ():
-            if count == most and player not in gained_anomaly:
-                paradoxes = 1 if game.option("fixed_paradox") else game.roll(game.box.dice["paradox"], "paradox")
-                game.log("{} has the most Warp tiles on Era {}; the Paradox die gives {}", player, era, paradoxes)
-                if _reaches_limit(player, paradoxes):
-                    gained_anomaly[player] = _gain_anomaly(player)
+            if count == most and player not in gained_anomaly and _reaches_limit(player, _roll(player, era)):
+                gained_anomaly[player] = _gain_anomaly(player)
     for player in order:
         if gained_anomaly.get(player):
             take_back_warp(player)
+
+
+def _roll(player: AnachronyPlayer, era: int) -> int:
+    game = player.game
+    if game.option("fixed_paradox"):
+        game.log("{} has the most Warp tiles on Era {}, and gains 1 Paradox (ANA-VAR-1)", player, era)
+        return 1
+    paradoxes: int = game.roll(game.box.dice["paradox"], "paradox")
+    game.log("{} has the most Warp tiles on Era {}, and rolls {} on the Paradox die", player, era, paradoxes)
+    return paradoxes
 
 
 def gain_paradoxes(player: AnachronyPlayer, count: int = 1) -> None:

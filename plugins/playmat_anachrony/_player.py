@@ -82,7 +82,7 @@ class AnachronyPlayer(Player):
     def passives(self, name: str) -> list[Entry]:
         """The `passive` tables of that id on the player's uncovered buildings and Superprojects."""
         found = []
-        for tile in self.game.box.passive_tiles.get(name, ()):
+        for tile in self.game.box.passive_tiles.get(name, ()) if self.built else ():
             if tile in self.built and tile not in self.covered:
                 found.append(tile.entry["passive"])
         return found
@@ -116,13 +116,18 @@ class AnachronyPlayer(Player):
 
     def can_pay(self, cost: Amounts, after: Amounts = NOTHING) -> bool:
         """Whether `pay_cost` could pay that, once the costs `after` are paid."""
-        if after:
-            cost = total(cost, after)
-        if (water := cost.get("water", 0)) > self.stock["water"]:
-            if water > self.stock["water"] + self.water_saving():
+        stock, simple = self.stock, not after
+        for name, amount in cost.items():  # settles most cases, and this is the game's hottest test
+            if name not in stock:
+                simple = False
+            elif stock[name] < amount and (name != "water" or stock[name] + self.water_saving() < amount):
                 return False
-            cost = {**cost, "water": 0}
-        return self.stock.covers(cost)
+        if simple:
+            return True
+        cost = total(cost, after)
+        if (water := cost.get("water", 0)) > stock["water"]:
+            return water <= stock["water"] + self.water_saving() and stock.covers({**cost, "water": 0})
+        return stock.covers(cost)
 
     def pay_cost(self, *costs: Amounts) -> None:
         """Pays one of the costs of an action, less what the Grand Reservoir saves."""

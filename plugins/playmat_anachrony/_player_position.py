@@ -52,7 +52,9 @@ def _arrange_cards(player: AnachronyPlayer, given: Given) -> None:
 
 
 def _arrange_placement(player: AnachronyPlayer, move: str) -> None:
-    game, space = player.game, player.game.box.placements[move].space
+    game, (space, piece) = player.game, player.game.box.placements[move]
+    if piece.word and (barred := space._barred.get(_turn.pieces_for(player, space.on_main_board)[piece.word].role)):
+        _refuse(player, "placed", f"{player} cannot {move}: {barred}")
     if game.phase != "actions":
         _refuse(player, "placed", "nothing is placed before the Action rounds (ANA-ERA-1)")
     if space.text in (game.taken if space.on_main_board else player.used):

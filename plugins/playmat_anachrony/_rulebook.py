@@ -45,7 +45,7 @@ _KEYWORDS = (
     ("final score", "Final score", "SCORE END", ("scoring",)),
 )
 # The rules that concern a component, beyond those that its entry cites.
-_RULINGS = {
+_RULINGS: dict[object, str] = {
     114: "BLD-5",
     310: "BLD-6",
     415: "BLD-6",
@@ -57,7 +57,9 @@ _RULINGS = {
     "natures_resurgence": "EVAC-9",
     "masters_of_time": "EVAC-8",
     "construct_vp_by_column": "COLLAPSE-7",
-    **dict.fromkeys(("construct_again", "recruit_again", "research_again"), "COLLAPSE-5"),
+    "construct_again": "COLLAPSE-5",
+    "recruit_again": "COLLAPSE-5",
+    "research_again": "COLLAPSE-5",
 }
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from playmat import Action, SetupError
+from playmat.data import one_of
 
 from ._components import EndgameCard, Leader, Path
 from ._era import reveal_superproject
@@ -19,7 +20,7 @@ def empty_table(game: "Anachrony") -> None:
     box = game.box
     if game.option("tight_council") and len(game.players) != 2:
         raise SetupError("Option tight_council: the variant is for two players (ANA-VAR-2).")
-    game.breakthrough_supply = dict.fromkeys(BREAKTHROUGHS, box.breakthroughs["copies_of_each_pair"])
+    game.breakthrough_supply = dict.fromkeys(BREAKTHROUGHS, int(box.breakthroughs["copies_of_each_pair"]))
     game.timeline = (None,) * box.figures["eras"]
     for player in game.players:
         player.powered = dict.fromkeys(box.exosuit_kinds, 0)
@@ -50,12 +51,11 @@ def set_up(game: "Anachrony") -> None:
 def named_first_player(game: "Anachrony") -> AnachronyPlayer | None:
     if not (name := game.option("first_player")):
         return None
-    for player in game.players:
-        if player.name.casefold() == name.casefold():
-            return player
-    raise SetupError(
-        f"Option first_player: there is no player {name!r}. Choose from: {', '.join(map(str, game.players))}."
-    )
+    by_name = {player.name: player for player in game.players}
+    try:
+        return by_name[one_of(name, by_name)]
+    except ValueError as error:
+        raise SetupError(f"Option first_player: {error}") from None
 
 
 def fixed_choices(game: "Anachrony") -> list[tuple[str, str]]:

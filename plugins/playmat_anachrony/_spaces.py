@@ -1,6 +1,6 @@
 """What every action is made of: a space, the piece put on it, and the tasks carried out."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from operator import attrgetter
 from typing import TYPE_CHECKING, Literal
 
@@ -59,6 +59,8 @@ class ActionSpace:
     ) -> None:
         self.text, self.kind, self.source = text, kind, source
         self.on_main_board = kind in ("hex", "pool")
+        self._barred: Mapping[str | None, str] = {}
+        self._may_refuse = type(self).refusal is not ActionSpace.refusal
         self._costs: Sequence[Amounts] = (cost,) if any(cost.values()) else FREE
 
     def closed(self, player: "AnachronyPlayer") -> str | None:

@@ -36,8 +36,7 @@ def water_needed(tiles: Iterable[WarpTile]) -> int:
 
 
 def warp_actions(game: "Anachrony", player: AnachronyPlayer) -> list[Action]:
-    water, out = player.stock["water"], player.warped
-    return [action for ids, needed, action in game.box.warp_choices if needed <= water and ids.isdisjoint(out)]
+    return game.box.warp_actions(frozenset(player.warped), min(player.stock["water"], game.box.water_for_any_warp))
 
 
 def _warp_detail(player: AnachronyPlayer, tiles: tuple[WarpTile, ...]) -> str:

@@ -68,7 +68,7 @@ def _on_offer(
             continue
         if (costs := space.costs(player)) is FREE or any(map(player.can_pay, costs)):
             for piece in pieces:
-                if not space.refusal(player, piece):
+                if piece.role not in space._barred and not (space._may_refuse and space.refusal(player, piece)):
                     offer.append(actions[space][piece])
     return offer
 
@@ -85,6 +85,8 @@ def why_not_on(player: AnachronyPlayer, space: ActionSpace, word: str) -> str | 
     piece = pieces_for(player, space.on_main_board).get(word) if word else NOBODY
     if piece is None:
         return "only a Worker can go on a Worker space (ANA-TURN-6)"
+    if piece.role in space._barred:
+        return space._barred[piece.role]
     if piece.worker and not player.stock[ACTIVE[piece.worker]]:
         return f"they have no Active {title(piece.worker)} (ANA-WORKER-1)"
     if piece.exosuit and not player.powered[piece.exosuit]:
