@@ -1,5 +1,6 @@
 """The bot that looks one action ahead."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from random import Random
 
@@ -14,6 +15,9 @@ _ANSWERS_TRIED = 40
 """The questions that follow a move are answered at random once so many answers have been weighed."""
 _LONGEST_ACTION = 200
 
+Listener = Callable[[str, str, str, Worths], object]
+"""Is told of each move that is weighed: its player, what asked for it, the move, and where it led."""
+
 
 class GreedyBot(Bot):
     """Plays each move to the end of its action in a few samples, and takes the one that evaluates best."""
@@ -21,43 +25,55 @@ class GreedyBot(Bot):
     name = "greedy"
 
     def rank(self, seat: Seat) -> list[Ranked]:
-        moves = sorted(legal_moves(seat), key=lambda _: self.random.random())  # equal moves take turns at being first
-        found: dict[str, list[float]] = {move: [] for move in moves}
+        return glance(seat, self.random)
 
-        def worth(move: str) -> float:
-            return sum(found[move]) / len(found[move])
 
-        for kept in _MOVES_KEPT:
-            seed = self.random.getrandbits(48)
-            world = seat.sample(seed)
-            judge = Judge(world)
-            for move in moves[:kept]:
-                found[move].append(_Action(judge, seed).follow(world, move, _ANSWERS_TRIED)[seat.player])
-            moves.sort(key=worth, reverse=True)
-        return [Ranked(move, worth(move)) for move in moves]
+def glance(seat: Seat, random: Random, samples: int | None = None, listener: Listener | None = None) -> list[Ranked]:
+    """The moves by their worth at the end of the action."""
+    moves = sorted(legal_moves(seat), key=lambda _: random.random())  # equal moves take turns at being first
+    found: dict[str, list[float]] = {move: [] for move in moves}
+
+    def worth(move: str) -> float:
+        return sum(found[move]) / len(found[move])
+
+    for kept in _MOVES_KEPT[:samples]:
+        seed = random.getrandbits(48)
+        sample = seat.sample(seed)
+        action = _Action(Judge(sample), listener)
+        for move in moves[:kept]:
+            action.random.seed(seed)
+            found[move].append(action.weigh(sample, seat.player, move, _ANSWERS_TRIED))
+        moves.sort(key=worth, reverse=True)
+    return [Ranked(move, worth(move)) for move in moves]
 
 
 class _Action:
     """Plays out one action. Whoever is asked a question in it gives the answer that suits them best."""
 
-    def __init__(self, judge: Judge, seed: int) -> None:
-        self.judge, self.random = judge, Random(seed).random
+    def __init__(self, judge: Judge, listener: Listener | None) -> None:
+        self.judge, self.listener, self.random = judge, listener, Random(0)
 
-    def follow(self, world: Match, move: str, allowance: int) -> Worths:
-        match = world.fork()
+    def weigh(self, start: Match, player: str, move: str, allowance: int) -> float:
+        match = start.fork()
         # If the rules break in an imagined line, it counts as it stood: the true game may never go there.
         with suppress(RuleError):
             match.play(move)
-            unseen = len(world.to_move) > 1
-            for _ in range(_LONGEST_ACTION):
-                if is_settled(match):
-                    break
-                player, *others = match.to_move
-                answers = match.moves(player)
-                if unseen or others or len(answers) > allowance:
-                    match.play(answers[int(self.random() * len(answers))])
-                else:
-                    allowance -= len(answers)
-                    match.play(max(answers, key=lambda answer: self.follow(match, answer, 0)[player]))
-                unseen = bool(others)
-        return self.judge(match)
+            self._finish(match, allowance, unseen=len(start.to_move) > 1)
+        worths = self.judge(match)
+        if self.listener:
+            self.listener(player, start.state.cause if start.mid_action else "", move, worths)
+        return worths[player]
+
+    def _finish(self, match: Match, allowance: int, unseen: bool) -> None:
+        """Players who choose at once choose at random, since none may answer a move that is `unseen`."""
+        for _ in range(_LONGEST_ACTION):
+            if is_settled(match):
+                return
+            player, *others = match.to_move
+            answers = match.moves(player)
+            if unseen or others or len(answers) > allowance:
+                match.play(answers[int(self.random.random() * len(answers))])
+            else:
+                allowance -= len(answers)
+                match.play(max(answers, key=lambda answer: self.weigh(match, player, answer, 0)))
+            unseen = bool(others)

@@ -11,12 +11,13 @@ from typing import NamedTuple
 
 from .._errors import RuleError
 from .._match import Match
+from ._greedy import Listener
 from ._judge import Judge, Worths, is_settled
 
-_EXTRA_TURNS = 1
+_EXTRA_TURNS = 3
 """A look-ahead lasts a round and so many turns."""
 _MOST_ACTIONS = 12
-_LATER = 0.6
+_LATER = 0.7
 """At the end of a turn, the weight of what follows against the evaluation there."""
 _SCORED_PLAYOUT = 100
 """In a game with points, a playout stops after so many moves, and the points decide."""
@@ -151,6 +152,17 @@ class LookAhead(Lines):
         super().__init__(judge, player, choices, random)
         self.habits: dict[tuple[str, str], Node] = {}
 
+    def listener(self, start: Worths) -> Listener:
+        """Learns habits from a glance at the position with those worths."""
+        return lambda player, cause, move, worths: self._note(cause, move, worths[player] - start[player])
+
+    def _note(self, cause: str, move: str, gain: float) -> None:
+        if not (habit := self.habits.get((cause, move))):
+            self.habits[cause, move] = habit = Node()
+            # Until another player has made the same move, they are taken to gain as much by it.
+            self.habits.setdefault((cause, move.partition(": ")[2]), habit)
+        habit.add(gain)
+
     def _follow(self, match: Match) -> Worths:
         actions: list[_Action] = []
         turns_left, before = len(match.players) + _EXTRA_TURNS, None
@@ -163,7 +175,7 @@ class LookAhead(Lines):
 
     def _learn(self, actions: list[_Action]) -> Worths:
         """Below the first action a node keeps gains, not worths: that leaves out the luck that came before it."""
-        worths, habits = actions[-1].after, self.habits
+        worths = actions[-1].after
         for steps, before, after, ended_turn in reversed(actions):
             later = _LATER if ended_turn else _HASTE
             worths = {player: worth + (worths[player] - worth) * later for player, worth in after.items()}
@@ -171,15 +183,16 @@ class LookAhead(Lines):
                 if node:
                     node.add(worths[player] - (before[player] if before else 0))
                 if before:
-                    habit = habits.get((cause, move)) or habits.setdefault((cause, move), Node())
-                    habit.add(after[player] - before[player])
+                    self._note(cause, move, after[player] - before[player])
         return worths
 
     def _select(self, moves: list[str], cause: str) -> str:
         random, reach, habits = self.random, self.exploration * self.spread, self.habits
         # No gain is as much as 1, so a move that was never played comes first.
         urges = [
-            habit.mean + reach * random() / sqrt(habit.visits) if (habit := habits.get((cause, move))) else 1 + random()
+            habit.mean + reach * random() / sqrt(habit.visits)
+            if (habit := habits.get((cause, move)) or habits.get((cause, move.partition(": ")[2])))
+            else 1 + random()
             for move in moves
         ]
         known = self.node.children if self.node else None

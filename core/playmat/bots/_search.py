@@ -32,10 +32,9 @@ class SearchBot(Bot):
     def _search(self, seat: Seat, *, until_settled: bool) -> list[Ranked]:
         spent_after, moves = self._budget.start(), legal_moves(seat)
         tree = Tree(seat, moves, self.random)
-        for _ in moves:
-            tree.iterate()
         while (spent := spent_after(tree.iterations)) < 1:
-            if until_settled and tree.visits_ahead() * spent > _CATCHING_UP * tree.iterations * (1 - spent):
+            time_to_look = until_settled and tree.iterations % 8 == 0
+            if time_to_look and tree.visits_ahead() * spent > _CATCHING_UP * tree.iterations * (1 - spent):
                 break
             tree.iterate()
         return tree.ranking()
