@@ -45,7 +45,7 @@ def _shared_mistakes(plugin: Any) -> Iterator[str]:
     if isinstance(plugin.notation, str):
         yield f"write `notation` as a list, like [{plugin.notation!r}]."
     if not isinstance(plugin.dice, Mapping) or not all(isinstance(faces, Sequence) for faces in plugin.dice.values()):
-        yield 'write `dice` with the faces of each, like {"d6": range(1, 7)}.'
+        yield 'write `dice` with the faces of each, like {"d6": range(1, 7)}. Keep results in a field of another name.'
 
 
 def _game_mistakes(game: type[Game[Any]]) -> Iterator[str]:
