@@ -9,7 +9,8 @@ from rich.text import Text
 from playmat.view import Panel, Pile, View
 
 from ._console import can_write, console, is_terminal, width
-from ._drawing import Artist, colour_style, padded, styled, wrap
+from ._drawing import Artist, colour_style
+from ._lines import padded, styled, wrap
 
 _GUTTER = 3
 _NARROWEST_COLUMN = 36
@@ -38,11 +39,13 @@ def lay_out(view: View, artist: Artist, room: int, *, side_by_side: bool) -> Ite
     if view.status:
         yield from wrap(styled(view.status, "bold"), room)
     half = (room - _GUTTER) // 2
-    for _, run in groupby(view.panels, lambda panel: (panel.owner is None, artist.least_width(panel.items) > half)):
+    owners = [None, *(panel.owner for panel in view.panels)]
+    in_order = sorted(view.panels, key=lambda panel: owners.index(panel.owner))  # A module adds its panels last.
+    for _, run in groupby(in_order, lambda panel: None if panel.owner else artist.least_width(panel.items) > half):
         panels = list(run)
         lines = _columns(panels, artist, room, 1)
         for count in range(2, min(len(panels), (room + _GUTTER) // (_NARROWEST_COLUMN + _GUTTER)) + 1):
-            fits = all(artist.least_width(panel.items) <= _column_width(room, count) for panel in panels)
+            fits = all(panel.owner or artist.least_width(panel.items) <= _column_width(room, count) for panel in panels)
             if side_by_side and fits:
                 trial = _columns(panels, artist, room, count)
                 lines = trial if len(trial) <= len(lines) * _WORTH_ANOTHER_COLUMN else lines

@@ -1,12 +1,12 @@
 """What line-by-line play and replay can tell on request. Nothing here changes a game."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from playmat import LogLine, Match
 from playmat._text import fold, suggest
 from playmat.scripts._lookup import in_own_words
-from playmat.view import View
+from playmat.view import Counter, Grid, Item, Panel, View
 
 from ._console import say, say_wrapped
 from ._layout import print_view
@@ -31,12 +31,34 @@ def print_panels(view: View, wanted: str = "", *, details: bool = False) -> None
 
 
 def print_changes(view: View, earlier: View | None) -> None:
-    """The panels that differ from an earlier view, as a whole table is long to listen to."""
-    same = [panel for panel in view.panels if earlier and panel in earlier.panels]
-    print_view(replace(view, panels=[panel for panel in view.panels if panel not in same]), spoken=True)
-    if same:
-        say()
-        say_wrapped(f"Unchanged: {', '.join(panel.title for panel in same)}", "dim", hanging=2)
+    """What differs from an earlier view, as a whole table is long to listen to."""
+    if earlier is None:
+        return print_view(view, spoken=True)
+    before = {(panel.owner, panel.title): panel for panel in earlier.panels}
+    changed = [
+        replace(panel, items=_new_items(panel, before.get((panel.owner, panel.title))))
+        for panel in view.panels
+        if panel not in earlier.panels
+    ]
+    note = "Only changes follow; 'show' tells the whole table." if changed else "The table is unchanged."
+    print_view(replace(view, panels=changed, status=f"{view.status.rstrip('.')}. {note}".lstrip(". ")), spoken=True)
+
+
+def _new_items(panel: Panel, earlier: Panel | None) -> Sequence[Item]:
+    """Counters are short, so all are told. So is everything if an item has come or gone."""
+    if earlier is None or len(earlier.items) != len(panel.items):
+        return panel.items
+    pairs = zip(panel.items, earlier.items, strict=True)
+    return [_new_rows(item, old) for item, old in pairs if item != old or isinstance(item, Counter)]
+
+
+def _new_rows(item: Item, old: Item) -> Item:
+    if not (isinstance(item, Grid) and isinstance(old, Grid) and replace(item, rows=old.rows) == old):
+        return item
+    if not len(item.rows) == len(old.rows) == len(item.row_labels):
+        return item
+    kept = [index for index, row in enumerate(item.rows) if row != old.rows[index]]
+    return replace(item, rows=[item.rows[i] for i in kept], row_labels=[item.row_labels[i] for i in kept])
 
 
 def print_rules(match: Match, query: str) -> None:

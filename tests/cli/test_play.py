@@ -88,8 +88,30 @@ def test_an_answer_that_is_a_number_means_that_number(playmat, typed, added):
     assert history() == ["Ann: add", f"Ann: {added}"]
 
 
+def menu_of(*texts):
+    return Menu(Question("Ann", "", "", False, tuple(Choice(f"Ann: {text}", text) for text in texts)))
+
+
+def test_choices_that_differ_only_in_a_number_are_typed_as_that_number():
+    assert [menu_of("bid 0", "bid 1", "bid 2").spell_out(typed) for typed in "0123"] == [
+        "bid 0",
+        "bid 1",
+        "bid 2",
+        "bid 0",
+    ]
+    assert menu_of("draw", "bid 1").spell_out("1") == "draw"
+
+
+def test_after_the_first_time_only_what_changed_is_told(playmat, position):
+    output = playmat("play", position, typed=["draw"]).stdout
+    first, second = output.split("Ann> ")
+    assert "Archery [1]" in first
+    assert "Archery [1]" not in second
+    assert "Calendar [2]" in second
+
+
 def test_no_number_of_a_menu_has_two_meanings():
-    menu = Menu(Question("Ann", "", "", False, tuple(Choice(f"Ann: {t}", t) for t in ("2", "3", "9", "pass"))))
+    menu = menu_of("2", "3", "9", "pass")
     assert [choice.text for choice in menu.by_number.values()] == ["9", "2", "3", "pass"]
     assert [menu.spell_out(typed) for typed in ("1, 2", "1 2", "4.", "2 gold")] == ["9, 2", "9, 2", "pass", "2 gold"]
 

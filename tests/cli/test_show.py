@@ -34,13 +34,21 @@ def drawn(item, width=60, **manner):
         (Space("Mine", ["Ann", "Bob"], note="1 gold"), ["Mine: Ann, Bob (1 gold)"]),
         (Space("Mine", closed=True), ["Mine: closed"]),
         (Grid([[1, 20], [300]], columns=["a", "b"], row_labels=["王", "B"]), ["      a   b", "王    1  20", "B   300"]),
-        (Grid([[Space("X"), Space("up", ["Ann"])]], label="Board"), ["Board:", "X  up: Ann"]),
+        (Grid([[Space("X"), Space("up", ["Ann"])]], label="Board"), ["Board: X; up: Ann"]),
         (Grid([]), []),
         (Note("Hello."), ["Hello."]),
     ],
 )
 def test_each_kind_of_item(item, lines):
     assert drawn(item) == lines
+
+
+def test_a_grid_that_is_too_wide_is_turned_then_broken_then_listed():
+    grid = Grid([["a long first entry", "a long second entry"]], columns=["I", "II"], row_labels=["Tile"])
+    assert drawn(grid, 45) == ["      I                   II", "Tile  a long first entry  a long second entry"]
+    assert drawn(grid, 30) == ["    Tile", "I   a long first entry", "II  a long second entry"]
+    assert drawn(grid, 18) == ["    Tile", "I   a long first", "     entry", "II  a long second", "     entry"]
+    assert drawn(grid, 15)[0].startswith("I - Tile:")
 
 
 def test_symbols_details_and_speech():

@@ -19,9 +19,10 @@ class Fit(IntEnum):
 
     NAME = 0
     PART_OF_NAME = 1
-    TEXT = 2
-    MISSPELT_NAME = 3
-    MISSPELT_TEXT = 4
+    PHRASE = 2
+    WORDS = 3
+    MISSPELT_NAME = 4
+    MISSPELT_TEXT = 5
 
 
 @lru_cache(maxsize=8192)
@@ -59,11 +60,14 @@ def _body(topic: Topic) -> list[str]:
 
 def _literal_fit(topic: Topic, wanted: tuple[str, ...]) -> Fit | None:
     names = _names(topic)
-    if "".join(wanted) in map("".join, names):
+    whole = "".join(wanted)
+    if any("".join(name) in (whole, whole.removesuffix("s")) for name in names if name):
         return Fit.NAME
     if any(_has_all(name, wanted) for name in names):
         return Fit.PART_OF_NAME
-    return Fit.TEXT if _has_all(_body(topic), wanted) else None
+    if not _has_all(body := _body(topic), wanted):
+        return None
+    return Fit.PHRASE if f" {' '.join(wanted)}" in f" {' '.join(body)}" else Fit.WORDS
 
 
 def _misspelt(topics: list[Topic], wanted: tuple[str, ...]) -> list[tuple[Fit, Topic]]:
@@ -92,7 +96,7 @@ def ranked(topics: Iterable[Topic], query: str) -> list[tuple[Fit, Topic]]:
     """The entries that fit the query, best first, and otherwise in the rulebook's order."""
     entries, wanted = list(topics), _words(query[:_MAX_QUERY_LENGTH])
     if not wanted:
-        return [(Fit.TEXT, topic) for topic in entries if query.strip() in topic.text]
+        return [(Fit.PHRASE, topic) for topic in entries if query.strip() in topic.text]
     found = [(fit, topic) for topic in entries if (fit := _literal_fit(topic, wanted)) is not None]
     return sorted(found, key=lambda pair: pair[0]) or _misspelt(entries, wanted)
 
