@@ -18,9 +18,7 @@ if TYPE_CHECKING:
 
 
 def check(
-    paths: Annotated[
-        list[Path], typer.Argument(metavar="PATH...", help="Scripts, and folders of them.", readable=False)
-    ],
+    paths: Annotated[list[Path], typer.Argument(metavar="PATH", help="Scripts, and folders of them.", readable=False)],
     components: Components = None,
     as_json: Json = False,
 ) -> None:
@@ -98,7 +96,7 @@ def moves(file: GameFile, components: Components = None, as_json: Json = False) 
 
 def outcomes(
     file: GameFile,
-    move: Annotated[list[str] | None, typer.Argument(metavar="[MOVE]", help="A move to play first.")] = None,
+    move: Annotated[list[str] | None, typer.Argument(metavar="MOVE", help="A move to play first.")] = None,
     components: Components = None,
     as_json: Json = False,
 ) -> None:

@@ -65,11 +65,11 @@ def tell_standing(match: Match) -> None:
         for question in filter(None, map(match.question, match.to_move)):
             say((_asked(question), "bold"))
         return
-    say((_result(match), "bold"))
     for player, lines in match.scores().items():
-        if lines:
-            parts = ", ".join(f"{name} {points}" for name, points in lines.items())
-            say(f"  {player}: {sum(lines.values())} ({parts})")
+        parts = ", ".join(f"{name} {points}" for name, points in lines.items() if points and len(lines) > 1)
+        score = f", with a score of {sum(lines.values())}" if lines else ""
+        outcome = "wins" if player in match.winners else "does not win"
+        say((f"{player} {outcome}", "bold" if player in match.winners else ""), score, f" ({parts})" if parts else "")
 
 
 def tell_moves(match: Match) -> None:

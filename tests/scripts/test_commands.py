@@ -30,7 +30,7 @@ def test_check_walks_folders_and_skips_what_is_no_script(playmat, archery, write
     ("content", "target", "cause"),
     [
         ("[project]", "", "no scripts in this folder"),
-        ("[project]", "script.toml", "There is no key 'project'"),
+        ("[project]", "script.toml", "This is not a script"),
         ("[project]", "missing.toml", "no such file"),
         ('gmae = "innovation"\nseed = 1', "", "Did you mean 'game'?"),
         ("[[step", "", "not valid TOML"),
@@ -92,6 +92,7 @@ def test_an_error_leaves_one_json_value_on_standard_output(playmat, archery, com
 
 
 @pytest.mark.parametrize("command", ["check", "run", "moves", "outcomes"])
-def test_a_fault_in_the_components_names_their_file(playmat, archery, write, command):
-    result = playmat(command, archery(), "--components", write("[dice]\nfaces = 8", "box.toml"))
-    assert result.exit_code == 2 and "box.toml" in result.output and "'dice'" in result.output
+@pytest.mark.parametrize(("content", "cause"), [("[buliding.101]\nvp = 8", "'building'"), ("", "empty")])
+def test_a_fault_in_the_components_names_their_file(playmat, write, command, content, cause):
+    result = playmat(command, write('game = "anachrony"'), "--components", write(content, "box.toml"))
+    assert result.exit_code == 2 and "box.toml" in result.output and cause in result.output

@@ -101,12 +101,15 @@ def test_brackets_and_dots_in_texts_and_comments_are_no_nesting(write):
 
 
 def test_corrections_replace_single_fields_of_a_scripts_components():
-    own = {"building": [{"id": 101, "vp": 1, "cost": {"gold": 1}}, {"id": 102, "vp": 2}], "spot": [{"n": 1}]}
-    corrections = {"Building": {"101": {"cost": {"water": 2}}}, "spot": [{"n": 2}], "die": {"faces": 8}}
+    own = {
+        "building": [{"vp": 1, "id": 101, "cost": {"gold": 1}}, {"id": 102, "vp": 2}],
+        "guardian": [{"spot": 1, "water": 4}, {"spot": 2, "water": 2}],
+    }
+    corrections = {"Building": {"101": {"cost": {"water": 2}}}, "guardian": [{"spot": 2, "water": 3}], "die": {"n": 8}}
     assert overlay(own, corrections) == {
         "building": {"101": {"vp": 1, "cost": {"water": 2}}, "102": {"vp": 2}},
-        "spot": [{"n": 1}, {"n": 2}],
-        "die": {"faces": 8},
+        "guardian": {"1": {"water": 4}, "2": {"water": 3}},
+        "die": {"n": 8},
     }
 
 

@@ -33,6 +33,15 @@ def test_a_save_at_any_question_opens_as_the_same_game(write, game, settings, ev
     assert check_file(path).ok and opened.match.at(0).played == 0
 
 
+def test_corrected_components_travel_in_the_save(write):
+    position = {"Ann": {"buildings": [101, 201]}}
+    match = Match("anachrony", components={"building": [{"id": 101, "vp": 20}]}, position=position)
+    path = write(dumps(match))
+    corrected = open_game(path, {"building": {"201": {"vp": 30}}})
+    corrected.save.write(corrected.match)
+    assert open_game(path).match.scores()["Ann"]["Buildings"] == 50
+
+
 def test_a_save_cut_short_anywhere_is_refused(write):
     match = Match("bazaar", seed=1)
     for _ in range(4):

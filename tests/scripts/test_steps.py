@@ -1,7 +1,10 @@
+from random import Random
+
 import pytest
 
-from playmat import Action, Game, register
+from playmat import Action, Game, Match, register
 from playmat.scripts import check_file
+from playmat.scripts._spelling import misspelling
 
 DOGMA = 'play = "dogma Archery"\n'
 
@@ -107,6 +110,15 @@ def test_a_typing_mistake_makes_the_file_unusable_whatever_comes_before(archery,
     assert report.errors[-1].startswith(f"{path}: step 2") and nearest in report.errors[-1]
 
 
+@pytest.mark.parametrize(("game", "modules"), [("innovation", []), ("anachrony", ["pioneers", "guardians"])])
+def test_no_legal_move_is_taken_for_a_typing_mistake(game, modules):
+    match, random, offered = Match(game, 4, modules=modules), Random(1), set()
+    while not match.over:
+        offered.update(match.moves())
+        match.play(random.choice(match.moves()))
+    assert {misspelling(match, move) for move in offered} == {None}
+
+
 def test_a_move_that_could_be_either_players_is_unusable(write):
     report = check_file(write('game = "bazaar"\n[[step]]\nillegal = "show Sun 1"'))
     assert not report.usable and "Say who" in report.errors[0]
@@ -153,7 +165,7 @@ class Tally(Game):
 
 def test_ten_times_the_steps_run_the_rules_ten_times_as_often(write):
     register(Tally)
-    step = '[[step]]\nplay = "add"\nalways.over = false\n[[step]]\nillegal = "3"\nplay = "2"\n'
+    step = '[[step]]\nplay = "add"\nalways.over = false\n[[step]]\nillegal = ["3", "Bob: add"]\nplay = "2"\n'
     costs = []
     for steps in (30, 300):
         performed.clear()

@@ -5,6 +5,7 @@ from typing import Any
 
 from .._errors import SetupError
 from .._text import fold, quote
+from ._errors import ScriptError
 from ._toml import FilePath, read_document
 
 
@@ -17,6 +18,8 @@ class ComponentFile(dict[str, Any]):
 def read_components(path: FilePath) -> dict[str, Any]:
     """The tables of a file of corrections to component figures, for `Match` or `Rules.load`."""
     document = read_document(path)
+    if not document.outline.strip():  # A template that is all comments is fine.
+        raise ScriptError(f"{document.name}: The file is empty.")
     data = document.data
     if [fold(key) for key in data] == ["components"] and isinstance(inner := next(iter(data.values())), dict):
         data = inner  # copied from a script, heading and all
@@ -33,7 +36,7 @@ def overlay(own: Mapping[str, Any], corrections: Mapping[str, Any]) -> dict[str,
         below = own.get(name, above)
         if below == above:
             tables[name] = above
-        elif isinstance(old := _by_id(below), Mapping) and isinstance(new := _by_id(above), Mapping):
+        elif isinstance(old := _keyed(below), Mapping) and isinstance(new := _keyed(above), Mapping):
             tables[name] = _merge(old, new, depth=2)
         elif isinstance(below, list) and isinstance(above, list):
             tables[name] = below + [entry for entry in above if entry not in below]
@@ -42,12 +45,17 @@ def overlay(own: Mapping[str, Any], corrections: Mapping[str, Any]) -> dict[str,
     return tables
 
 
-def _by_id(table: Any) -> Any:
-    """`[[building]]` with `id = 101` as `[building.101]`, if each entry has an id of its own."""
-    if isinstance(table, list) and all(isinstance(entry, Mapping) and "id" in entry for entry in table):
-        keyed = {str(entry["id"]): {field: entry[field] for field in entry if field != "id"} for entry in table}
-        return keyed if len(keyed) == len(table) else table
-    return table
+def _keyed(table: Any) -> Any:
+    """`[[building]]` with `id = 101` as `[building.101]`. Entries with no `id` go by the field that they start with."""
+    if not (isinstance(table, list) and table and all(isinstance(entry, Mapping) and entry for entry in table)):
+        return table
+    key = "id" if "id" in table[0] else next(iter(table[0]))
+    keyed = {
+        str(entry[key]): {field: value for field, value in entry.items() if field != key}
+        for entry in table
+        if isinstance(entry.get(key), str | int)
+    }
+    return keyed if len(keyed) == len(table) else table
 
 
 def _merge(below: Any, above: Any, depth: int) -> Any:

@@ -141,7 +141,13 @@ class Script(_Section):
     step: Annotated[list[Step], BeforeValidator(_listed, json_schema_input_type=list[Step] | Step)] = []
 
 
+def has_script_keys(data: Table) -> bool:
+    return not set(map(fold, data)).isdisjoint(map(fold, Script.model_fields))
+
+
 def validate(name: str, data: Table) -> Script:
+    if not has_script_keys(data):
+        raise ScriptError(f"{name}: This is not a script: it has {quote(next(iter(data)))}, but no key 'game'.")
     try:
         return Script.model_validate(data)
     except ValidationError as error:

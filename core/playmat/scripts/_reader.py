@@ -91,12 +91,11 @@ def sentence(error: object) -> str:
 
 def is_script(path: FilePath) -> bool:
     """Whether a file in a folder is to be checked: any TOML file but one that has none of a script's keys."""
-    from ._model import Script
+    from ._model import has_script_keys
 
     if not os.fspath(path).lower().endswith(".toml"):
         return False
     try:
-        keys = read_document(path).data
+        return has_script_keys(read_document(path).data)
     except ScriptError:
         return True
-    return not set(map(fold, keys)).isdisjoint(map(fold, Script.model_fields))

@@ -12,9 +12,10 @@ def misspelling(match: Match, move: str) -> str | None:
     if colon and fold(name) not in map(fold, match.players):
         return f"There is no player {quote(name.strip())}. {suggest(name, match.players)}"
     lexicon = lexicon_of(match.rules, match.players)
+    text = text.strip() if colon else move
     try:
-        if lexicon.forms:
-            lexicon.check(text.strip() if colon else move, ())
+        if lexicon.forms and fold(text) not in lexicon.phrases:  # A verb alone may be the answer to "Which action?"
+            lexicon.check(text, ())
     except UnreadableMove as error:
         return str(error)
     return None
