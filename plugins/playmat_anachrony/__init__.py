@@ -12,7 +12,7 @@ from ._paradox import gain_paradoxes, remove_anomaly
 from ._player import AnachronyPlayer
 from ._spaces import NOBODY, ActionSpace, Piece, Task, grant
 from ._tasks import Recruit, Research, Trade
-from ._terms import BREAKTHROUGHS, SHAPES, describe
+from ._terms import BREAKTHROUGHS, SHAPES, brief, describe
 from ._time import take_back_warp
 
 __all__ = [
@@ -32,6 +32,7 @@ __all__ = [
     "Research",
     "Task",
     "Trade",
+    "brief",
     "describe",
     "gain_paradoxes",
     "grant",

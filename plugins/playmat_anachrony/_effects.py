@@ -40,7 +40,7 @@ def _task(step: Entry, entry: Entry) -> Task:
             return Step(f"gain {describe(assets)}", lambda player, _: player.receive(assets))
         case {"op": "gain_one_of", "options": options}:
             text = f"gain {either(map(describe, options))}"
-            return Step(text, lambda player, _: player.receive(player.choose(options, "Gain what?", label=describe)))
+            return Step(text, lambda player, _: player.receive_one_of(options, "Gain what?"))
         case {"op": "gain_exosuit"}:
             return Step("gain a powered Exosuit", lambda player, _: player.gain_exosuit())
         case {"op": "gain_morale", "steps": count}:

@@ -22,7 +22,7 @@ _SPACES = (
     *("council SIDE", "purify", "trade", "evacuate", "supply", "anomaly", "use COMPONENT", "force workers", "pass"),
 )
 _ANSWER_WORDS = (
-    "active tired shape icon gain pay for and nothing building superproject T/U/G VP core cores beside the board"
+    "active tired shape icon gain pay for and nothing building superproject tug vp core cores beside the board"
 )
 
 
@@ -65,6 +65,8 @@ class Anachrony(Game[AnachronyPlayer]):
         "world council": "council",
         "purify water": "purify",
         "exosuits": EXOSUIT,
+        "energy core": "energy",
+        "T/U/G": "tug",
         "?": "any",
     }
 

@@ -37,8 +37,8 @@ def _player_faults(player: AnachronyPlayer) -> Iterator[str]:
     yield from (f"the stock of {name} is {amount}" for name, amount in player.stock.items() if amount < 0)
     for word, kind in game.box.exosuit_kinds.items():
         if player.powered[word] < 0 or player.spare(word) < 0:
-            counts = f"{player.powered[word]} {kind.plural} are powered and {player.in_use(word)} in use"
-            yield f"{counts}, but they own {kind.owned(player)} (ANA-GEN-9)"
+            counts = f"{player.powered[word]} powered and {player.in_use(word)} in use"
+            yield f"of {kind.plural} they own {kind.owned(player)}, but have {counts} (ANA-GEN-9)"
     if sum(player.powered.values()) > (slots := len(player.board.exosuit_slot)):
         yield f"there are only {slots} slots for powered Exosuits (ANA-GEN-9)"
     if game.phase == "power_up" and any(player.powered.values()) and _yet_to_power_up(player):

@@ -126,6 +126,7 @@ class Step(Model):
         swap = self.op == "exchange"
         options: list[Model] = self.options
         for option in options:
+            require(option.model_fields_set, "an option cannot be empty")
             option.only(("give", "get") if swap else (), () if swap else get_args(Gained), f"an option of {self.op}")
         return self
 

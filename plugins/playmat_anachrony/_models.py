@@ -105,11 +105,14 @@ class HexSpace(Model):
     extra: Resource | None = None
 
 
+Bonuses = Annotated[list[Annotated[Assets, Field(min_length=1)]], Field(min_length=1)]
+
+
 class RecruitBonus(Model):
-    scientist: list[Assets] = Field(min_length=1)
-    engineer: list[Assets] = Field(min_length=1)
-    administrator: list[Assets] = Field(min_length=1)
-    genius: list[Assets] = Field(min_length=1)
+    scientist: Bonuses
+    engineer: Bonuses
+    administrator: Bonuses
+    genius: Bonuses
 
 
 _ACTION_FIELDS = {

@@ -1,6 +1,6 @@
 """A player's board and supply, with the common effects that concern nothing else."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
 from playmat import Amounts, Player, Stock, Zone
@@ -108,6 +108,12 @@ class AnachronyPlayer(Player):
     def receive(self, amounts: Amounts) -> None:
         """Gains assets from the general supply. Workers arrive Active (ANA-FX-1)."""
         self.gain({ACTIVE.get(name, name): amount for name, amount in amounts.items()})
+
+    def receive_one_of(self, options: Sequence[Amounts], prompt: str) -> None:
+        """Gains the amounts that the player picks. An answer is the asset's name, where that says enough."""
+        names = [" and ".join(option) for option in options]
+        by_name = dict(zip(names if len(set(names)) == len(names) else map(describe, options), options, strict=True))
+        self.receive(by_name[self.choose(by_name, prompt, detail=lambda name: describe(by_name[name]))])
 
     def water_saving(self) -> int:
         """What the Grand Reservoir would still save in this turn (ANA-SUPER-5)."""

@@ -1,6 +1,7 @@
 """The Power-up phase."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import combinations, product
 from typing import TYPE_CHECKING
 
@@ -8,7 +9,7 @@ from playmat import Action, Amounts
 
 from ._components import Board, ExosuitKind
 from ._player import AnachronyPlayer
-from ._terms import NOTHING, describe, either, total
+from ._terms import NOTHING, describe, either, title, total
 
 if TYPE_CHECKING:
     from ._game import Anachrony
@@ -78,6 +79,11 @@ def _dearer(cost: Amounts, other: Amounts) -> bool:
     return cost != other and all(cost.get(name, 0) >= amount for name, amount in other.items())
 
 
+def _in_words(kinds: Iterable[ExosuitKind], counts: tuple[int, ...]) -> str:
+    parts = [f"{n} {kind.name if n == 1 else title(kind.plural)}" for kind, n in zip(kinds, counts, strict=True) if n]
+    return " and ".join(parts) or "no Exosuit"
+
+
 def _power_up(player: AnachronyPlayer, counts: tuple[int, ...]) -> None:
     game, count, wolfe = player.game, sum(counts), player.led_by("wolfe")
     costs = costs_by_count(player)[count]
@@ -86,7 +92,7 @@ def _power_up(player: AnachronyPlayer, counts: tuple[int, ...]) -> None:
     payable = filter(player.stock.covers, costs)
     player.pay(player.choose(payable, "Pay what for the slots?", label=describe))
     player.powered = dict(zip(player.powered, counts, strict=True))
-    game.log("{} powers up {} {}", player, count, "Exosuit" if count == 1 else "Exosuits")
+    game.log("{} powers up {}", player, partial(_in_words, game.box.exosuit_kinds.values(), counts))
     player.gain({"water": _income(player, count)})
     if wolfe:
         _exchange(player, [NOTHING], "after the income")

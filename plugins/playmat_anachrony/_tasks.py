@@ -44,7 +44,7 @@ class Recruit(Task):
         player.stock[ACTIVE[worker]] += 1
         game.log("{} recruits {}", player, a(worker))
         for _ in range(self._bonus_times):
-            player.receive(player.choose(bonus[worker], "Take which Recruit bonus?", label=describe))
+            player.receive_one_of(bonus[worker], "Take which Recruit bonus?")
         return True
 
     def gives(self, player: AnachronyPlayer, piece: Piece = NOBODY) -> str:
