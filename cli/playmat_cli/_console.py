@@ -23,7 +23,18 @@ UNUSABLE = 2
 
 _LONGEST_LINE = 110
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-_LOOK_ALIKES = dict(zip("×–—−‘’“”·•…→←↑≥≤±", [*"x---''\"\"-*", "...", "->", "<-", "^", ">=", "<=", "+-"], strict=True))
+_LOOK_ALIKES = {
+    **dict(zip("×–—−‘’“”·•↑■□●○◆◇★✸─│█", "x---''\"\"-*^#_*o*o**-|#", strict=True)),
+    "→": "->",
+    "←": "<-",
+    "≥": ">=",
+    "≤": "<=",
+    "±": "+-",
+    "♣": "C",
+    "♦": "D",
+    "♥": "H",
+    "♠": "S",
+}
 
 
 def _spell_out(error: UnicodeError) -> tuple[str, int]:

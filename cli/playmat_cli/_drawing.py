@@ -21,7 +21,8 @@ def colour_style(name: str) -> str:
 
 
 def _aside(text: str) -> Text | None:
-    return styled(f"({text})", "dim") if text else None
+    is_bracketed = text.startswith("(") and text.find(")") == len(text) - 1
+    return styled(text if is_bracketed else f"({text})", "dim") if text else None
 
 
 @dataclass(frozen=True)

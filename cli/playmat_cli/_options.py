@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
@@ -70,6 +71,8 @@ def read_players(text: str | None) -> Seating:
         return Seating(None, {})
     if (count := text.strip().removeprefix("-")).isdecimal() and len(count) < 10:
         return Seating(int(text), {})
+    with suppress(UnicodeError):  # In an ASCII locale, other letters arrive as undecoded bytes.
+        text = text.encode(errors="surrogateescape").decode()
     names, bots = [], {}
     for seat in text.strip().removesuffix(",").split(","):
         name, equals, bot = (part.strip() for part in seat.partition("="))
@@ -145,7 +148,8 @@ def shell_line(words: Sequence[str]) -> str:
 def command_line(*words: object) -> str:
     """A `playmat` command for the user to paste, with the `--plugin` options now in force."""
     plugins = (word for path in loaded_plugins for word in ("--plugin", str(path)))
-    return shell_line([*_program(), *map(str, words), *plugins])
+    texts = (f".{os.sep}{w}" if isinstance(w, Path) and str(w).startswith("-") else str(w) for w in words)
+    return shell_line([*_program(), *texts, *plugins])
 
 
 def _program() -> list[str]:

@@ -81,6 +81,7 @@ def play(
     if file is None:
         assert target is not None
         bots = seating.bots if isinstance(seating.players, list) else None
+        _warn_of_people_named_as_bots(seating)
         settings = read_settings(module, option, components)
         sitting = Sitting.start(target, seating.players, bots, seed=seed, save=save, overwrite=overwrite, **settings)
     else:
@@ -108,6 +109,13 @@ def _file_meant(target: str) -> Path | None:
         if fold(entry.name) == fold(target):
             fail(f"{entry.name} is a module. Try: {command_line('play', entry.load().extends, '--module', entry.name)}")
     fail(f"There is no game or file {quote(target)}. {suggest(target, games)}")
+
+
+def _warn_of_people_named_as_bots(seating: Seating) -> None:
+    bots = [entry.name for entry in installed("bot")]
+    for name in seating.players if isinstance(seating.players, list) else ():
+        if name in bots and name not in seating.bots:
+            warn(f"The seat called {name} is a person's. For the bot, give the seat a name: Bob={name}.")
 
 
 def _latest_autosave() -> Path:

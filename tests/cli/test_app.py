@@ -137,8 +137,7 @@ def test_a_command_imports_only_what_it_needs(process, position, arguments, unwa
     ids=["ascii", "cp1252", "C"],
 )
 def test_any_encoding_will_do(process, tmp_path, variables):
-    (tmp_path / "names.toml").write_text('game = "innovation"\nplayers = ["Řehoř", "王小明"]\n', "utf-8")
-    running = process("play", "names.toml", "--save", "game.toml", **variables)
+    running = process("play", "innovation", "--players", "Řehoř,王小明", "--save", "game.toml", **variables)
     output, errors = running.communicate(b"\xff\x81\n1\r\n1\nhelp\nrules oars\n")
     assert (running.returncode, errors) == (0, b"")
     assert b"Rehor melds" in output

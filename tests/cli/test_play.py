@@ -44,6 +44,16 @@ def test_seats(playmat, monkeypatch, players, seated):
     assert open_game("game.toml").bots == seated
 
 
+def test_with_no_players_given_there_are_as_few_as_the_options_allow(playmat, monkeypatch):
+    monkeypatch.setattr("playmat.scripts._sitting.DEFAULT_BOT", "random")
+    playmat("play", "innovation", "--option", "teams=true", *SAVE)
+    assert len(open_game("game.toml").match.players) == 4
+
+
+def test_a_bots_name_alone_is_a_person_with_a_warning(playmat):
+    assert "Bob=random" in playmat("play", "count", "--players", "Ann,random").stderr
+
+
 def test_a_fresh_seed_is_drawn_and_saved(playmat):
     shown = [int(re.search(r"Seed (\d+)", playmat("play", "count").stdout)[1]) for _ in range(2)]
     assert shown[0] != shown[1]

@@ -5,14 +5,16 @@ import secrets
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from hashlib import sha256
 from itertools import islice
 from pathlib import Path
 from random import Random
 from typing import Any, Self
 
-from .._errors import MoveError, PlaymatError, RuleError
+from .._errors import MoveError, PlaymatError, RuleError, SetupError
 from .._match import Match
+from .._registry import find
 from .._text import join, quote
 from ..bots import DEFAULT_BOT, Bot, Seat, create_bot
 from ._autosaves import Autosave, Keeper, autosaves, write_report
@@ -38,6 +40,18 @@ def _save_file(path: Path | None, overwrite: bool) -> SaveFile | None:
         if not overwrite and path.stat().st_size:
             raise ScriptError(f"{path} exists, and is left as it is. Name another file, or replace it with --force.")
     return SaveFile(path, overwrite=overwrite)
+
+
+def _with_fewest_players(game: str, deal: Callable[[int | None], Match]) -> Match:
+    """An option such as teams can need more players than the game's least."""
+    try:
+        return deal(None)
+    except SetupError:
+        seats = find("game", game).seats
+        for count in seats[1:] if isinstance(seats, range) else ():
+            with suppress(SetupError):
+                return deal(count)
+        raise
 
 
 class Sitting:
@@ -79,7 +93,8 @@ class Sitting:
     ) -> Self:
         """A new game. With `bots` left out, one person plays against the default bot."""
         seed = secrets.randbelow(10**9) if seed is None else seed
-        match = Match(game, players, seed=seed, modules=modules, options=options, components=components)
+        deal = partial(Match, game, seed=seed, modules=[*modules], options=options, components=components)
+        match = _with_fewest_players(game, deal) if players is None else deal(players)
         return cls(match, default_bots(match.players) if bots is None else bots, _save_file(save, overwrite))
 
     @classmethod
