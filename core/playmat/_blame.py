@@ -29,8 +29,8 @@ def blame(plugins: Sequence[Any], error: BaseException) -> RuleError:
     for frame, line in traceback.walk_tb(error.__traceback__):
         package = frame.f_globals.get("__name__", "").split(".")[0]
         if package in homes:
-            owner = type(frame.f_locals.get("self"))
-            culprit = owner.name if owner in plugins else homes[package]  # type: ignore[attr-defined]
+            owner: Any = type(frame.f_locals.get("self"))
+            culprit = owner.name if owner in plugins else homes[package]
             where = f" at {frame.f_code.co_filename}:{line}"
         if package != "playmat":
             mend = ""

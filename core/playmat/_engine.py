@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from . import _runner
-from ._errors import PlaymatError, RuleError
+from ._errors import RuleError
 from ._events import Event
 from ._game import Game
 from ._questions import Ask
@@ -50,12 +50,8 @@ class Engine:
     def set_up(self, game: Game[Any], position: Mapping[str, Any] | None) -> None:
         self.game = game
         self.past = (None, "", game._events, 0)
-        try:
+        with game.rules._blaming():
             self.suspended, self.asks = _runner.start(game._start, position)
-        except PlaymatError:
-            raise
-        except Exception as error:
-            raise game.rules._blame(error) from error
         if self.suspended is None:
             self.checkpoint = Checkpoint(None, 0, game._copy())
 

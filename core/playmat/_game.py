@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
+from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NoReturn, Self, TypeVar, final, get_args
 
+from . import _runner
 from ._chance import Chance
 from ._facts import Facts
 from ._field_facts import arrange_fields, arrange_parts, field_facts
 from ._player import Player
 from ._plugin import Hooks, Plugin, Topic
 from ._questions import Action, Ask
-from ._runner import suspend
 from ._state import State
 from ._table import Table
 from ._viewer import Viewer
@@ -124,9 +125,12 @@ class Game(Table, Plugin, Generic[P]):
 
     def arrange(self, position: Mapping[str, Any]) -> None:
         """Lays out a position in place of `setup`, with its phase and turn. Raise `SetupError` to refuse it."""
-        self.setup()
-        self.begin(self.phases[0].name)
+        for step in (self.setup, partial(self.begin, self.phases[0].name)):
+            suspended, asks = _runner.start(step)
+            while suspended is not None:  # any answer will do, since the position overwrites what follows from it
+                suspended, asks = _runner.resume(suspended, next(reversed(asks[0].offer)))
         arrange_fields(self, position)
+        self._events.clear()
 
     def score(self, player: P) -> Mapping[str, int]:
         """The player's points as they stand, line by line. Everybody is shown them."""
@@ -240,7 +244,7 @@ class Game(Table, Plugin, Generic[P]):
             raise ValueError(f"the question {prompt!r} has no answer for one of the players")
         moves = {ask: next(iter(ask.offer)) for ask in asks if len(ask.offer) == 1}
         while waiting := tuple(ask for ask in asks if ask not in moves):
-            move = suspend(waiting)
+            move = _runner.suspend(waiting)
             moves[next(ask for ask in waiting if move in ask.offer)] = move
         for ask in asks:
             ask.secret = secret

@@ -156,7 +156,15 @@ class Reader:
                 return found[0]
         if fold(text) == PASS and [ask.text(move) for move in ask.offer] == ["yes", "no"]:
             return ask.player._prefix + "no"
-        return None
+        return self._find_by_part(ask, words(text)) if self.engine.suspended is not None and "," not in text else None
+
+    def _find_by_part(self, ask: Ask, part: Words) -> str | None:
+        """The one answer that holds these words: "scientist" for "1 Scientist"."""
+        if not part or part[0] in (PASS, "yes", "no", *self.lexicon.verbs) or all(map(_NUMBER.fullmatch, part)):
+            return None
+        wholes = {move: self.lexicon.words(ask.text(move)) for move in ask.offer}
+        found = [m for m, whole in wholes.items() if any(whole[i : i + len(part)] == part for i in range(len(whole)))]
+        return found[0] if len(found) == 1 else None
 
     def _play_list(self, first: Ask, items: list[str]) -> None:
         trial = self.engine.fork()

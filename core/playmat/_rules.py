@@ -1,8 +1,8 @@
 """A rule set: a game with its modules, options and corrected components, built once and shared."""
 
 import json
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -36,10 +36,8 @@ class Rules:
         self.game = game
         self._plugins = (game, *modules)
         check_declarations(game, tuple(modules))
-        try:
+        with self._blaming():
             self.modules = tuple(module() for module in modules)
-        except Exception as error:
-            raise self._blame(error) from error
         self._check_pairing()
         self._declared = {key: option for plugin in self._plugins for key, option in plugin.options.items()}
         self.options: Mapping[str, Any] = self._read_options(options)
@@ -51,15 +49,11 @@ class Rules:
         self._blanks: dict[int, Game[Any]] = {}
         self._fact_names: set[str] = set()
         self.components: dict[str, Component] = {}
-        try:
+        with self._blaming():
             self.add(component for plugin in self._plugins for component in plugin.components)
             for module in self.modules:
                 module.prepare(self)
             self.box = game.prepare(self)
-        except PlaymatError:
-            raise
-        except Exception as error:
-            raise self._blame(error) from error
         # Components with one back are neighbours, so that a sorted hand shows nothing but its backs.
         backs = {back: index for index, back in enumerate(dict.fromkeys(c.back for c in self.components.values()))}
         self._rank = {c: i for i, c in enumerate(sorted(self.components.values(), key=lambda c: backs[c.back]))}
@@ -92,8 +86,9 @@ class Rules:
     @cached_property
     def topics(self) -> tuple[Topic, ...]:
         """The rulebook of the game and its modules."""
-        more = (topic for topics in self.hooks.playmat_topics(rules=self) for topic in topics)
-        return (*self.game.topics(self), *more)
+        with self._blaming():
+            more = (topic for topics in self.hooks.playmat_topics(rules=self) for topic in topics)
+            return (*self.game.topics(self), *more)
 
     def __repr__(self) -> str:
         return f"<Rules {' + '.join(plugin.name for plugin in self._plugins)}>"
@@ -145,6 +140,16 @@ class Rules:
             silent = (lambda **_: None) if caller.spec.opts.get("firstresult") else (lambda **_: ())
             setattr(hooks, hook, caller if hook in hooks.in_use else silent)
         return hooks
+
+    @contextmanager
+    def _blaming(self) -> Iterator[None]:
+        """Names the plugin if it breaks."""
+        try:
+            yield
+        except PlaymatError:
+            raise
+        except Exception as error:
+            raise self._blame(error) from error
 
     def _blame(self, error: BaseException) -> RuleError:
         """An error that names the plugin and line at fault."""

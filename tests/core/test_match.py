@@ -224,3 +224,27 @@ def test_odd_names_stay_text():
 def test_without_a_notation_a_move_out_of_turn_is_still_illegal_and_not_unreadable():
     with pytest.raises(IllegalMove, match="waiting for Ann"):
         trading().play("Bob: forage")
+
+
+class Dicey(Game):
+    name = "dicey"
+    pot: int = 0
+
+    def start_turn(self, player):
+        self.pot += player.choose([1, 2], "Stake", label="{} coins".format)
+        self.log("The pot grows")
+
+    def actions(self, player):
+        return [Action("wait", lambda player: self.end_turn())]
+
+
+def test_a_position_replaces_a_set_up_that_asks_questions_and_its_log():
+    match = Match(Dicey, position={"pot": 7})
+    assert (match.moves(), match.facts()["pot"], match.log()) == (["Ann: wait"], 7, [])
+
+
+def test_a_set_up_may_ask_a_question_and_be_forked_and_sampled_there():
+    match = Match(Dicey)
+    for copy in (match.fork(), match.sample("Bob").fork()):
+        copy.play("2 coins")
+        assert (copy.facts()["pot"], match.facts()["pot"]) == (2, 0)
