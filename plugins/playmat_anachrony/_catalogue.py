@@ -1,6 +1,7 @@
 """Makes the components from their data, and words what they do, so that a corrected figure shows everywhere."""
 
 import pathlib
+from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -103,8 +104,8 @@ def pool_card(kind: str, entry: Entry, shows: list[str]) -> PoolCard:
 def path(entry: Entry) -> Path:
     parts = [
         f"starts with {describe(entry['start_assets'])}",
-        f"Active: {', '.join(map(title, entry['start_active'])) or 'nobody'}",
-        f"Tired: {', '.join(map(title, entry['start_tired'])) or 'nobody'}",
+        f"Active: {describe(Counter(entry['start_active']))}",
+        f"Tired: {describe(Counter(entry['start_tired']))}",
         *([f"random Breakthroughs: {count}"] if (count := entry["start_random_breakthroughs"]) else []),
         f"led by {either(map(title, entry['leaders']))}",
     ]
@@ -142,4 +143,5 @@ def collapsing_tile(entry: Entry) -> CollapsingTile:
     effect = steps(entry)
     parts = [word(entry[field]) for field, word in bonuses.items() if entry.get(field)]
     text = _sentence([*parts, *(f"afterwards, {task.text}" for task in effect)] or ["no bonus"])
-    return CollapsingTile(title(entry["id"]), text, entry, (action, *effect), id=entry["id"])
+    bonus = " ".join({"vp": "VP", "tug": "T/U/G"}.get(word, word) for word in entry["id"].split("_")[1:])
+    return CollapsingTile(f"{title(entry['action'])} tile ({bonus})", text, entry, (action, *effect), id=entry["id"])

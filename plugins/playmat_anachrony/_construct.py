@@ -10,7 +10,7 @@ from . import _layout
 from ._components import Entry, Superproject, Tile
 from ._player import AnachronyPlayer
 from ._spaces import NOBODY, Piece, Task, carry_out
-from ._terms import BREAKTHROUGHS, COLUMNS, NOTHING, ROWS, a, brief, either, title, total
+from ._terms import BREAKTHROUGHS, COLUMNS, NOTHING, ROWS, a, brief, either, spaced, title, total
 
 
 class Construct(Task):
@@ -153,7 +153,7 @@ def _pay_breakthroughs(player: AnachronyPlayer, project: Superproject) -> None:
     while any(owed):
         tiles = sorted({tile for payment in owed for tile in payment})
         unavoidable = [tile for tile in tiles if all(payment[tile] for payment in owed)]
-        paid = player.ask(unavoidable[:1] or tiles, f"Pay which Breakthrough for {project}?", not all(owed))
+        paid = player.ask(unavoidable[:1] or tiles, f"Pay which Breakthrough for {project}?", not all(owed), spaced)
         if paid is None:
             return
         player.return_breakthrough(paid)

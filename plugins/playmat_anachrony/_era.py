@@ -23,7 +23,7 @@ def prepare_era(game: "Anachrony") -> None:
     [recruit] = game.draw(game.recruit_deck, game.drawn_cards, say="")
     [mine] = game.draw(game.mine_deck, game.drawn_cards, say="")
     fill_pools(game, recruit, mine)
-    game.log("The Recruit pool holds {}", tuple(game.recruit_pool))
+    game.log("The Recruit pool holds {}", tuple(map(title, game.recruit_pool)))
     game.log("The Mine pool holds {}", tuple(game.mine_pool))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ._components import Superproject, Tile
 from ._player import AnachronyPlayer
-from ._terms import COLUMNS, ROWS
+from ._terms import COLUMNS, ROWS, spaced
 
 ROW_STARTS = {row: index * COLUMNS for index, row in enumerate(ROWS)}
 
@@ -42,7 +42,7 @@ def fill(player: AnachronyPlayer, spot: int, held: Tile | str | None) -> None:
 
 
 def spot_name(spot: int) -> str:
-    return f"{ROWS[spot // COLUMNS]} {spot % COLUMNS + 1}"
+    return f"{spaced(ROWS[spot // COLUMNS])} {spot % COLUMNS + 1}"
 
 
 def choose_spot(player: AnachronyPlayer, spots: Sequence[int], prompt: str) -> int:
@@ -51,6 +51,6 @@ def choose_spot(player: AnachronyPlayer, spots: Sequence[int], prompt: str) -> i
     return player.choose(
         spots,
         prompt,
-        label=(lambda spot: ROWS[spot // COLUMNS]) if by_row else spot_name,
+        label=(lambda spot: spaced(ROWS[spot // COLUMNS])) if by_row else spot_name,
         detail=lambda spot: f"column {spot % COLUMNS + 1}",
     )

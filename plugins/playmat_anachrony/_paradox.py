@@ -85,7 +85,7 @@ def _gain_anomaly(player: AnachronyPlayer) -> bool:
     if spots := _layout.anomaly_spots(player):
         spot = _layout.choose_spot(player, spots, "Put the Anomaly where?")
         _layout.fill(player, spot, ANOMALY)
-        game.log("{} gains an Anomaly, on spot {}", player, _layout.spot_name(spot).replace("_", " "))
+        game.log("{} gains an Anomaly, on spot {}", player, _layout.spot_name(spot))
     elif buildings := uncovered_buildings(player):
         building = player.choose(buildings, "Cover which building with the Anomaly?", label=tile_id, detail=_text)
         player.covered = tuple(tile for tile in player.built if tile is building or tile in player.covered)

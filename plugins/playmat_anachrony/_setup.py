@@ -117,11 +117,12 @@ def _take_path(player: AnachronyPlayer, path: Path) -> None:
     player.evacuation = game.box.evacuations[game.roll(entry["evacuations"])]
     game.log("{} follows the {}, with the Evacuation condition {}", player, path, player.evacuation)
     start = dict(entry["start_assets"])
-    extra = game.box.figures["extra_water_by_seat"][game.first_player.around().index(player)]
-    start["water"] = start.get("water", 0) + extra
     for key in (*map(ACTIVE.get, entry["start_active"]), *map(TIRED.get, entry["start_tired"])):
         start[key] = start.get(key, 0) + 1
     player.gain(start)
+    if extra := game.box.figures["extra_water_by_seat"][game.first_player.around().index(player)]:
+        player.stock["water"] += extra
+        game.log("{} gains {} Water for their place in player order (ANA-SETUP-14)", player, extra)
     for _ in range(entry["start_random_breakthroughs"]):
         tile = game.roll([tile for tile, count in game.breakthrough_supply.items() if count])
         player.take_breakthrough(tile)

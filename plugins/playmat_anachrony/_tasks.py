@@ -7,7 +7,7 @@ from playmat import Amounts
 from ._components import Entry
 from ._player import AnachronyPlayer
 from ._spaces import NOBODY, Piece, Task
-from ._terms import ACTIVE, BREAKTHROUGHS, ICONS, NOTHING, SHAPES, WORKERS, a, describe, either, title
+from ._terms import ACTIVE, BREAKTHROUGHS, ICONS, NOTHING, SHAPES, WORKERS, a, describe, either, spaced, title
 
 
 class Recruit(Task):
@@ -77,7 +77,7 @@ class Research(Task):
                 return "set both dice" + (f" for {describe(price)}" if price else "")
             return f"roll the {'icon' if setting in SHAPES else 'shape'} die"
 
-        setting = player.ask([*SHAPES, *ICONS, *named], "Set a Research die to what?", optional, str, detail)
+        setting = player.ask([*SHAPES, *ICONS, *named], "Set a Research die to what?", optional, spaced, detail)
         if setting is None:
             return False
         if setting in named:
@@ -99,7 +99,7 @@ def _roll_for_breakthrough(player: AnachronyPlayer, setting: str) -> str:
         game.log("{} rolls {} on the {} die", player, '"?"' if face == "any" else title(face), die)
         if face == "any":
             fitting = [i for s, i in in_stock if s == shape] or [i for _, i in in_stock]
-            face = player.choose(fitting, f"Name the icon of the {shape}")
+            face = player.choose(fitting, f"Name the icon of the {shape}", label=spaced)
         shape, icon = (face, icon) if die == "shape" else (shape, face)
         if (shape, icon) in in_stock:
             return f"{shape} {icon}"

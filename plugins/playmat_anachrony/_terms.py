@@ -27,8 +27,13 @@ FREE = (NOTHING,)
 """The costs of what costs nothing."""
 
 
+def spaced(word: str) -> str:
+    """An id as an answer shows it. Either form can be typed."""
+    return word.replace("_", " ")
+
+
 def title(word: str) -> str:
-    return word.replace("_", " ").title()
+    return spaced(word).title()
 
 
 def a(word: str) -> str:
