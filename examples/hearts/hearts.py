@@ -65,6 +65,7 @@ class Hearts(Game[Seat]):
     deal: int = 0
     trick: int = 1
     hearts_broken: bool = False
+    last_trick: list[Card] = []
 
     def setup(self):
         self.put(CARDS, self.deck)
@@ -138,7 +139,8 @@ class Hearts(Game[Seat]):
     def take_trick(self, suit):
         winner = max((p for p in self.players if p.played.top.suit == suit), key=lambda p: p.played.top.rank)
         self.log("{} takes the trick with the {}", winner, winner.played.top)
-        for player in winner.around():
+        self.last_trick = [player.played.top for player in self.players]
+        for player in self.players:
             self.draw(player.played, winner.taken, say="")
         if winner.hand:
             self.trick += 1
@@ -172,6 +174,7 @@ class Hearts(Game[Seat]):
 
     def view(self, viewer):
         trick = [Pile(player.name, [card.face() for card in player.played]) for player in self.players]
+        trick.append(Pile("Last trick", [card.face() for card in self.last_trick], layout="list"))
         rows = [[len(player.taken) // 4, player.points, player.total] for player in self.players]
         scores = Grid(rows, columns=["Tricks", "Points", "Total"], row_labels=[p.name for p in self.players])
         panels = [Panel("Trick", trick), Panel("Scores", [scores, Counter("Game ends at", GAME_ENDS_AT)])]

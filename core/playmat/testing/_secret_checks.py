@@ -90,7 +90,7 @@ class _Witness(dict[Component, int]):
         super().__setitem__(card, knowers)
         self.ever[card] = self.ever.get(card, 0) | knowers
 
-    def update(self, known: Any) -> None:  # type: ignore[override]
+    def update(self, known: Any) -> None:
         for card, knowers in known.items():
             self[card] = knowers
 
@@ -190,7 +190,7 @@ class _LastAction:
             message = f"{player} is told {quote(text)}, which gives away a component that {player} was not shown."
             if index >= 0 and (where := line_of_event(match, self.start.played + number, index)):
                 raise Fault("hidden", f"{message} Log it only `to` those who see it, or `reveal` it.", where)
-            mend = "Give the Action, or a Phase that is played together, `secret=True`."
+            mend = "Give the Action, or its Phase if sealed, `secret=True`; or move the component with `shown=True`."
             raise Fault("hidden", f"{message} {mend}", last_action_at(match))
         lines = asking_lines(match._with(self.replay))
         if asked and asked_twin and asked != asked_twin and lines and lines == asking_lines(match._with(twin)):

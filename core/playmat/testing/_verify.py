@@ -6,7 +6,7 @@ from itertools import count, islice
 from random import Random
 from typing import Any
 
-from .._errors import PlaymatError, SetupError
+from .._errors import MoveError, PlaymatError, SetupError
 from .._game import Game
 from .._match import Match
 from .._origin import Origin, seat_names
@@ -79,6 +79,8 @@ def verify(
         run.finish()
     except Failed as failed:
         raise VerificationError(*failed.args) from None
+    except MoveError as error:  # only a script's own moves can be refused
+        raise MoveError(f"{game}: {error}") from None
     return run.summary
 
 
