@@ -1,5 +1,6 @@
 """The application: which screen is up, the theme, and leaving."""
 
+import gc
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from os import PathLike, environ
@@ -48,13 +49,19 @@ class Playmat(App[None]):
         self.sitting: Sitting | None = None
         self.register_theme(DARK)
         self.register_theme(LIGHT)
+        self.set_reactive(App.theme, "textual-dark")  # Textual read TEXTUAL_THEME before it knew of these two.
         self.theme = next((name for name in _wanted_themes() if name in self.available_themes), DARK.name)
 
     def on_mount(self) -> None:
         self._first(self)
 
+    def on_unmount(self) -> None:
+        gc.unfreeze()
+
     def _open(self, screen: Screen[None]) -> None:
         self.clear_notifications()
+        # A full collection, over all that has been imported, would hold up one redraw in ten by a tenth of a second.
+        gc.freeze()
         if len(self.screen_stack) > 1:
             self.switch_screen(screen)
         else:

@@ -1,7 +1,8 @@
 """A question as a list to pick from: grouped when long, and narrowed by typing or by pointing at the table."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby, takewhile
 from typing import Literal
 
 from playmat import Choice, Question
@@ -104,7 +105,7 @@ class Menu:
             rows = self._grouped(offered) or rows
             folded = tuple(f"{row.label} " for row in rows if row.kind == "group")
             barred = [choice for choice in barred if not choice.text.startswith(folded)]
-        return rows + [Entry(choice.text, choice, choice.detail, "barred") for choice in barred]
+        return rows + list(_barred(barred, fold_alike=len(barred) > LONGEST_UNGROUPED // 2))
 
     def _matching(self, choices: list[Choice]) -> list[Choice]:
         fits = [(fit, choice) for choice in choices if (fit := _fit(choice, self.typed)) is not None]
@@ -124,7 +125,7 @@ class Menu:
         for choice in choices:
             groups.setdefault(choice.group or choice.move, []).append(choice)
         rows = [
-            Entry(name, Group(name, tuple(members)), _members(name, members), "group")
+            Entry(name, Group(name, tuple(members)), _summary(members), "group")
             if len(members) > 1
             else self._entry(members[0])
             for name, members in groups.items()
@@ -132,8 +133,25 @@ class Menu:
         return rows if len(rows) > 1 else []
 
 
-def _members(name: str, choices: Sequence[Choice]) -> str:
-    """What tells the choices of a group apart: their texts, less the words that all begin with."""
-    texts = [choice.text.split() for choice in choices]
-    shared = next((n for n, words in enumerate(zip(*texts, strict=False)) if len(set(words)) > 1), len(name.split()))
-    return ", ".join(" ".join(words[shared:] or words) for words in texts)
+def _barred(choices: Sequence[Choice], *, fold_alike: bool) -> Iterator[Entry]:
+    """Rows for what cannot be had. Neighbours that differ only in their last word can share one."""
+    for stem, run in groupby(choices, lambda choice: fold_alike and choice.text.rpartition(" ")[0]):
+        alike = tuple(run)
+        if stem and " " in stem and len(alike) > 1:
+            yield Entry(f"{stem} …", Group(stem, alike), alike[0].detail, "barred")
+        else:
+            yield from (Entry(choice.text, choice, choice.detail, "barred") for choice in alike)
+
+
+def _shared_words(texts: Iterable[str]) -> list[str]:
+    columns = zip(*(text.split() for text in texts), strict=False)
+    return [words[0] for words in takewhile(lambda words: len(set(words)) == 1, columns)]
+
+
+def _summary(choices: Sequence[Choice]) -> str:
+    """What all the choices of a group do or, if their details have little in common, what tells them apart."""
+    shortest = min((choice.detail for choice in choices), key=len)
+    if len(shortest.split()) - 1 <= len(_shared_words(choice.detail for choice in choices)) > 1:
+        return shortest
+    shared = len(_shared_words(choice.text for choice in choices))
+    return ", ".join(" ".join(choice.text.split()[shared:]) or choice.text for choice in choices)

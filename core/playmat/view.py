@@ -1,7 +1,7 @@
 """The vocabulary in which a game describes what one player sees. Front ends get nothing else.
 
 All text is plain text. A `ref` ties an item to the choices that are `about` it, so that it can be clicked, and
-to the rulebook's topic with that id. A `colour` is one of red, yellow, green, blue, purple, orange, cyan and
+to the rulebook's topic with that id or alias. A `colour` is one of red, yellow, green, blue, purple, orange, cyan and
 grey, and only ever adds to what the text says.
 """
 
@@ -77,7 +77,7 @@ class Track:
 
 @dataclass(frozen=True, slots=True)
 class Space:
-    """A place on a board, with what stands on it. `note` gives its cost or yield."""
+    """A place on a board, with what stands on it. `note` gives its cost or yield; `text` is for a closer look."""
 
     label: str
     occupants: Sequence[str] = ()
@@ -86,17 +86,22 @@ class Space:
     closed: bool = False
     ref: str = ""
     colour: str = ""
+    text: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Grid:
-    """A board or a table of figures. A heading that is a key of the view's `symbols` is drawn with it."""
+    """A board or a table of figures. A heading that is a key of the view's `symbols` is drawn with it.
+
+    The cells of a `tiled` grid are drawn as tiles of one width, which fill the panel.
+    """
 
     rows: Sequence[Sequence[str | int | Face | Space]]
     _: KW_ONLY
     columns: Sequence[str] = ()
     row_labels: Sequence[str] = ()
     label: str = ""
+    tiled: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,7 +116,10 @@ Item: TypeAlias = Pile | Counter | Track | Space | Grid | Note
 
 @dataclass(frozen=True, slots=True)
 class Panel:
-    """A titled part of the table. `owner` names the player whose it is, and `note` sums it up in a line."""
+    """A titled part of the table. `owner` names the player whose it is, and `note` sums it up in a line.
+
+    Panels stand side by side where they fit. `width` is the columns that this one needs; with 0 it is measured.
+    """
 
     title: str
     items: Sequence[Item]
@@ -119,6 +127,7 @@ class Panel:
     owner: str | None = None
     note: str = ""
     colour: str = ""
+    width: int = 0
 
 
 @dataclass(frozen=True, slots=True)

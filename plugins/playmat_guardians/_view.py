@@ -1,19 +1,26 @@
 """The Guardian board."""
 
-from playmat.view import Item, Note, Panel, Space
+from playmat.view import Grid, Panel, Space
 from playmat_anachrony import Anachrony, describe
+from playmat_anachrony._terms import brief
 
-from ._box import Box, Markers
+from ._box import Box, Markers, Spot
+
+_ACROSS = 2
 
 
 def guardian_board(box: Box, game: Anachrony) -> Panel:
-    owners = {number: player for player in game.players for number in player.part(Markers).spots}
-    items: list[Item] = []
-    for spot in box.spots:
-        owner = owners.get(spot.number)
-        note = f"{owner}'s: {describe(box.spot_cost)} for a Capital Action" if owner else describe(spot.price)
-        standing = [f"{player} {piece.word}" for player, piece in game.occupants(str(spot))]
-        items.append(Space(f"Spot {spot.number}", standing, note=note, ref=str(spot)))
-    if any(spot.stand_ins for spot in box.free_spots(game)):
-        items.append(Note("Some of these prices are stand-ins."))
-    return Panel("Guardian board", items)
+    spaces = [_space(box, game, spot) for spot in box.spots]
+    note = "* stand-in price" if any(spot.stand_ins for spot in box.free_spots(game)) else ""
+    rows = [spaces[start : start + _ACROSS] for start in range(0, len(spaces), _ACROSS)]
+    return Panel("Guardians", [Grid(rows, tiled=True)], note=note, width=37)
+
+
+def _space(box: Box, game: Anachrony, spot: Spot) -> Space:
+    owner = next((player for player in game.players if spot.number in player.part(Markers).spots), None)
+    if owner is None:
+        price = brief(spot.price).replace(" Workers", "Wk").replace(" Worker", "Wk") + "*" * bool(spot.stand_ins)
+        return Space(str(spot.number), note=price, ref=str(spot), text=f"To enlist: {spot.price_text}.")
+    text = f"{owner}'s: {describe(box.spot_cost)} for a Capital Action with a Guardian."
+    standing = ["Guardian"] if game.occupants(str(spot)) else []
+    return Space(f"{spot.number} {owner}", standing, note=brief(box.spot_cost), ref=str(spot), text=text)

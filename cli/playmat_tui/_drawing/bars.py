@@ -32,6 +32,10 @@ def _index(drawing: Drawing, in_sight: range, width: int) -> Line:
     arrows = "↑" * (in_sight.start > 0) + "↓" * (in_sight.stop < len(drawing.lines))
     keys = [Span(f" {arrows:>2} ", "bold accent"), Span("PgUp/PgDn ", "dim")]
     keys = keys if width_of(names(width) + keys) <= width else keys[:1]
+    if width_of(names(width) + keys) > width:  # Shared panels that stand side by side go by the first one's name.
+        for number in range(len(drawing.panels) - 1, 0, -1):
+            if drawing.panels[number][1].start == drawing.panels[number - 1][1].start:
+                firsts.pop(number, None)
     longest = min(width, max((len(name) for name, _ in firsts.values()), default=0) * 2)
     while longest > _SHORTEST_NAME and width_of(names(longest) + keys) > width:
         longest -= 1

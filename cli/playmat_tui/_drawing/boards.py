@@ -12,6 +12,7 @@ from .spans import (
     Spot,
     beside,
     centre,
+    clip,
     flow,
     joined,
     longest_word,
@@ -23,7 +24,8 @@ from .spans import (
 )
 
 Cell = str | int | Face | Space
-_WIDEST_SQUARE = 5
+_WIDEST_SQUARE, _WIDEST_TILE = 5, 28
+_LONGEST_LABEL = 9
 
 
 def _spot(thing: Counter | Track | Space) -> Spot:
@@ -54,10 +56,11 @@ def track(item: Track, width: int) -> Block:
 
 def space(item: Space) -> Line:
     """A space on one line. Once somebody stands there, they matter more than its note."""
-    mark = "✕" if item.closed else "●" if item.occupants else "○"
-    ink = "dim" if item.closed else item.colour
+    mark = "●" if item.occupants else "✕" if item.closed else "○"
+    ink = "dim" if item.closed and not item.occupants else item.colour
     after = span(", ".join(item.occupants), f"bold {item.colour}") if item.occupants else span(item.note, "dim")
-    return pointing_at(_spot(item), joined([[Span(mark, f"frame {ink}")], [span(item.label, f"name {ink}")], [after]]))
+    words = [[span(item.label, f"name {ink}")], [after]] if item.label else [pointing_at(None, [after], "name")]
+    return pointing_at(_spot(item), joined([[Span(mark, f"frame {ink}")], *words]))
 
 
 def _cell(cell: Cell, symbols: Symbols) -> Line:
@@ -119,7 +122,8 @@ def _column_heading(title: str, symbols: Symbols, size: Size) -> Line:
 def _tabled(item: Grid, symbols: Symbols, width: int, size: Size) -> Block:
     rows = [[_cell(cell, symbols) for cell in row] for row in item.rows]
     figures = {x for row in item.rows for x, cell in enumerate(row) if _is_figure(cell)}
-    labels = [heading(label, symbols, "bold") for label in item.row_labels]
+    longest = max(width // (8 if item.tiled else 3), _LONGEST_LABEL)
+    labels = [clip(heading(label, symbols, "bold"), longest) for label in item.row_labels]
     if item.columns:
         rows.insert(0, [_column_heading(title, symbols, size) for title in item.columns])
         labels = [[span(item.label, "dim")], *labels] if labels else []
@@ -129,6 +133,8 @@ def _tabled(item: Grid, symbols: Symbols, width: int, size: Size) -> Block:
     across = max(map(len, rows))
     rows = [row + [[]] * (across - len(row)) for row in rows]
     columns = list(zip(*rows, strict=True))
+    if item.tiled:
+        return _tiles(item, rows, width)
     gap = 2 if sum(max(map(longest_word, column)) + 2 for column in columns) - 2 <= width else 1
     widths = _fitted(columns, width - gap * (across - 1))
     block: Block = []
@@ -141,6 +147,26 @@ def _tabled(item: Grid, symbols: Symbols, width: int, size: Size) -> Block:
     return block
 
 
+def _tiles(item: Grid, rows: list[list[Line]], width: int) -> Block:
+    """Tinted cells of one width. The labels, and a column of mere marks, keep the width that they need."""
+    left, top = bool(item.row_labels), bool(item.columns)
+    needs = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
+    even = [x for x, need in enumerate(needs) if x >= left and need > 1]
+    room = width - (len(needs) - 1) - sum(need for x, need in enumerate(needs) if x not in even)
+    widths = [min(max(room // len(even), 2), _WIDEST_TILE) if x in even else need for x, need in enumerate(needs)]
+    block: Block = []
+    for y, row in enumerate(rows):
+        cells = [wrap(cell, size) for cell, size in zip(row, widths, strict=True)]
+        height = max(map(len, cells))
+        for x, thing in enumerate(item.rows[y - top] if y >= top else (), left):
+            if x in even:
+                spot, tint = row[x][0].spot if row[x] else None, f"on-{getattr(thing, 'colour', '')}"
+                lines = cells[x] + [[]] * (height - len(cells[x]))
+                cells[x] = [pointing_at(spot, pad(line, widths[x]), f"on-grey {tint}") for line in lines]
+        block += beside(cells, widths)
+    return block
+
+
 def grid(item: Grid, symbols: Symbols, width: int, size: Size) -> Block:
     """A ruled board if the grid is a field of small squares, and otherwise a table."""
     cells = [cell for row in item.rows for cell in row]
@@ -148,7 +174,7 @@ def grid(item: Grid, symbols: Symbols, width: int, size: Size) -> Block:
     if not cells:
         return title
     is_board = all(isinstance(cell, Space) and not cell.note for cell in cells) or not (item.columns or item.row_labels)
-    if is_board:
+    if is_board and len(item.rows) > 1 and not item.tiled:
         squares = [[_square(cell, symbols) for cell in row] for row in item.rows]
         if all(width_of(square) <= _WIDEST_SQUARE for row in squares for square in row):
             for spacious in (size is not Size.SLIM, False):

@@ -87,11 +87,15 @@ def _pieces(items: Sequence[Item], symbols: Symbols, width: int, size: Size) -> 
 def draw_items(items: Sequence[Item], symbols: Symbols, width: int, size: Size) -> Block:
     """One-line items share lines with their like, and so do taller ones."""
     pieces = filter(None, _pieces(items, symbols, width, size))
-    return [row for _, run in groupby(pieces, lambda piece: len(piece) > 1) for row in flow(run, width, _GUTTER)]
+    return [
+        row
+        for _, run in groupby(pieces, lambda piece: len(piece) > 1)
+        for row in flow(run, width, _GUTTER if size else 2)
+    ]
 
 
-def title_of(panel: Panel, viewer: str | None, deciding: Sequence[str]) -> Line:
-    own = panel.owner is not None and panel.title.startswith(panel.owner)
+def title_of(panel: Panel, viewer: str | None, deciding: Sequence[str], *, own: bool) -> Line:
+    """A player's `own` panel, the first of theirs, stands for them."""
     marker = Span("▶" if own and panel.owner in deciding else "", "accent")
     you = Span("(you)" if own and panel.owner == viewer else "", "dim")
     spot = Spot(panel, (panel.owner,) if own and panel.owner else ())
@@ -136,14 +140,17 @@ class Layout:
     ) -> Drawing:
         width = self._room[0]
         sizes = [density.near if panel.owner in (None, viewer) else density.far for panel in panels]
-        titles = [title_of(panel, viewer, deciding) for panel in panels]
+        firsts = {panel.owner: panel for panel in reversed(panels) if panel.owner}
+        titles = [title_of(p, viewer, deciding, own=firsts.get(p.owner or "") is p) for p in panels]
         keys = []
         for index, panel in enumerate(panels):
             # Opponents' panels of one kind are given one width, so that they are laid out alike.
             kind = panel.title.replace(panel.owner, "") if panel.owner else panel.title
             keys.append(key := ((kind, panel.owner == viewer), sizes[index]))
-            body = self._body(index, panel, symbols, width, sizes[index])
-            need = max(widest(body), width_of(titles[index]) + width_of([span(panel.note)]) + 6)
+            need = panel.width or max(
+                widest(self._body(index, panel, symbols, width, sizes[index])),
+                width_of(titles[index]) + width_of([span(panel.note)]) + 6,
+            )
             self._needs[key] = max(self._needs.get(key, 0), min(need, width))
         drawing = Drawing()
         for shelf, widths in _shelves([self._needs[key] for key in keys], [p.owner for p in panels], viewer, width):

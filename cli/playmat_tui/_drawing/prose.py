@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from playmat import Choice, LogLine, Topic
 from playmat.view import Counter, Face, Grid, Panel, Pile, Space, Track, View
 
 from . import boards
 from .cards import ARROWS, Size, chip, glyph, size_of, tally
-from .spans import Block, Line, Span, Spot, clean, joined, pad, pointing_at, span, wrap
+from .spans import Block, Line, Span, Spot, clean, joined, pad, plain, pointing_at, span, wrap
 
 
 def _things(panels: Iterable[Panel]) -> Iterator[Face | Pile | Counter | Track | Space]:
@@ -35,7 +36,8 @@ class Narrator:
 
     def __init__(self, topics: Sequence[Topic], players: Sequence[str]) -> None:
         self.topics = topics
-        self._by_id = {topic.id: topic for topic in topics}
+        self._by_id = {alias.casefold(): topic for topic in topics for alias in topic.aliases}
+        self._by_id |= {topic.id: topic for topic in topics}
         self._by_title = {clean(topic.title): topic for topic in topics if topic.kind not in ("rule", "keyword")}
         self._players = set(players)
         self._names = _any_of([*self._by_title, *players])
@@ -65,7 +67,9 @@ class Narrator:
             name = [span(topic.title if topic else thing.name, f"bold {thing.colour}")]
             title = joined([name, [span(", ".join(thing.marks), "dim")]], "  ")
             if topic:
-                return [title, *self._entry(topic)[1:]]
+                # A face that is named in short says in its text only what the rulebook cannot know.
+                extra = thing.text if thing.name != topic.title and thing.text not in topic.text else ""
+                return [title, *([[span(extra, "italic")]] if extra else []), *self._entry(topic)[1:]]
             if thing.name.isdigit():
                 return [joined([title, [span(thing.text)]], ": ")]
             icons = joined([boards.heading(icon, self._symbols, "") for icon in thing.icons], "  ")
@@ -73,9 +77,13 @@ class Narrator:
             return [title, *(line for line in facts if any(part.text for part in line))]
         if isinstance(thing, Counter | Track | Space):
             topic = self._by_id.get(thing.ref)
-            title = [span(topic.title if topic and not thing.label else thing.label, "bold")]
-            facts = [[span(fact)] for fact in (_standing(thing), thing.note) if fact]
-            return [title, *facts, *(self._entry(topic)[topic.title == title[0].text :] if topic else [])]
+            name = topic.title if topic and isinstance(thing, Space) else thing.label
+            more = thing.text if isinstance(thing, Space) and thing.text else thing.note
+            lines = [
+                joined([[span(name, "bold")], [span(_standing(thing))]], ": "),
+                *([[span(more, "italic")]] if more else []),
+            ]
+            return lines + (self._entry(topic)[topic.title == name :] if topic else [])
         if isinstance(thing, Panel):
             return [[span(thing.title, f"bold {thing.colour}")], [span(thing.note)]]
         return []
@@ -122,21 +130,24 @@ class Narrator:
         asking = [topic.id for topic in [self.topic_named(source)] if topic]
         for ref in dict.fromkeys([*choice.about, *named, *asking]):
             if about := self.describe(self._on_table.get(ref) or self._by_id.get(ref)):
+                about[1:] = [line for line in about[1:] if not line or plain([line]) not in choice.detail]
                 if len(lines) == opening and choice.text.endswith(about[0][0].text):
                     lines += about[1:]
                 elif len(about) > 1 or len(about[0]) > 1:
                     lines += [[], *about]
         return lines
 
-    def group(self, choices: Sequence[Choice]) -> list[Line]:
+    def group(self, name: str, choices: Sequence[Choice], *, available: bool = True) -> list[Line]:
         """The choices that a group holds, then what all of them are about."""
         shared = [ref for ref in choices[0].about if all(ref in choice.about for choice in choices)]
         about = [line for ref in shared for line in self.describe(self._on_table.get(ref) or self._by_id.get(ref))]
-        return [*self.options(choices, []), *about]
+        members = [replace(choice, text=choice.text.removeprefix(f"{name} ")) for choice in choices]
+        listed = self.options(members, []) if available else self.options([], members)
+        return [[span(name, "bold accent" if available else "bold")], *listed, *about]
 
     def options(self, offered: Sequence[Choice], barred: Sequence[Choice]) -> list[Line]:
         """Choices in a line each, with what they do or why they cannot be had."""
-        lines = [[Span("• "), *joined([[span(c.text, "bold accent")], [span(c.detail)]], ": ")] for c in offered]
+        lines = [[Span("• "), *joined([[span(c.text, "bold")], [span(c.detail)]], ": ")] for c in offered]
         lines += [[Span("• "), span(c.text, "bold"), Span(" Not now: ", "red"), span(c.detail)] for c in barred]
         return [*lines, []] if lines else []
 
@@ -169,8 +180,8 @@ def _standing(thing: Counter | Track | Space) -> str:
     if isinstance(thing, Counter):
         return str(thing.value)
     if isinstance(thing, Track):
-        return "" if thing.position is None else "".join(f"At {step}." for step in thing.steps[thing.position :][:1])
-    return "Closed." if thing.closed else f"Here: {', '.join(thing.occupants)}." if thing.occupants else "Free."
+        return "".join(f"at {step}" for index, step in enumerate(thing.steps) if index == thing.position)
+    return ", ".join(thing.occupants) or ("closed" if thing.closed else "vacant")
 
 
 def score_sheet(scores: Mapping[str, Mapping[str, int]], winners: Sequence[str], width: int) -> Block:

@@ -78,7 +78,7 @@ class PlayScreen(TableScreen):
         elif person and (question := self.consult(lambda: self.match.question(person), None)):
             self.menu = Menu(question)
             self._redraw()
-            self._list(follow=not question.top_level)
+            self._list(follow=not (question.top_level and self.table.offers_in_sight))
             self.bring_forward(log=question.top_level and self.match.played > 0)
         elif bot and bots:
             self._wait(f"{bot} is thinking…", f"{bot} is played by the bot {sitting.bots[bot]}.", [])
@@ -134,8 +134,8 @@ class PlayScreen(TableScreen):
         lines: list[Line] = []
         if menu and entry and isinstance(value, Choice):
             lines = self.narrator.choice(value, available=entry.kind != "barred", source=menu.question.source)
-        elif isinstance(value, Group):
-            lines = self.narrator.group(value.choices)
+        elif entry and isinstance(value, Group):
+            lines = self.narrator.group(value.name, value.choices, available=entry.kind != "barred")
         self.explain(lines)
         self.table.light(value.about if isinstance(value, Choice | Group) else (), follow=follow)
 
@@ -198,7 +198,7 @@ class PlayScreen(TableScreen):
             self.choices.action_take() if entry and entry.kind == "group" else self.read_on()
         elif event.key == "left" and self.choices.has_focus:
             self.action_widen()
-        elif event.is_printable and event.character and event.character not in ("?/" if menu.typed else "?/ "):
+        elif event.is_printable and event.character and event.character not in ("?" if menu.typed else "?/ "):
             if self.table.has_focus and event.key == "space":
                 return
             menu.typed += event.character

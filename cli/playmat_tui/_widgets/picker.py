@@ -7,7 +7,7 @@ from textual import events
 from textual.binding import Binding
 from textual.message import Message
 
-from .._drawing.spans import Block, Line, Span, Spot, clip, pad, pointing_at, span, width_of, wrap
+from .._drawing.spans import Block, Line, Span, Spot, clip, joined, pad, pointing_at, span, width_of, wrap
 from .._menu import Entry
 from .canvas import Canvas
 
@@ -21,14 +21,16 @@ def _label(entry: Entry) -> Line:
     return [span(entry.label, "bold"), Span(" ▸" if entry.kind == "group" else "", "accent")]
 
 
-def _rows(entry: Entry, width: int, *, note_beneath: bool) -> Block:
+def _rows(entry: Entry, width: int, note_rows: int) -> Block:
     if entry.kind == "heading":
         return [pad([span(f"{entry.label} ", "accent bold")], width, "─", "faint") if entry.label else []]
     room, note = width - 2, [span(entry.note, "dim")]
     *rows, last = wrap(_label(entry), room, 2)
     spare = room - width_of(last) - 2
-    if width_of(note) > spare and note_beneath and entry.note:
-        rows += [last, clip([Span("  "), *note], room)]
+    if width_of(note) > spare and note_rows and entry.note:
+        beneath = wrap(note, room - 2) if note_rows > 1 else [note]
+        beneath[note_rows - 1 :] = [clip(joined(beneath[note_rows - 1 :]), room - 2)]
+        rows += [last, *([Span("  "), *row] for row in beneath if row)]
     else:
         rows.append([*last, Span("  "), *clip(note, spare)] if spare >= min(width_of(note), _SHORTEST_NOTE) else last)
     return [pad([Span("  ") if y else _MARGIN, *row], width) for y, row in enumerate(rows)]
@@ -83,9 +85,10 @@ class Picker(Canvas):
         return entry if isinstance(entry, Entry) else None
 
     def _draw(self, width: int) -> Block:
-        blocks = [_rows(entry, width, note_beneath=True) for entry in self.entries]
-        if sum(map(len, blocks)) > self.size.height:
-            blocks = [_rows(entry, width, note_beneath=False) for entry in self.entries]
+        for note_rows in (3, 1, 0) if len(self.entries) < self.size.height else (0,):
+            blocks = [_rows(entry, width, note_rows) for entry in self.entries]
+            if sum(map(len, blocks)) <= self.size.height:
+                break
         spots = iter(self._spots)
         lines: Block = []
         for entry, block in zip(self.entries, blocks, strict=True):

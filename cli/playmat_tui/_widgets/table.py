@@ -116,8 +116,17 @@ class TableView(Canvas):
         first = next((ref for ref in refs if any(ref in spot.refs for spot in self.lit)), None)
         regions = [region for spot, region in self.places.items() if spot in self.lit and first in spot.refs]
         if follow and regions and not any(map(self.in_sight, regions)):
-            self.scroll_into_view(regions[0].grow((1, 0, 1, 0)))
+            self.scroll_into_view(regions[0])
+            rows = next((rows for _, rows in self.drawing.panels if regions[0].y in rows), range(0))
+            if 0 < len(rows) <= self.rows_in_sight:
+                self.scroll_into_view(Region(0, rows.start, 1, len(rows)))
+            elif rows and regions[0].bottom - rows.start <= self.rows_in_sight:
+                self.scroll_to(y=rows.start, animate=False, force=True)
         self.refresh()
+
+    @property
+    def offers_in_sight(self) -> bool:
+        return any(self.in_sight(self.places[spot]) for spot in self.offered)
 
     def in_sight(self, region: Region) -> bool:
         return self.scroll_offset.y <= region.y and region.bottom <= self.scroll_offset.y + self.rows_in_sight

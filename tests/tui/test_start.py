@@ -1,0 +1,71 @@
+"""The start screen."""
+
+from importlib.metadata import EntryPoint
+
+from playmat import _registry
+from playmat.scripts._sitting import Sitting, autosaves
+from tui_driver import SMALL, in_event_loop, opened
+
+
+@in_event_loop
+async def test_a_strangers_game_is_set_up_by_mouse_with_its_module_option_and_seats():
+    async with opened(size=SMALL) as person:
+        await person.click("Bazaar")
+        await person.click("[ ] Alms")
+        await person.click("Ann")
+        await person.press("end", "ctrl+u")
+        await person.type("[/b] 王")
+        await person.click("bot: search")
+        await person.click("bot: random")
+        await person.click((person.find("Rounds")[0] + 20, person.find("Rounds")[1]))
+        await person.press("backspace")
+        await person.type("5")
+        await person.click("Start the game")
+        sitting = person.app.sitting
+        assert "[/b] 王 to decide" in person.text
+    assert (sitting.match.players, sitting.bots) == (("[/b] 王", "Bob"), {"Bob": "random"})
+    assert sitting.match.rules.options == {"rounds": 5}
+    assert [module.name for module in sitting.match.rules.modules] == ["alms"]
+
+
+@in_event_loop
+async def test_a_game_is_set_up_by_keys_alone():
+    async with opened(size=SMALL) as person:
+        await person.press(*["down"] * person.listed.index("Bazaar"), "tab", "enter", "down", "enter", "tab", "tab")
+        await person.press("tab", "tab", "enter", "home", "enter", "tab", "tab", "enter", "home", "enter", "ctrl+g")
+        assert person.app.sitting.people == ["Ann", "Bob", "Cat"]
+
+
+@in_event_loop
+async def test_a_refused_setting_is_explained_and_the_form_keeps_what_was_typed():
+    async with opened(size=SMALL) as person:
+        await person.click("Bazaar")
+        await person.click("Bob")
+        await person.press("end", "ctrl+u")
+        await person.type("ann")
+        await person.press("enter")
+        assert "two players cannot have one name" in person.words("#pane")
+        assert "Seat 2 ann" in person.words("#pane")
+    assert autosaves() == []
+
+
+@in_event_loop
+async def test_a_plugin_that_fails_to_load_is_named_with_the_cause():
+    point = EntryPoint("ghost", "no_such_package:Ghost", "playmat.games")
+    _registry._registered.append(_registry.Installed("game", "ghost", "ghost 1.0", point))
+    async with opened() as person:
+        await person.click("ghost")
+        assert "No module named 'no_such_package'" in person.words("#pane")
+        assert "Innovation" in person.listed
+
+
+@in_event_loop
+async def test_a_save_whose_plugin_is_gone_says_so_and_is_left_alone():
+    path = Sitting.start("bazaar").path
+    saved = path.read_bytes()
+    _registry._registered.clear()
+    async with opened(size=SMALL) as person:
+        await person.press("enter")
+        assert "bazaar" in person.words("#body")
+        assert "This game cannot be opened" in person.text
+    assert path.read_bytes() == saved
