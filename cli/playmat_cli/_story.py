@@ -97,6 +97,9 @@ def tell_outcomes(before: Match, match: Match) -> None:
         if any(end[path] != value and not sheet.same(path, value, end[path]) for _, end in ends)
     ]
     shared = {p: value for p, value in first.items() if p not in varying and not sheet.same(p, now[p], value)}
+    if match.played == before.played and not match.mid_action:
+        why = "The game is over" if match.over else "No question is open: name a move to see how it can end"
+        return say(("1 outcome: the present state. ", "bold"), f"{why}.")
     if len(ends) == 1:
         answers = f", after {'; '.join(ends[0][0])}" if ends[0][0] else ""
         say((f"1 outcome{answers}" + ("" if shared else ": nothing changes"), "bold"))

@@ -96,7 +96,7 @@ def test_a_bad_file_gets_its_name_and_the_cause(write, cause):
 
 
 def test_brackets_and_dots_in_texts_and_comments_are_no_nesting(write):
-    noise = "[{a." * 100
+    noise = '[{a.\\"' * 100 + "\\\\"
     assert check_file(write(f'# {noise}\ntitle = \'{noise}\'\nrules = """\n{noise}"""\n{CLEAN}')).errors == []
 
 

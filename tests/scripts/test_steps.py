@@ -102,6 +102,7 @@ def test_a_refused_move_gives_the_rule_and_what_is_legal_and_ends_the_run(archer
         ('illegal = "Anne: draw"', "'Ann'"),
         ('play = "Ann: drwa"', "'draw'"),
         ('play = ""', "empty"),
+        pytest.param(f'play = "{"draw " * 100_000}"', "4000 characters", id="a move with no end"),
     ],
 )
 def test_a_typing_mistake_makes_the_file_unusable_whatever_comes_before(archery, earlier, mistake, nearest):

@@ -1,6 +1,7 @@
 """The shape of a script. The schema in schemas/ is made from these models."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, WithJsonSchema, model_validator
@@ -84,6 +85,7 @@ class _Section(BaseModel):
         return {own[fold(key)]: value for key, value in given.items()}
 
 
+@lru_cache(maxsize=64)
 def _advice(key: str, section: type[_Section]) -> str:
     if section is Script and fold(key) in Step.model_fields:
         return "It belongs under a [[step]] line."

@@ -2,12 +2,14 @@
 
 from .._errors import UnreadableMove
 from .._match import Match
-from .._notation import lexicon_of
+from .._notation import MAX_MOVE_LENGTH, lexicon_of
 from .._text import fold, quote, suggest
 
 
 def misspelling(match: Match, move: str) -> str | None:
     """What is wrong with the move wherever it is played, if that can be told without playing."""
+    if len(move) > MAX_MOVE_LENGTH:
+        return f"A move has at most {MAX_MOVE_LENGTH} characters."
     name, colon, text = move.replace("：", ":").partition(":")
     if colon and fold(name) not in map(fold, match.players):
         return f"There is no player {quote(name.strip())}. {suggest(name, match.players)}"

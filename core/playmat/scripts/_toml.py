@@ -27,10 +27,7 @@ _MARKS = {
 }
 _UNDECODED = re.compile("[\udc80-\udcff]")
 # An unclosed string runs to the end of its line or of the file, so that no text is scanned twice.
-_STRING_OR_COMMENT = re.compile(
-    r'''"""(?:[^"\\]|\\.|"(?!""))*+"{0,5}|\'\'\'(?:[^']|'(?!''))*+'{0,5}|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#[^\n]*+''',
-    re.DOTALL,
-)
+_STRING_OR_COMMENT = re.compile(r"""("{3}|'{3}).*?(?:\1["']{0,2}|\Z)|"[^"\n]*"?|'[^'\n]*'?|#[^\n]*""", re.DOTALL)
 _LONG_KEY = re.compile(rf"(?:\.[\w \t\"-]++){{{MAX_DEPTH}}}")
 _TYPESET = str.maketrans(dict.fromkeys("“”„", '"') | dict.fromkeys("\u00a0\u202f\u3000\u200b\ufeff", " "))
 _FENCE = re.compile(r"\A```[a-z]*$|^```(?=\s*\Z)", re.MULTILINE)
@@ -93,7 +90,8 @@ def _outline(token: re.Match[str]) -> str:
 
 
 def _parse(name: str, content: bytes, text: str) -> Document:
-    outline = _STRING_OR_COMMENT.sub(_outline, text)
+    unescaped = text.replace("\\\\", "_").replace('\\"', "_")
+    outline = _STRING_OR_COMMENT.sub(_outline, unescaped)
     # In a comment the code page does not matter. Anywhere else a guess could change a name.
     if foreign := re.search('"\\?"|[\udc80-\udcff]', outline):
         line = outline.count("\n", 0, foreign.start()) + 1
