@@ -30,7 +30,7 @@ from ._verify import verify
 
 
 @contextmanager
-def _plain_errors() -> Iterator[None]:
+def _plain_errors(components: Path | None) -> Iterator[None]:
     try:
         try:
             yield
@@ -38,7 +38,10 @@ def _plain_errors() -> Iterator[None]:
             if sys.stdout:
                 sys.stdout.flush()  # A closed pipe must show here, where typer ends quietly, and not at exit.
     except PlaymatError as error:
-        fail(str(error), FAILED if isinstance(error, MoveError | RuleError) else UNUSABLE)
+        message = str(error)
+        if components and message.startswith("Components: "):  # The rules know the tables, but not their file.
+            message = f"{components}: {message.removeprefix('Components: ')}"
+        fail(message, FAILED if isinstance(error, MoveError | RuleError) else UNUSABLE)
     except OSError as error:
         if error.errno == errno.EPIPE:
             raise
@@ -55,7 +58,7 @@ def _help_of(function: Callable[..., None]) -> dict[str, Any]:
 def _with_plugins(function: Callable[..., None]) -> Callable[..., None]:
     @wraps(function)
     def command(*, plugin: list[Path] | None, **arguments: Any) -> None:
-        with _plain_errors():
+        with _plain_errors(arguments.get("components")):
             context = arguments.get("context")
             # `games` is where a plugin's failure is looked up, so there it does not stop the others.
             load_plugins(plugin, go_on=(context.invoked_subcommand if context else function.__name__) == "games")

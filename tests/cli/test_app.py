@@ -64,6 +64,11 @@ def test_games_goes_on_after_a_plugin_path_that_fails(playmat):
     assert "bazaar" in result.stdout
 
 
+def test_a_mistake_in_a_components_file_names_the_file(playmat):
+    Path("box.toml").write_text("building.101.vps = 2")
+    assert "box.toml: building.101" in playmat("rules", "anachrony", "--components", "box.toml", status=2).stderr
+
+
 def test_games_lists_players_options_and_origins(playmat):
     output = playmat("games").stdout
     assert f"innovation  Innovation, 2 to 4 players  (from playmat {__version__})" in output
