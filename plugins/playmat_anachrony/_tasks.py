@@ -93,7 +93,7 @@ def _roll_for_breakthrough(player: AnachronyPlayer, setting: str) -> str:
     game = player.game
     in_stock = [BREAKTHROUGHS[tile] for tile, count in game.breakthrough_supply.items() if count]
     shape = icon = setting
-    die = "icon" if setting in SHAPES else "shape"
+    die, rerolling = "icon" if setting in SHAPES else "shape", False
     while True:
         face = game.roll(game.box.dice[f"research_{die}"], f"research_{die}")
         game.log("{} rolls {} on the {} die", player, '"?"' if face == "any" else title(face), die)
@@ -104,9 +104,14 @@ def _roll_for_breakthrough(player: AnachronyPlayer, setting: str) -> str:
         if (shape, icon) in in_stock:
             return f"{shape} {icon}"
         game.log("No {} Breakthrough is left", title(f"{shape} {icon}"))
-        # A reroll that cannot hit is offered only if neither can: it would let the question go on for ever.
         hits = {"shape": any(i == icon for _, i in in_stock), "icon": any(s == shape for s, _ in in_stock)}
-        die = player.choose([die for die in hits if hits[die]] or hits, "Reroll which die?")
+        # A reroll that cannot hit would let the question go on for ever. If neither can, both dice must change,
+        # and the player says once which goes first.
+        if hitting := [die for die in hits if hits[die]]:
+            die = player.choose(hitting, "Reroll which die?")
+        elif not rerolling:
+            die = player.choose(hits, "Reroll which die first?")
+        rerolling = True
 
 
 class Trade(Task):

@@ -5,8 +5,9 @@ from random import Random
 
 import pytest
 
-from anachrony.late_positions import eager_move, late_position
+from anachrony.late_positions import box_of_breakthroughs, eager_move, late_position
 from playmat import IllegalMove, Match, SetupError, UnreadableMove
+from playmat.scripts import outcomes
 
 READY = {"active": {"scientist": 1, "engineer": 1}, "exosuits": 1}
 
@@ -88,6 +89,15 @@ def test_every_move_that_is_not_on_offer_cites_a_rule_and_every_action_has_a_det
         assert not any("no move of" in choice.detail for choice in question.unavailable)
         assert not question.top_level or all(choice.detail for choice in question.choices)
         match.play(eager_move(match, random))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_research_ends_when_one_breakthrough_is_left(seed):
+    held = list(box_of_breakthroughs())
+    last = held.pop(seed * 11)
+    match = Match("anachrony", 2, seed=seed, position={"Ann": READY, "Bob": {"breakthroughs": held}})
+    match.play("research upper with scientist")
+    assert [outcome.facts["Ann"]["breakthroughs"] for outcome in outcomes(match)] == [[last]]
 
 
 def test_options_say_what_they_cost_and_give():
