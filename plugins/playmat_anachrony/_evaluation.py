@@ -1,28 +1,141 @@
-"""How well a player stands, for bots: the score, and what their means may still become."""
+"""How well a player stands, for bots: the score, and the VP that their means may still become."""
 
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from ._player import AnachronyPlayer
-from ._terms import ACTIVE, TIRED
+from ._scoring import TALLIES, evacuation_points, may_evacuate
+from ._terms import ACTIVE, EXOSUIT, TIRED
+from ._turn import pieces_for
 
 if TYPE_CHECKING:
     from ._game import Anachrony
 
-_WORTH = {
-    "water": 0.25, "energy": 0.6, "titanium": 0.55, "uranium": 0.55, "gold": 0.55, "neutronium": 1.0,
-    **dict.fromkeys(ACTIVE.values(), 1.2),
-    **dict.fromkeys(TIRED.values(), 0.7),
+
+class _Diminishing:
+    """The worth of holding so many of a thing, from that of each one in turn. Further ones are like the last."""
+
+    def __init__(self, *each: float) -> None:
+        self._totals, self._last = [0.0, *accumulate(each)], each[-1]
+
+    def __call__(self, count: int) -> float:
+        listed = len(self._totals) - 1
+        return self._totals[count] if count <= listed else self._totals[-1] + self._last * (count - listed)
+
+
+_ASSETS = {
+    "titanium": _Diminishing(1.0, 1.1, 0.85, 0.85, 0.5, 0.4, 0.25),
+    "uranium": _Diminishing(0.8, 0.6, 0.35, 0.25),
+    "gold": _Diminishing(0.8, 0.6, 0.35, 0.25),
+    "neutronium": _Diminishing(1.4, 0.9, 0.5),
+    "water": _Diminishing(0.45, 0.4, 0.35, 0.3, 0.3, 0.3, 0.3, 0.2, 0.2, 0.1),
 }
-_BUSY_WORKER, _POWERED_EXOSUIT, _PARADOX, _TILE_PER_ERA = 0.7, 0.6, -0.8, 0.4
+_ENERGY = _Diminishing(1.3, 1.2, 1.1, 0.9, 0.7, 0.4, 0.2)
+_WORKERS = _Diminishing(2.4, 2.1, 1.8, 1.4, 1.0, 0.7, 0.5, 0.3)
+_AWAKE = _Diminishing(0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1)
+"""On top of `_WORKERS`, for those who are Active or will come back so."""
+_BREAKTHROUGHS = _Diminishing(0.9, 0.8, 0.5, 0.3)
+_USES_PER_ERA = _Diminishing(0.85, 0.75, 0.7, 0.6, 0.5, 0.4)
+"""Of the tiles on a board, Power Plants aside."""
+_PLANTS_PER_ERA = _Diminishing(1.3, 0.55, 0.3)
+_POWERED, _NEEDS_NO_WORKER = 2.0, 0.5
+_DEBTS = {"neutronium": 1.0, EXOSUIT: 1.2, "scientist": 1.4, "engineer": 1.4, "administrator": 1.4}
+_OTHER_DEBT, _TRIP, _PARADOX = 0.55, 1.2, 0.9
+_EFFORT = {"water": 0.15, "occupied_spots": 0.6, "morale_position": 0.8}
+_GROWTH = 3.0
+"""What an Evacuation gains for each Era spent preparing it."""
+_TILES_USED_PER_ERA = 2
+"""How many Collapsing Capital tiles a player is expected to take in an Era."""
 
 
 def evaluate(game: "Anachrony", player: AnachronyPlayer) -> float:
-    points = sum(game.score(player).values())
+    if player.leader is None or game.phase in ("setup", "draft"):
+        return 0.0
+    lines = game.score(player)
     if game.over:
-        return points
-    eras_left = game.box.figures["eras"] - game.era
-    means = sum([worth * player.stock[name] for name, worth in _WORTH.items()])
-    means += _BUSY_WORKER * len(player.busy_workers()) + _PARADOX * player.paradoxes
-    if player not in game.passed:
-        means += _POWERED_EXOSUIT * sum(player.powered.values())
-    return float(points + means * min(1, (eras_left + 1) / 3) + _TILE_PER_ERA * eras_left * len(player.built))
+        return sum(lines.values())
+    ahead, acting = _eras_ahead(game), player not in game.passed
+    time = ahead + 0.7 * acting
+    usable = min(time / 2, 1)
+    # Who leads on an End-game card says little while there is time to be overtaken.
+    points = sum(lines.values()) - lines["Warp tiles"] - lines["End-game cards"] * (1 - 1 / (1 + 0.4 * time))
+
+    stock, plants = player.stock, sum([tile.row == "power_plant" for tile in player.built])
+    means = sum([worth(stock[asset]) for asset, worth in _ASSETS.items()]) + _BREAKTHROUGHS(len(player.breakthroughs))
+    points += usable * means + min(ahead, 1) * (_ENERGY(stock["energy"]) - _PARADOX * player.paradoxes)
+    points += time * _USES_PER_ERA(len(player.built) - plants) + ahead * _PLANTS_PER_ERA(plants)
+    points += _workforce(player, ahead, acting) + _evacuation(player, ahead, acting)
+    return points + (_warp_tiles(player, ahead, acting, plants) if player.warped else 0)
+
+
+def _eras_ahead(game: "Anachrony") -> float:
+    """How many more Eras to expect after this one. The game ends early when the Capital is used up."""
+    figures = game.box.figures
+    if game.collapsing:
+        standing = sum([tile is not None and space not in game.taken for space, tile in game.collapsing.items()])
+        expected = standing / (_TILES_USED_PER_ERA * len(game.players))
+    else:
+        expected = figures["impact_after_era"] + 2.3 - game.era
+    return float(min(expected, figures["eras"] - game.era))
+
+
+def _workforce(player: AnachronyPlayer, ahead: float, acting: bool) -> float:
+    stock, placements = player.stock, player.game.box.placements
+    active, tired = sum([stock[name] for name in ACTIVE.values()]), sum([stock[name] for name in TIRED.values()])
+    owned, awake = active + tired + len(player.set_aside), active
+    for move in player.placed:
+        space, piece = placements[move]
+        if piece.worker:
+            fate = space.retrieval(player, pieces_for(player, space.on_main_board)[piece.worker])
+            owned, awake = owned + (fate != "dies"), awake + (fate == "motivated")
+    worth = min(ahead / 3, 1) * (_WORKERS(owned) + 0.4 * stock.count("genius")) + min(ahead, 1) * _AWAKE(awake)
+    if acting:
+        ordinary = player.powered[EXOSUIT]
+        worth += _POWERED * min(ordinary, active + 0.5 * min(tired, max(ordinary - active, 0)))
+        worth += (_POWERED + _NEEDS_NO_WORKER) * (sum(player.powered.values()) - ordinary)
+    return worth
+
+
+def _warp_tiles(player: AnachronyPlayer, ahead: float, acting: bool, plants: int) -> float:
+    """Each is a debt and a risk of Paradoxes, but with a Power Plant in range also a step of Time Travel."""
+    game, warped = player.game, player.warped
+    penalty, patience, worth = game.box.figures["unpaid_warp_vp"], min(ahead, 1), 0.0
+    for tile in warped:
+        owed = {ACTIVE.get(name, name): n for name, n in game.box.warp_tiles[tile].asset.items()}
+        at_the_end = 0 if tile != EXOSUIT and player.stock.covers(owed) else penalty
+        worth += (1 - patience) * at_the_end - patience * _DEBTS.get(tile, _OTHER_DEBT)
+
+    eras, theirs = list(warped.values()), [list(other.warped.values()) for other in player.around()[1:]]
+    rolls = sum([all([eras.count(era) >= tiles.count(era) for tiles in theirs]) for era in set(eras)])
+    worth -= _PARADOX * rolls * min(ahead, 1.2 if plants else 2)
+
+    if not plants:
+        return worth + 0.4 * min(len(eras), 3) * (ahead > 2)
+    reach = max([tile.entry.get("range_score", 0) for tile in player.built]) + player.modifier("power_plant_range")
+    in_range = sum([game.era - era + (not acting) <= reach and (era < game.era or ahead > 0) for era in eras])
+    return worth + _TRIP * min(in_range, plants * (ahead + 0.5 * acting), player.time_travel_left)
+
+
+def _evacuation(player: AnachronyPlayer, ahead: float, acting: bool) -> float:
+    """A share of what evacuating would score, which grows as the condition comes nearer."""
+    game = player.game
+    if player.evacuation is None or player in game.evacuated:
+        return 0.0
+    entry = player.evacuation.entry
+    # Once Evacuation is open, waiting for a better one risks that the others end the game.
+    chance, growth = (0.6 * min(ahead / 1.5, 1), 0.0) if game.collapsing else (0.8, _GROWTH * min(ahead, 3))
+    if acting and any(player.powered.values()):
+        chance = max(chance, 0.5)
+    if not may_evacuate(player):
+        missing = max([_steps_missing(player, name, needed) for name, needed in entry["requires"].items()])
+        chance *= 0.9 * min(0.25 + 0.12 * ahead, 0.65) ** missing
+    # Half a set counts for something, or no single step would seem to lead to one.
+    parts = [TALLIES[name](player) / size for name, size in entry["set"].items()]
+    sets = int(min(parts))
+    begun = sum([min(part - sets, 1) for part in parts]) / len(parts)
+    return float(chance * (evacuation_points(player) + 0.6 * min(ahead, 1) * begun * entry["vp_per_set"] + growth))
+
+
+def _steps_missing(player: AnachronyPlayer, name: str, needed: int) -> float:
+    """About how many turns of effort lie between the player and one requirement."""
+    return max(needed - TALLIES[name](player), 0) * _EFFORT.get(name, 1)

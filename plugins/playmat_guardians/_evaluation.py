@@ -4,10 +4,10 @@ from playmat_anachrony import Anachrony, AnachronyPlayer
 
 from ._box import enlisted
 
-_LAST_ERA = 7
-_PER_ERA = (0.0, 1.2, 2.1, 2.7, 3.0, 3.1, 3.2)
+_USUAL_LAST_ERA = 6.3
+_PER_ERA = (0.0, 1.1, 1.7, 2.0, 2.2, 2.3, 2.4)
 """By the number enlisted: each further Guardian competes with the others for the same six slots."""
 
 
 def evaluate(game: Anachrony, player: AnachronyPlayer) -> float:
-    return 0.0 if game.over else _PER_ERA[enlisted(player)] * (_LAST_ERA - game.era)
+    return 0.0 if game.over else _PER_ERA[enlisted(player)] * max(_USUAL_LAST_ERA - game.era, 0)

@@ -5,14 +5,14 @@ from playmat_anachrony import Anachrony, AnachronyPlayer
 from ._box import Box
 from ._state import Pioneer
 
-_LAST_ERA = 7
+_USUAL_LAST_ERA = 6
 _USEFUL_POWER = 15
 # For each Era still to play.
-_POWER, _SENSOR, _LASTING_CARD = 0.12, 0.2, 0.4
+_POWER, _SENSOR, _LASTING_CARD = 0.13, 0.25, 0.6
 
 
 def evaluate(box: Box, game: Anachrony, player: AnachronyPlayer) -> float:
-    own, eras_left = player.part(Pioneer), 0 if game.over else _LAST_ERA + 0.5 - game.era
+    own, eras_left = player.part(Pioneer), 0 if game.over else max(_USUAL_LAST_ERA + 0.5 - game.era, 0.3)
     lasting = sum(bool(card.free_action) for card in own.kept)
     power = min(box.power(player), _USEFUL_POWER)
     return eras_left * (_POWER * power + _SENSOR * len(own.sensors) + _LASTING_CARD * lasting)
