@@ -93,7 +93,7 @@ class Artist:
         aligned = max((n for label in labels if (n := label.cell_len) <= _LONGEST_ALIGNED_LABEL), default=0)
         for item, label in zip(run, labels, strict=True):
             head = label if self.spoken else padded(label, aligned)
-            hanging = head.cell_len if not self.spoken and head.cell_len <= width // 3 else GAP
+            hanging = head.cell_len if not self.spoken and head.cell_len <= width * 2 // 5 else GAP
             if isinstance(item, Pile):
                 apart = self.details and any(face.text for face in item.faces)
                 yield from flow(head, self._pile(item), width, "\n" if apart else ", ", hanging)
@@ -157,4 +157,7 @@ class Artist:
 
     def _cells(self, grid: Grid) -> Cells:
         rows = [[self._cell(cell) for cell in row] for row in grid.rows]
-        return Cells(grid.label, rows, [*map(self.icon, grid.columns)], [*map(self.icon, grid.row_labels)])
+        columns, labels = [*map(self.icon, grid.columns)], [*map(self.icon, grid.row_labels)]
+        if not columns and any(labels) and not labels[0] and len(rows) > 1:  # Headings that are cells, to be clicked.
+            return Cells(grid.label, rows[1:], rows[0], labels[1:])
+        return Cells(grid.label, rows, columns, labels)

@@ -96,9 +96,9 @@ class Cells:
             yield from wrap(styled(f"{self.title}:"), width)
         for label, row in zip_longest(self.labels, self.rows):
             pieces = [
-                joined([heading and styled(f"{heading.plain}:", "dim"), cell])
+                joined([heading and styled(f"{heading.plain}:", "dim"), cell or styled("-", "dim")])
                 for heading, cell in zip_longest(self.columns, row or ())
-                if cell
+                if cell or (cell is not None and not self.columns)  # Without headings, only its place tells a cell.
             ]
             head = label + (" - " if self.columns else ": ") if label else Text()
             yield from flow(head, pieces or [styled("none", "dim")], width, "; ", GAP)

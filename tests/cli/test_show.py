@@ -51,6 +51,12 @@ def test_a_grid_that_is_too_wide_is_turned_then_broken_then_listed():
     assert drawn(grid, 15)[0].startswith("I - Tile:")
 
 
+def test_a_grid_told_as_lists_keeps_each_cell_with_its_column():
+    eras = Grid([[Face("I"), Face("II")], ["", "gold"]], row_labels=["", "Ann"])
+    assert drawn(eras, spoken=True) == ["I - none", "II - Ann: gold"]
+    assert drawn(Grid([["", "x"], ["o", ""]]), spoken=True) == ["-; x", "o; -"]
+
+
 def test_symbols_details_and_speech():
     assert drawn(Pile("Hand", [TOP]), symbols=SYMBOLS, details=True) == ["Hand: Top [3] ♣♣ (used) - Draw."]
     assert drawn(Track("Morale", ["low", "high"], 1), spoken=True) == ["Morale: high, step 2 of 2"]
