@@ -42,7 +42,7 @@ _POWERED, _NEEDS_NO_WORKER = 2.0, 0.5
 _DEBTS = {"neutronium": 1.0, EXOSUIT: 1.2, "scientist": 1.4, "engineer": 1.4, "administrator": 1.4}
 _OTHER_DEBT, _TRIP, _PARADOX = 0.55, 1.2, 0.9
 _EFFORT = {"water": 0.15, "occupied_spots": 0.6, "morale_position": 0.8}
-_GROWTH = 3.0
+_GROWTH = 4.0
 """What an Evacuation gains for each Era spent preparing it."""
 _TILES_USED_PER_ERA = 2
 """How many Collapsing Capital tiles a player is expected to take in an Era."""
@@ -106,7 +106,7 @@ def _warp_tiles(player: AnachronyPlayer, ahead: float, acting: bool, plants: int
         worth += (1 - patience) * at_the_end - patience * _DEBTS.get(tile, _OTHER_DEBT)
 
     eras, theirs = list(warped.values()), [list(other.warped.values()) for other in player.around()[1:]]
-    rolls = sum([all([eras.count(era) >= tiles.count(era) for tiles in theirs]) for era in set(eras)])
+    rolls = sum([all(eras.count(era) >= tiles.count(era) for tiles in theirs) for era in set(eras)])
     worth -= _PARADOX * rolls * min(ahead, 1.2 if plants else 2)
 
     if not plants:
@@ -128,7 +128,7 @@ def _evacuation(player: AnachronyPlayer, ahead: float, acting: bool) -> float:
         chance = max(chance, 0.5)
     if not may_evacuate(player):
         missing = max([_steps_missing(player, name, needed) for name, needed in entry["requires"].items()])
-        chance *= 0.9 * min(0.25 + 0.12 * ahead, 0.65) ** missing
+        chance *= 0.9 * min(0.2 + 0.16 * ahead, 0.65) ** missing
     # Half a set counts for something, or no single step would seem to lead to one.
     parts = [TALLIES[name](player) / size for name, size in entry["set"].items()]
     sets = int(min(parts))

@@ -12,6 +12,8 @@ _POWER, _SENSOR, _LASTING_CARD = 0.13, 0.25, 0.6
 
 
 def evaluate(box: Box, game: Anachrony, player: AnachronyPlayer) -> float:
+    if game.phase == "setup":
+        return 0.0  # or the bots would always take the Path with the most base Power
     own, eras_left = player.part(Pioneer), 0 if game.over else max(_USUAL_LAST_ERA + 0.5 - game.era, 0.3)
     lasting = sum(bool(card.free_action) for card in own.kept)
     power = min(box.power(player), _USEFUL_POWER)

@@ -14,7 +14,7 @@ BENCHMARKS = Path(__file__).parents[2] / "benchmarks"
     [
         ("speed.py --only innovation --rounds 1 --seconds 0", "mid-action fork"),
         ("game_length.py --moves 0", "after move"),
-        ("anachrony_play.py --bot random --games 2", "Guardians enlisted"),
+        ("anachrony_play.py --bots random random --games 2", "Guardians enlisted"),
         pytest.param(
             "memory.py --only innovation --games 0 --forks 50",
             "50 forks",
