@@ -26,7 +26,7 @@ class Construct(Task):
     def refusal(self, player: AnachronyPlayer, piece: Piece = NOBODY, after: Amounts = NOTHING) -> str | None:
         if barred := player.game.box.barred["construct"].get(piece.role):
             return barred
-        for _ in self._affordable(player, piece, after):
+        if next(self._affordable(player, piece, after), None):
             return None
         return "there is nothing on offer that they could pay for and have room for (ANA-TURN-8)"
 

@@ -55,10 +55,13 @@ def costs_by_count(player: AnachronyPlayer) -> list[list[Amounts]]:
 
 
 def power_actions(game: "Anachrony", player: AnachronyPlayer) -> list[Action]:
-    payable = [can_afford(player, costs) for costs in costs_by_count(player)]
-    spare = [range(min(player.spare(kind), len(payable)) + 1) for kind in player.powered]
+    by_count = costs_by_count(player)
+    most = len(by_count) - 1
+    while not can_afford(player, by_count[most]):
+        most -= 1
+    spare = [range(min(player.spare(kind), most) + 1) for kind in player.powered]
     choices = game.box.power_choices
-    return [choices[counts] for counts in product(*spare) if (n := sum(counts)) < len(payable) and payable[n]]
+    return [choices[counts] for counts in product(*spare) if sum(counts) <= most]
 
 
 def can_afford(player: AnachronyPlayer, costs: Sequence[Amounts]) -> bool:

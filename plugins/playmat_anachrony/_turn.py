@@ -62,13 +62,15 @@ def _own_placements(player: AnachronyPlayer) -> list[Action]:
 def _on_offer(
     player: AnachronyPlayer, spaces: Iterable[ActionSpace], pieces: Sequence[Piece], occupied: list[str]
 ) -> list[Action]:
-    offer, actions = [], player.game.box.actions
+    offer, actions, can_pay = [], player.game.box.actions, player.can_pay
     for space in spaces:
         if space.text in occupied or space.closed(player):
             continue
-        if (costs := space.costs(player)) is FREE or any(map(player.can_pay, costs)):
+        costs = space.costs(player)
+        if costs is FREE or can_pay(costs[0]) or (len(costs) > 1 and any(map(can_pay, costs))):
+            barred, may_refuse = space._barred, space._may_refuse
             for piece in pieces:
-                if piece.role not in space._barred and not (space._may_refuse and space.refusal(player, piece)):
+                if piece.role not in barred and not (may_refuse and space.refusal(player, piece)):
                     offer.append(actions[space][piece])
     return offer
 
