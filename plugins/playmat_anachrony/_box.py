@@ -124,8 +124,8 @@ class Box:
         """What a discount can leave of the cost of each spot of a Path's board, and of each Superproject."""
         key = (path, *discount.items())
         if key not in self._prices:
-            spots = enumerate(cost for row in ROWS for cost in self.boards[path].spot_cost[row])
-            costs = [*spots, *((project, project.entry["build_cost"]) for project in self.superprojects)]
+            costs: list[tuple[int | Tile, Amounts]] = [(tile, tile.entry["build_cost"]) for tile in self.superprojects]
+            costs += enumerate(cost for row in ROWS for cost in self.boards[path].spot_cost[row])
             self._prices[key] = {built: EMPTY_STOCK.discounted(cost, discount) for built, cost in costs}
         return self._prices[key]
 

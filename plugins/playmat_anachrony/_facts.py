@@ -28,7 +28,7 @@ def _each(keys: Any, get: Callable[[Any, Any], object], kind: Any, **flags: Any)
     return {str(key): _settable(partial(get, key), kinds[key], **flags) for key in keys}
 
 
-def superproject_of(era: int, game: "Anachrony") -> Component | None:
+def superproject_of(era: int, game: "Anachrony") -> Superproject | None:
     """Face up or not."""
     return game.face_down[game.face_down_eras.index(era)] if era in game.face_down_eras else game.timeline[era - 1]
 

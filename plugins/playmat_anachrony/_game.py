@@ -75,7 +75,7 @@ class Anachrony(Game[AnachronyPlayer]):
     timeline: tuple[Superproject | None, ...] = ()
     """The face-up Superproject of each Era."""
     face_up: Zone[Any] = Zone(ordered=False, label="Timeline")
-    face_down: Zone[Any] = Zone("nobody", label="face-down Superprojects")
+    face_down: Zone[Superproject] = Zone("nobody", label="face-down Superprojects")
     """Those of `face_down_eras` in order, and beneath them those that left the game unseen."""
     face_down_eras: tuple[int, ...] = ()
     primary: dict[str, Zone[Tile]] = {row: Zone("top", label=f"primary {title(row)} stack") for row in ROWS}
