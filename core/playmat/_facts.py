@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 Path = tuple[str, ...]
 Facts: TypeAlias = Mapping[str, "Fact | Facts"]
+MAX_ITEMS = 5_000
 _SETS_OF_PLAYERS = (("winners",), ("to_move",), ("passed",))
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
@@ -167,6 +168,8 @@ class FactSheet:
             return None
         is_list = fact.many or fact.ordered
         typed = value if is_list and isinstance(value, list | tuple) else [value]
+        if len(typed) > MAX_ITEMS:
+            raise ValueError(f"a list holds at most {MAX_ITEMS:,} values")
         items = [read_value(item, kind, self._synonyms) for item in typed]
         if fact.refuse and (reason := next(filter(None, map(fact.refuse, items)), "")):
             raise ValueError(reason)

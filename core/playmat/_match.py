@@ -52,11 +52,10 @@ class Match:
         origin = Origin(rules, seat_names(rules, players), seed, position)
         self._attach(origin)
 
-    def _attach(self, origin: Origin, engine: Engine | None = None, hearsay: Hearsay = ()) -> "Match":
+    def _attach(self, origin: Origin, engine: Engine | None = None, hearsay: Hearsay = ()) -> None:
         self._origin, self._hearsay = origin, hearsay
         self._engine = engine or Engine(origin.deal, Checkpoint(None, 0, None), None)
         self._sampler: tuple[Record, Sampler] | None = None
-        return self
 
     @classmethod
     def _of(cls, origin: Origin, engine: Engine | None = None, hearsay: Hearsay = ()) -> "Match":

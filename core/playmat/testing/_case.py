@@ -6,7 +6,6 @@ from random import Random
 from typing import Any
 
 from .. import _snapshot
-from .._engine import Checkpoint, Engine
 from .._errors import RuleError
 from .._match import Match
 from .._origin import Origin
@@ -39,7 +38,7 @@ class Case:
         return beginning(self.origin)
 
     def begin(self) -> Match:
-        return object.__new__(Match)._attach(self.origin, Engine(self.origin.deal, Checkpoint(None, 0, None), None))
+        return Match._of(self.origin)
 
 
 def pick_move(match: Match, random: Random) -> str:
