@@ -26,6 +26,14 @@ class Rules:
     every component by its id as text.
     """
 
+    game: type[Game[Any]]
+    modules: tuple[Module, ...]
+    options: Mapping[str, Any]
+    overrides: Mapping[str, Any]
+    components: dict[str, Component]
+    hooks: Hooks
+    box: Any
+
     def __init__(
         self,
         game: type[Game[Any]],
@@ -40,15 +48,15 @@ class Rules:
             self.modules = tuple(module() for module in modules)
         self._check_pairing()
         self._declared = {key: option for plugin in self._plugins for key, option in plugin.options.items()}
-        self.options: Mapping[str, Any] = self._read_options(options)
-        self.overrides: Mapping[str, Any] = self._read_overrides(overrides)
+        self.options = self._read_options(options)
+        self.overrides = self._read_overrides(overrides)
         self.hooks = self._connect_hooks()
         self._offer_hooked = bool(self.hooks.in_use & {"playmat_actions", "playmat_forbid"})
         self._dice = {die: faces for plugin in self._plugins for die, faces in plugin.dice.items()}
         self._phases = {phase.name: phase for phase in game.phases}
         self._blanks: dict[int, Game[Any]] = {}
         self._fact_names: set[str] = set()
-        self.components: dict[str, Component] = {}
+        self.components = {}
         with self._blaming():
             self.add(component for plugin in self._plugins for component in plugin.components)
             for module in self.modules:
