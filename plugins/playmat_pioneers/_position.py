@@ -26,11 +26,14 @@ def _deck_facts(deck: str, cards: Sequence[AdventureCard]) -> Facts:
     def pile(game: Anachrony) -> Any:
         return game.part(AdventureBoard).decks[deck]
 
+    def stray(card: AdventureCard) -> str:
+        return "" if card.deck == deck else f"{card} belongs to the {card.deck} deck"
+
     return {
-        "cards": Fact(pile, AdventureCard, ordered=True, settable=True),
+        "cards": Fact(pile, AdventureCard, ordered=True, settable=True, refuse=stray),
         "size": Fact(lambda game: len(pile(game)), range(len(cards) + 1), settable=True),
-        "top": Fact(lambda game: pile(game).top, AdventureCard, optional=True),
-        "bottom": Fact(lambda game: pile(game).bottom, AdventureCard, optional=True),
+        "top": Fact(lambda game: pile(game).top, AdventureCard, optional=True, refuse=stray),
+        "bottom": Fact(lambda game: pile(game).bottom, AdventureCard, optional=True, refuse=stray),
     }
 
 
@@ -54,16 +57,13 @@ def arrange(box: Box, game: Anachrony, position: Mapping[str, Any]) -> None:
     table.power_slots = tuple(position.get("power_slots", ()))
     if len(table.power_slots) > len(box.slot_modifiers):
         raise SetupError(f"power_slots: there are only {len(box.slot_modifiers)} Power slots")
-    if "adventure" in position.get("rolls", {}):
-        game.rolls["adventure"] = list(position["rolls"]["adventure"])
+    if table.power_slots and game.phase != "actions":
+        raise SetupError("power_slots: every Era starts with all of them free (PIO-CLEAN-1)")
     for player in game.players:
         given = position.get(player.name, {})
         _keep_cards(player, given.get("adventures", ()), given.get("declined_benefits", ()))
-        if any(given.get(fact) for fact in ("upgrades", "sensors", "sensor_tiles")):
-            if not player.path:
-                raise SetupError(f"{player} has no Path yet, and so no Upgrade board to fill")
-            _fill_slots(player, box.boards[player.path], given.get("upgrades", ()))
-            _mount_sensors(player, box.boards[player.path], given)
+        _fill_slots(player, box.boards[player.path], given.get("upgrades", ()))
+        _mount_sensors(player, box.boards[player.path], given)
     for deck, given in position.get("adventure_deck", {}).items():
         _stack_deck(game, deck, given.get("cards", ()), given.get("size"))
 
@@ -112,8 +112,7 @@ def _stack_deck(game: Anachrony, deck: str, on_top: Sequence[AdventureCard], siz
     pile = table.decks[deck]
     for card in on_top:
         if card not in pile:
-            cause = "cannot be in two places" if card.deck == deck else f"belongs to the {card.deck} deck"
-            raise SetupError(f"{fact}.cards: {card} {cause}")
+            raise SetupError(f"{fact}.cards: {card} cannot be in two places")
     game.reorder(pile, [*on_top, *(card for card in pile if card not in on_top)])
     if size is not None:
         if size > len(pile):

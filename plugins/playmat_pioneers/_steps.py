@@ -239,7 +239,7 @@ def _granted_actions(names: Sequence[str], n: int, extra_dice: int, adventure: T
         "trade": Trade(),
         "adventure": adventure,
     }
-    *first, last = [name.title() for name in names]
+    *first, last = ["Trade with Nomads" if name == "trade" else name.title() for name in names]
     text = f"{', '.join(first)} or {last}" if first else last
     text += f" up to {n} times" if n > 1 else ""
     text += " with both dice set" if extra_dice and "research" in names else ""
