@@ -3,10 +3,11 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from typing import Any, NamedTuple
 
 from playmat import PlaymatError, SetupError
@@ -21,6 +22,7 @@ BATCH_SECONDS = 0.2
 """Long enough to hide the cost of sending a batch, short enough for a lively bar and a prompt Ctrl-C."""
 CONNECT_SECONDS = 10
 _LARGEST_BATCH = 500
+_MOST_JOBS_A_CORE = 4
 
 
 class _Workers(NamedTuple):
@@ -30,10 +32,11 @@ class _Workers(NamedTuple):
 
 def play_games(study: Study, games: int, record: Record, *, jobs: int, scheduler: str | None) -> None:
     """Records the games in the order of their numbers. If it is cut short, it records those that are done."""
-    jobs = min(jobs or _cores(), games)
+    jobs = min(jobs or _cores(), games, _MOST_JOBS_A_CORE * _cores())
     if scheduler is None and jobs == 1:
-        for number in range(games):
-            record([play_game(study, number)])
+        with redirect_stdout(sys.stderr):  # what a plugin prints must not get into the JSON
+            for number in range(games):
+                record([play_game(study, number)])
         return
     with _pool(jobs) if scheduler is None else _cluster(scheduler) as workers:
         try:
@@ -88,6 +91,7 @@ def _pool(jobs: int) -> Iterator[_Workers]:
 
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    sys.stdout = sys.stderr
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 

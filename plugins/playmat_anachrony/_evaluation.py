@@ -49,7 +49,7 @@ _TILES_USED_PER_ERA = 2
 
 
 def evaluate(game: "Anachrony", player: AnachronyPlayer) -> float:
-    if player.leader is None or game.phase in ("setup", "draft"):
+    if game.phase in ("setup", "draft"):
         return 0.0
     lines = game.score(player)
     if game.over:

@@ -198,4 +198,5 @@ class WildBot(Bot):
     name = "wild"
 
     def choose(self, seat):
+        print("Watch this!")
         return "jump"

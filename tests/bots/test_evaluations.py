@@ -1,0 +1,73 @@
+"""Positions in which any sensible player would agree on the move."""
+
+import pytest
+
+from playmat import Match
+from playmat.bots import Seat, create_bot
+
+MODULES = ["pioneers", "guardians"]
+
+
+def greedy_turn(match):
+    """Ann's moves, up to the end of her next action."""
+    bot, start = create_bot("greedy"), match.played
+    while match.played == start or (match.mid_action and match.to_move == ["Ann"]):
+        match.play(bot.choose(Seat(match, "Ann")))
+    return [move.removeprefix("Ann: ") for move in match.history[start:]]
+
+
+def anachrony(era, modules=(), **ann):
+    return Match("anachrony", ["Ann", "Bob"], modules=modules, position={"era": era, "endgame_cards": [], "Ann": ann})
+
+
+@pytest.mark.parametrize(
+    ("ann", "move"),
+    [
+        ({"score_pile": ["Astronomy"], "hand": ["Sailing"]}, "achieve 1"),
+        ({"hand": ["Sailing", "Banking"]}, "meld Banking"),
+    ],
+)
+def test_innovation(ann, move):
+    position = {"Ann": {"board": {"red": ["Archery"]}, **ann}, "Bob": {"board": {"green": ["The Wheel"]}}}
+    assert greedy_turn(Match("innovation", ["Ann", "Bob"], position=position)) == [move]
+
+
+def test_anachrony_builds_with_the_means_to():
+    match = anachrony(1, titanium=3, uranium=1, gold=1, water=2, exosuits=1, active={"engineer": 1})
+    assert greedy_turn(match)[0] == "construct upper with engineer"
+
+
+def test_anachrony_repays_a_warp_tile_by_time_travel():
+    match = anachrony(3, buildings=[102], warps={"1": ["gold"]}, gold=1, active={"engineer": 1})
+    assert greedy_turn(match) == ["use 102 with engineer", "1", "gold"]
+
+
+@pytest.mark.parametrize("era", [5, 7])
+def test_anachrony_evacuates_for_a_good_reward(era):
+    workers = {"active": {"engineer": 1}, "tired": {"scientist": 9}}
+    match = anachrony(era, MODULES, evacuation="power_of_unity", morale=7, exosuits=1, **workers)
+    assert greedy_turn(match) == ["evacuate with engineer"]
+
+
+def test_anachrony_builds_towards_its_evacuation():
+    means = {"titanium": 2, "uranium": 2, "gold": 2, "water": 3, "exosuits": 1, "active": {"scientist": 1}}
+    match = anachrony(4, evacuation="industrial_revolution", buildings=[201, 202], **means)
+    greedy_turn(match)
+    assert "empty" not in match.facts()["Ann"]["spots"]["factory"]
+
+
+def test_a_guardian_is_worth_its_price_early_and_not_in_the_last_era():
+    means = {"water": 9, "exosuits": 1, "active": {"administrator": 1}, "tired": {"scientist": 6}, "morale": 7}
+    early, late = (anachrony(era, ["guardians"], **means) for era in (1, 7))
+    for match in (early, late):
+        match.play("council left with administrator")
+        greedy_turn(match)
+    assert [len(match.facts()["Ann"]["guardians"]) for match in (early, late)] == [1, 0]
+
+
+def test_a_strong_exosuit_goes_on_an_adventure():
+    upgrades = ["titanium", "titanium", "neutronium", "uranium", "uranium"]
+    workers = {"active": {"engineer": 1}, "tired": {"scientist": 6}}
+    match = anachrony(3, ["pioneers"], upgrades=upgrades, water=2, exosuits=1, **workers)
+    match.play("force workers")
+    assert greedy_turn(match)[0].startswith("adventure")
