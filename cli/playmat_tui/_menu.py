@@ -61,7 +61,8 @@ class Menu:
         self.question = question
         self.typed = ""
         self.group = ""
-        self.pointed: tuple[str, ...] = ()
+        self.pointed: list[tuple[str, ...]] = []
+        """The refs of each thing picked out on the table. The choices listed are about them all."""
         self.worths: Mapping[str, str] = {}
         """The hint: a figure for each move, best first."""
 
@@ -71,8 +72,22 @@ class Menu:
     def barred_about(self, refs: Sequence[str]) -> list[Choice]:
         return [choice for choice in self.question.unavailable if _mentions(choice, refs)]
 
-    def point_at(self, refs: tuple[str, ...]) -> None:
-        self.typed, self.group, self.pointed = "", "", refs
+    def _pointed_out(self) -> list[Choice]:
+        choices = self.question.choices
+        return [choice for choice in choices if all(set(refs).intersection(choice.about) for refs in self.pointed)]
+
+    def point_at(self, refs: tuple[str, ...]) -> Choice | None:
+        """Narrows the list to a thing. Gives the choice to play, if pointing had left only one, and about this."""
+        left, about = self._pointed_out() if self.pointed else [], self.about(refs)
+        if len(left) == 1 and left[0] in about:
+            return left[0]
+        together = any(choice in about for choice in left)
+        self.typed, self.group = "", ""
+        self.pointed = list(dict.fromkeys([*self.pointed, refs])) if together else [refs]
+        return None
+
+    def rank(self, worths: Mapping[str, str]) -> None:
+        self.typed, self.group, self.pointed, self.worths = "", "", [], worths
 
     def widen(self) -> bool:
         """Drops the latest narrowing, if there is any."""
@@ -81,7 +96,7 @@ class Menu:
         elif self.group:
             self.group = ""
         elif self.pointed:
-            self.pointed = ()
+            self.pointed = []
         elif self.worths:
             self.worths = {}
         else:
@@ -91,7 +106,7 @@ class Menu:
     def entries(self) -> list[Entry]:
         offered, barred = list(self.question.choices), list(self.question.unavailable)
         if self.pointed:
-            offered, barred = self.about(self.pointed), self.barred_about(self.pointed)
+            offered, barred = self._pointed_out(), self.barred_about(self.pointed[0])
         if self.group:
             offered = [choice for choice in offered if choice.group == self.group]
             barred = [choice for choice in barred if choice.text.startswith(f"{self.group} ")]

@@ -13,13 +13,14 @@ from ._facts import superproject_of
 from ._main_board import CapitalSpace, MainSpace
 from ._player import AnachronyPlayer
 from ._terms import ROWS, describe, title
-from ._view_player import ROW_NAMES, WIDTH, player_panel, tile_face
+from ._view_player import WIDTH, player_panel, tile_face
 
 if TYPE_CHECKING:
     from ._game import Anachrony
 
 _PHASES = {"setup": "Set-up", "draft": "End-game draft", "power_up": "Power-up", "clean_up": "Clean-up"}
 _LEVELS = ("upper", "middle", "lower")
+_ROW_NAMES = {"power_plant": "Plant", "factory": "Factory", "life_support": "Life", "lab": "Lab"}
 _IMPACT = "✸"
 
 
@@ -29,7 +30,7 @@ def draw(game: "Anachrony", viewer: Viewer) -> View:
     panels = [
         *_choices_of_set_up(game),
         Panel("Timeline", [_timeline(game, viewer)], note=key, width=WIDTH),
-        Panel("Main board", list(_main_board(game)), width=49),
+        Panel("Main board", list(_main_board(game)), note="W Water, E Energy, TUGN Resources", width=49),
         Panel("Buildings", [_buildings(game)], note="on offer", width=26),
         Panel("End-game", [_endgame_cards(game)], note="who has the most", width=WIDTH),
         *(player_panel(player, viewer) for player in game.players),
@@ -137,9 +138,9 @@ def _buildings(game: "Anachrony") -> Grid:
         for stack in (game.primary[row], game.secondary[row]):
             # Whatever lies in a secondary stack was seen going there.
             known = ", ".join(str(tile.id) for tile in stack[1:]) if stack is game.secondary[row] else ""
-            beneath = f"Beneath it: {known or max(len(stack) - 1, 0)}."
-            rows.append([replace(tile_face(stack[0]), text=beneath) if stack else "–"])
-    return Grid(rows, row_labels=[label for row in ROWS for label in (ROW_NAMES[row], "")], tiled=True)
+            beneath = f"Beneath it: {known or f'{max(len(stack) - 1, 0)} more'}."
+            rows.append([replace(tile_face(stack[0]), text=f"{stack[0].text} {beneath}") if stack else "–"])
+    return Grid(rows, row_labels=[label for row in ROWS for label in (_ROW_NAMES[row], "")], tiled=True)
 
 
 def _endgame_cards(game: "Anachrony") -> Item:
@@ -149,7 +150,7 @@ def _endgame_cards(game: "Anachrony") -> Item:
             card.face(),
             name=card.name.removeprefix("Most ").removeprefix("Highest "),
             corner="",
-            text=f"Now: {', '.join(f'{player} {card.count(player)}' for player in game.players)}.",
+            text=f"{card.text} Now: {', '.join(f'{player} {card.count(player)}' for player in game.players)}.",
             marks=["all"] if len(leaders) == len(game.players) else list(map(str, leaders)),
         )
 

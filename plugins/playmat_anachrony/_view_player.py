@@ -16,7 +16,6 @@ from ._terms import ACTIVE, ANOMALY, ASSETS, COLUMNS, ROWS, TIRED, WORKERS, desc
 
 WIDTH = 76
 """The columns that a panel needs if it is to have a row to itself on a small screen."""
-ROW_NAMES = {"power_plant": "Power", "factory": "Factory", "life_support": "Life", "lab": "Lab"}
 _ASSET_COLOURS = dict(zip(ASSETS, ("blue", "cyan", "grey", "green", "yellow", "purple"), strict=True))
 _WORKER_COLOURS = dict(zip(WORKERS, ("cyan", "orange", "blue", "purple"), strict=True))
 
@@ -75,7 +74,7 @@ def _supply(player: AnachronyPlayer) -> Iterator[Item]:
 def _board(player: AnachronyPlayer) -> Iterator[Item]:
     board = player.board
     spots = [[_spot(player, row, column) for column in range(COLUMNS)] for row in ROWS]
-    yield Grid(spots, row_labels=[ROW_NAMES[row] for row in ROWS], tiled=True)
+    yield Grid(spots, row_labels=list(map(title, ROWS)), tiled=True)
     yield Track("Morale", list(map(signed, board.morale_vp)), player.morale - 1, ref="morale track")
     yield Track("Time Travel", list(map(str, board.time_travel_vp)), player.time_travel, ref="time travel")
     yield Space("Supply", _on(player, "supply"), note=f"{supply_water(player)}W", ref="supply")

@@ -1,8 +1,7 @@
 """The Guardian board."""
 
 from playmat.view import Grid, Panel, Space
-from playmat_anachrony import Anachrony, describe
-from playmat_anachrony._terms import brief
+from playmat_anachrony import Anachrony, brief, describe
 
 from ._box import Box, Markers, Spot
 

@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from playmat import Viewer
 from playmat.view import Counter, Face, Grid, Item, Panel, Pile, Space
-from playmat_anachrony import Anachrony, AnachronyPlayer, describe
-from playmat_anachrony._terms import brief
+from playmat_anachrony import Anachrony, AnachronyPlayer, brief, describe
 
 from ._adventure import signed
 from ._boards import UpgradeBoard, worker_needed
@@ -57,6 +56,7 @@ def _upgrade_board(board: UpgradeBoard, player: AnachronyPlayer, viewer: Viewer)
             f"{'■' if cube else '□'} {_letter(cube or slot.resource)}+{slot.power}",
             ref=board.ref,
             colour="" if cube else "grey",
+            text=f"Slot for {describe({slot.resource: 1})}, worth {slot.power} Power: {'filled' if cube else 'empty'}.",
         )
         for slot, cube in board.filling(own)
     ]

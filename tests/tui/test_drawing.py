@@ -99,6 +99,15 @@ def test_the_score_sheet_adds_up_and_stars_the_winner():
     assert squeezed(score_sheet(scores, ["Ann"], 40)).replace("─", "") == "★ Ann Bob Farms 3 1 Debt -1 0  Total 2 1"
 
 
+def test_pointing_at_two_things_leaves_the_choice_about_both_and_only_pointing_again_plays_it():
+    choices = tuple(Choice(text, text, about=tuple(text.split())) for text in ("gold", "ore", "gold ore", "wood"))
+    menu = Menu(Question("Ann", "Take", "", True, choices))
+    assert (menu.point_at(("wood",)), labels(menu)) == (None, ["wood"])
+    assert (menu.point_at(("gold",)), labels(menu)) == (None, ["gold", "gold ore"])
+    assert (menu.point_at(("ore",)), labels(menu)) == (None, ["gold ore"])
+    assert menu.point_at(("ore",)) == choices[2]
+
+
 def menu_of(*texts, barred=()):
     choices = tuple(Choice(text, text, group=text.partition(" with ")[0]) for text in texts)
     return Menu(Question("Ann", "Act", "", True, choices, tuple(Choice(text, text, "no") for text in barred)))

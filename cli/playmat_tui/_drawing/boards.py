@@ -25,7 +25,7 @@ from .spans import (
 
 Cell = str | int | Face | Space
 _WIDEST_SQUARE, _WIDEST_TILE = 5, 28
-_LONGEST_LABEL = 9
+_SHORTEST_LABEL = 9
 
 
 def _spot(thing: Counter | Track | Space) -> Spot:
@@ -122,7 +122,7 @@ def _column_heading(title: str, symbols: Symbols, size: Size) -> Line:
 def _tabled(item: Grid, symbols: Symbols, width: int, size: Size) -> Block:
     rows = [[_cell(cell, symbols) for cell in row] for row in item.rows]
     figures = {x for row in item.rows for x, cell in enumerate(row) if _is_figure(cell)}
-    longest = max(width // (8 if item.tiled else 3), _LONGEST_LABEL)
+    longest = max(width // (3 + item.tiled * max(map(len, rows))), _SHORTEST_LABEL)
     labels = [clip(heading(label, symbols, "bold"), longest) for label in item.row_labels]
     if item.columns:
         rows.insert(0, [_column_heading(title, symbols, size) for title in item.columns])

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from playmat import Choice, LogLine, Topic
 from playmat.view import Counter, Face, Grid, Panel, Pile, Space, Track, View
@@ -10,6 +11,8 @@ from playmat.view import Counter, Face, Grid, Panel, Pile, Space, Track, View
 from . import boards
 from .cards import ARROWS, Size, chip, glyph, size_of, tally
 from .spans import Block, Line, Span, Spot, clean, joined, pad, plain, pointing_at, span, wrap
+
+_SENTENCES = re.compile(r"(?<=\.) ")
 
 
 def _things(panels: Iterable[Panel]) -> Iterator[Face | Pile | Counter | Track | Space]:
@@ -67,8 +70,9 @@ class Narrator:
             name = [span(topic.title if topic else thing.name, f"bold {thing.colour}")]
             title = joined([name, [span(", ".join(thing.marks), "dim")]], "  ")
             if topic:
-                # A face that is named in short says in its text only what the rulebook cannot know.
-                extra = thing.text if thing.name != topic.title and thing.text not in topic.text else ""
+                # The text of a face that is named in short may add what the rulebook cannot know.
+                sentences = _SENTENCES.split(thing.text) if thing.name != topic.title else []
+                extra = " ".join(sentence for sentence in sentences if sentence not in topic.text)
                 return [title, *([[span(extra, "italic")]] if extra else []), *self._entry(topic)[1:]]
             if thing.name.isdigit():
                 return [joined([title, [span(thing.text)]], ": ")]
@@ -147,8 +151,11 @@ class Narrator:
 
     def options(self, offered: Sequence[Choice], barred: Sequence[Choice]) -> list[Line]:
         """Choices in a line each, with what they do or why they cannot be had."""
-        lines = [[Span("• "), *joined([[span(c.text, "bold")], [span(c.detail)]], ": ")] for c in offered]
-        lines += [[Span("• "), span(c.text, "bold"), Span(" Not now: ", "red"), span(c.detail)] for c in barred]
+        lines = []
+        for choices, lead in ((offered, Span(": ")), (barred, Span(" Not now: ", "red"))):
+            for detail, alike in groupby(choices, lambda choice: choice.detail):
+                names = span(", ".join(choice.text for choice in alike), "bold")
+                lines.append([Span("• "), names, *([lead, span(detail)] if detail else [])])
         return [*lines, []] if lines else []
 
     def log(self, lines: Sequence[LogLine], news: int | None, width: int, caption: str) -> Block:

@@ -26,6 +26,7 @@ from .keys import PLAYING
 from .table import SHARED_BINDINGS, TableScreen, call_if_any
 
 T = TypeVar("T")
+_FILTER_SHOWN = 20
 
 
 class PlayScreen(TableScreen):
@@ -120,11 +121,11 @@ class PlayScreen(TableScreen):
             lines.append([span(f"Picked so far: {', '.join(question.picked)}", "dim")])
         if self._hinting or menu.worths:
             lines.append([Span("Thinking of a hint…" if self._hinting else "Hint: best first", "italic")])
-        if menu.typed:
-            lines.append([Span("Filter: ", "dim"), span(menu.typed, "bold"), Span("▏" if entries else "▏ no match")])
-        elif menu.group or menu.pointed:
+        if menu.group or menu.pointed:
             lines.append([Span("‹ all choices", "accent", Spot(menu)), Span(" (Esc)", "dim")])
-        self.ask(f"{question.player} to decide", lines, "Esc clears" if menu.typed else "type to filter · Enter")
+        hint = f"Filter: {menu.typed[-_FILTER_SHOWN:]}▏{'' if entries else ' no match'}"
+        self.asking.set_class(bool(menu.typed), "filtered")
+        self.ask(f"{question.player} to decide", lines, hint if menu.typed else "type to filter · Enter")
         self.choices.offer(entries, next((n for n, entry in enumerate(entries) if entry.label == keep), 0))
         self.explain_entry(follow=follow)
 
@@ -173,11 +174,8 @@ class PlayScreen(TableScreen):
             return
         if menu is None or spot not in self.table.offered:
             return self.inspect(spot) if self.table.has_focus else self.explain_spot(spot)
-        about = menu.about(spot.refs)
-        chosen = [choice for choice in menu.about(menu.pointed) if choice in about]
-        if len(chosen) == 1:
-            return self._play(chosen[0].move)
-        menu.point_at(spot.refs)
+        if choice := menu.point_at(spot.refs):
+            return self._play(choice.move)
         self._narrowed()
 
     def on_canvas_clicked(self, event: Picker.Clicked) -> None:
@@ -325,8 +323,7 @@ class PlayScreen(TableScreen):
             if isinstance(hint, PlaymatError):
                 self.notify(str(hint), title="No hint", severity="error", markup=False)
             else:
-                menu.point_at(())
-                menu.worths = hint
+                menu.rank(hint)
             self._narrowed()
 
         self._hinting = True

@@ -67,6 +67,7 @@ class TableScreen(Screen[None]):
         self._top = Canvas(id="top", classes="bar")
         self._one_pane = False
         self._log_first = False
+        self._captions = "", ""
         self._explained: Sequence[Line] = ()
         self._topics_broke: RuleError | None = None
         try:
@@ -146,7 +147,9 @@ class TableScreen(Screen[None]):
 
     def ask(self, title: str, lines: Sequence[Line], hint: str = "") -> None:
         """Sets what stands over and under the list."""
-        self.asking.border_title, self.asking.border_subtitle = Content(clean(title)), Content(clean(hint))
+        if self._captions != (title, hint):
+            self._captions = title, hint
+            self.asking.border_title, self.asking.border_subtitle = Content(clean(title)), Content(clean(hint))
         self.prompt.show(lambda width: paragraphs(lines, width))
 
     def explain(self, lines: Sequence[Line]) -> None:

@@ -68,7 +68,8 @@ class Canvas(ScrollView):
         width = self.scrollable_content_region.width
         before, self.lines, self._places = self.lines, (self._painter(width) if width > 0 else []), None
         self.virtual_size = Size(width, len(self.lines))
-        self.refresh(layout=self.styles.is_auto_height and len(before) != len(self.lines))
+        if self.lines != before:
+            self.refresh(layout=self.styles.is_auto_height and len(before) != len(self.lines))
         self.painted()
         self.vertical_scrollbar.position = self.scroll_y
 
