@@ -77,7 +77,7 @@ def verify(
                 **settings,
             )
     except testing.VerificationError as failure:
-        again = [*(["--max-moves", str(max_moves)] if failure.check == "ends" else [])]
+        again = ["--max-moves", str(max_moves)] if failure.check == "ends" else []
         _report_failure(failure, again + [word for name in skip or () for word in ("--skip", name)], as_json)
         raise typer.Exit(FAILED) from None
     _report_success(summary, as_json)

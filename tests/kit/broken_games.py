@@ -243,6 +243,13 @@ class OffTheTrack(Sound):
         return View([Panel("Table", [Track("Played", ["0", "1"], len(self.pile))])])
 
 
+class BareItem(Sound):
+    name = "bare-item"
+
+    def view(self, viewer):  # here
+        return View([Panel("Table", Note("A quiet game"))])
+
+
 class NarrowFact(Sound):
     name = "narrow-fact"
 

@@ -22,7 +22,7 @@ CAUGHT_BY = {
     "refusals": "fines-wrong-moves",
     "components": "loses-cards shares-a-zone overspends",
     "invariants": "breaks-its-promise promising-module",
-    "views": "counts-looks counts-listings off-the-track",
+    "views": "counts-looks counts-listings off-the-track bare-item",
     "facts": "narrow-fact",
     "log": "logs-too-little logs-a-list logs-late",
     "seed": "own-dice remembers-other-games",
@@ -158,6 +158,12 @@ def test_the_command_writes_a_script_and_overwrites_nothing(playmat):
     assert sorted(path.name for path in Path().iterdir()) == ["verify-rules-2.toml", "verify-rules.toml"]
     assert Path("verify-rules.toml").read_text() == "mine"
     assert playmat("run", "verify-rules-2.toml").exit_code == playmat("verify", "verify-rules-2.toml").exit_code == 1
+
+
+def test_a_script_whose_move_is_refused_is_named(playmat):
+    Path("a.toml").write_text('game = "sound"\nplayers = ["Ann", "Bob"]\n[[step]]\nplay = ["Bob: draw"]')
+    result = playmat("verify", "a.toml", "--plugin", BROKEN)
+    assert result.exit_code == 1 and "a.toml: Bob cannot" in result.stderr
 
 
 def test_the_command_prints_json(playmat):

@@ -64,6 +64,10 @@ def first_fault(match: Match, checks: Iterable[Check], skip: Collection[str] = (
                 return fault, check
         except PlaymatError as error:
             return broken(error, match), check
+        except Exception as error:  # a plugin has given something of the wrong type
+            blamed = match.rules._blame(error)
+            blamed.__cause__ = error
+            return broken(blamed, match), check
     return None
 
 

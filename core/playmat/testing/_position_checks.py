@@ -1,7 +1,7 @@
 """Checks of a game as it stands."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, get_args
 
 from .. import view as vocabulary
@@ -219,6 +219,8 @@ def _flaws(view: vocabulary.View, players: tuple[str, ...]) -> Iterator[str]:
             yield f"a View holds panels, not {quote(panel)}"
         elif panel.owner not in (None, *players) or not isinstance(panel.title, str):
             yield f"the title and `owner` of the panel {quote(panel.title)} must be texts, such as `player.name`"
+        elif not isinstance(panel.items, Sequence):
+            yield f"the panel {quote(panel.title)} takes a list of items, even for one"
         for item in panel.items:
             if not isinstance(item, get_args(vocabulary.Item)):
                 yield f"a Panel holds items of playmat.view, not {quote(item)}"
