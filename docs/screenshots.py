@@ -17,12 +17,15 @@ SIZE = (120, 40)
 FONTS = '"DejaVu Sans Mono", Menlo, Consolas, monospace'
 
 
-def played_on(match: Match, least_moves: int, wanted: Callable[[list[str]], bool]) -> Match:
-    """The first turn of Ann's, after so many moves of greedy bots, at which her moves are as wanted."""
-    bot = create_bot("greedy")
-    while match.played < least_moves or match.mid_action or not wanted(match.moves("Ann")):
-        match.play(bot.choose(Seat(match, match.to_move[0])))
-    return match
+def find(game: str, modules: list[str], moves: range, wanted: Callable[[str], bool]) -> Match:
+    """A turn of Ann's in a game of three greedy bots, within those moves, at which her choices are as wanted."""
+    for seed in range(5, 100):
+        match, bot = Match(game, 3, seed=seed, modules=modules), create_bot("greedy")
+        while not match.over and match.played < moves.stop:
+            if match.played in moves and not match.mid_action and wanted(" ".join(match.moves("Ann"))):
+                return match
+            match.play(bot.choose(Seat(match, match.to_move[0])))
+    raise SystemExit(f"No game of {game} reached the wanted position.")
 
 
 async def photograph(match: Match, highlighted: str) -> str:
@@ -44,9 +47,11 @@ async def photograph(match: Match, highlighted: str) -> str:
 
 def main() -> None:
     folder = Path(sys.argv[1]) if len(sys.argv) > 1 else Path(__file__).parent
-    innovation = played_on(Match("innovation", 3, seed=5), 110, lambda moves: len(moves) >= 8)
-    anachrony = Match("anachrony", 3, seed=4, modules=["pioneers", "guardians"])
-    anachrony = played_on(anachrony, 150, lambda moves: "adventure" in str(moves) and "mine upper" not in str(moves))
+    innovation = find("innovation", [], range(70, 120), lambda moves: moves.count("dogma") == 5 and "meld" in moves)
+    modules = ["pioneers", "guardians"]
+    anachrony = find(
+        "anachrony", modules, range(90, 220), lambda moves: "adventure" in moves and "mine up" not in moves
+    )
     with tempfile.TemporaryDirectory() as os.environ["PLAYMAT_HOME"]:
         for match, highlighted in ((innovation, "dogma"), (anachrony, "adventure")):
             path = folder / f"{match.rules.game.name}.svg"

@@ -76,7 +76,8 @@ def _square(cell: Cell, symbols: Symbols) -> Line:
     if not isinstance(cell, Space):
         return _cell(cell, symbols)
     pieces = pointing_at(None, joined([[glyph(key, symbols)] for key in cell.occupants]), f"name bold {cell.colour}")
-    return pointing_at(_spot(cell), pieces or [span("✕" if cell.closed else cell.label, "name dim")])
+    ink = "name dim" if cell.closed or cell.label in (cell.ref, "·") else f"name bold {cell.colour}"
+    return pointing_at(_spot(cell), pieces or [span("✕" if cell.closed else cell.label or "·", ink)])
 
 
 def _ruled(item: Grid, squares: list[list[Line]], *, roomy: bool) -> Block:

@@ -12,6 +12,7 @@ from . import boards
 from .cards import ARROWS, Size, chip, glyph, size_of, tally
 from .spans import Block, Line, Span, Spot, clean, joined, pad, plain, pointing_at, span, wrap
 
+NEWS_BAR = Span("┃ ", "accent")
 _SENTENCES = re.compile(r"(?<=\.) ")
 
 
@@ -81,13 +82,13 @@ class Narrator:
             return [title, *(line for line in facts if any(part.text for part in line))]
         if isinstance(thing, Counter | Track | Space):
             topic = self._by_id.get(thing.ref)
-            name = topic.title if topic and isinstance(thing, Space) else thing.label
+            label = topic.title if topic and isinstance(thing, Space) else thing.label
             more = thing.text if isinstance(thing, Space) and thing.text else thing.note
             lines = [
-                joined([[span(name, "bold")], [span(_standing(thing))]], ": "),
+                joined([[span(label, "bold")], [span(_standing(thing))]], ": "),
                 *([[span(more, "italic")]] if more else []),
             ]
-            return lines + (self._entry(topic)[topic.title == name :] if topic else [])
+            return lines + (self._entry(topic)[topic.title == label :] if topic else [])
         if isinstance(thing, Panel):
             return [[span(thing.title, f"bold {thing.colour}")], [span(thing.note)]]
         return []
@@ -166,7 +167,7 @@ class Narrator:
             if not marked and news is not None and line.at >= news:
                 marked = True
                 block += [pad([Span(f"┏ {caption} ", "accent")], width, "─", "faint")] if block else []
-            margin = Span("┃ ", "accent") if marked else Span("  ")
+            margin = NEWS_BAR if marked else Span("  ")
             words = self._sentence(line.text, "bold" if line.is_move else "" if marked or news is None else "dim")
             block += [[margin, *row] for row in wrap([Span("" if line.is_move else " "), *words], width - 2, 3)]
         return block
@@ -188,7 +189,7 @@ def _standing(thing: Counter | Track | Space) -> str:
         return str(thing.value)
     if isinstance(thing, Track):
         return "".join(f"at {step}" for index, step in enumerate(thing.steps) if index == thing.position)
-    return ", ".join(thing.occupants) or ("closed" if thing.closed else "vacant")
+    return ", ".join(thing.occupants) or ("closed" if thing.closed else "")
 
 
 def score_sheet(scores: Mapping[str, Mapping[str, int]], winners: Sequence[str], width: int) -> Block:

@@ -93,7 +93,7 @@ class TableScreen(Screen[None]):
         yield Footer(show_command_palette=False, compact=True)
 
     def on_mount(self) -> None:
-        self.details.border_title, self.recent.border_title = "Details", "Log"
+        self.details.border_title = "Details"
         self.on_resize()
         if self._topics_broke:
             self.broke(self._topics_broke)

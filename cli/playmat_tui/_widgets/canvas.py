@@ -13,6 +13,7 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from .._drawing.palette import style_of
+from .._drawing.prose import NEWS_BAR
 from .._drawing.spans import Block, Line, Span, Spot, cells
 
 Painter = Callable[[int], Block]
@@ -158,9 +159,12 @@ class Canvas(ScrollView):
 
 
 class LogView(Canvas):
-    """A canvas that opens at its last line."""
+    """A canvas that opens at its last line, and says when news has scrolled out at the top."""
 
     def painted(self) -> None:
+        more = any(line[0] is NEWS_BAR for line in self.lines[: -self.size.height] if line)
+        if (title := "Log ↑ more is new: Ctrl+L" if more else "Log") != self.border_title:
+            self.border_title = title
         self.scroll_to(y=len(self.lines), animate=False, force=True)
 
 
