@@ -67,7 +67,7 @@ def read_value(value: Any, kind: Any, synonyms: Mapping[str, str] | None = None)
         return kind(text)
     for wanted in (fold(text), fold((synonyms or {}).get(fold(text), text))):
         for choice in kind:
-            names = (choice.id, choice.name, *choice.aliases) if isinstance(choice, Component) else (plain(choice),)
+            names = (plain(choice), choice.name, *choice.aliases) if isinstance(choice, Component) else (plain(choice),)
             if any(fold(str(name)) == wanted for name in names):
                 return choice
     raise ValueError(f"{quote(value)} is not a value that it can have. {suggest(text, map(plain, kind))}")
@@ -76,7 +76,7 @@ def read_value(value: Any, kind: Any, synonyms: Mapping[str, str] | None = None)
 def plain(value: Any) -> Any:
     """A value as scripts and JSON write it."""
     if isinstance(value, Component):
-        return value.id
+        return value._written
     if isinstance(value, Player | Enum):
         return value.name
     if isinstance(value, str | int | float):
@@ -125,13 +125,14 @@ class FactSheet:
     def read(self, table: Any, *, position: bool = False) -> dict[Path, Any]:
         """The facts that a table names, with their values. Raises `SetupError` naming the one at fault."""
         found: dict[Path, Any] = {}
+        used: set[Component] = set()
         for path, fact, value in self._walk(table, self.tree, ()):
             try:
                 if position and not fact.settable:
                     raise ValueError("it follows from other facts, so a position cannot set it")
                 if path in found:
                     raise ValueError("it is given twice")
-                found[path] = self._read_fact(path, fact, value)
+                found[path] = self._read_fact(path, fact, value, used if position else set())
             except ValueError as error:
                 raise SetupError(f"{'.'.join(path)}: {error}") from None
         return found
@@ -160,7 +161,7 @@ class FactSheet:
                 else:
                     yield from self._walk(value, node[key], (*path, key))
 
-    def _read_fact(self, path: Path, fact: Fact, value: Any) -> Any:
+    def _read_fact(self, path: Path, fact: Fact, value: Any, used: set[Component]) -> Any:
         kind = self._game.players if fact.kind is Player else fact.kind
         if isinstance(kind, type) and issubclass(kind, Component):
             kind = [c for c in self._game.rules.components.values() if isinstance(c, kind)]
@@ -170,13 +171,20 @@ class FactSheet:
         typed = value if is_list and isinstance(value, list | tuple) else [value]
         if len(typed) > MAX_ITEMS:
             raise ValueError(f"a list holds at most {MAX_ITEMS:,} values")
-        items = [read_value(item, kind, self._synonyms) for item in typed]
+        items = [self._unused_copy(read_value(item, kind, self._synonyms), used) for item in typed]
         if fact.refuse and (reason := next(filter(None, map(fact.refuse, items)), "")):
             raise ValueError(reason)
         cards = [item for item in items if isinstance(item, Component) or path in _SETS_OF_PLAYERS]
         if len(set(cards)) < len(cards):
             raise ValueError(f"{next(card for card in cards if cards.count(card) > 1)} cannot be there twice")
         return items if is_list else items[0]
+
+    def _unused_copy(self, item: Any, used: set[Component]) -> Any:
+        """For one of several like components, the first that has not been named yet."""
+        if isinstance(item, Component) and item._original is not None:
+            alike = (card for card in self._game.rules.components.values() if card._original == item._original)
+            used.add(item := next((card for card in alike if card not in used), item))
+        return item
 
 
 def nest(flat: Mapping[Path, Any]) -> dict[str, Any]:

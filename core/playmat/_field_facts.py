@@ -43,7 +43,10 @@ def field_facts(holder: "Game[Any] | Player") -> Facts:
             facts.update(_facts_of(value, attrgetter(name)))
         elif (isinstance(holder, Player) or name not in _BOOKKEEPING) and (fact := _facts_of(value, attrgetter(name))):
             facts[name] = fact
-    if not isinstance(holder, Player):
+    if isinstance(holder, Player):
+        if type(holder.game).score.__qualname__ != "Game.score":
+            facts.setdefault("score", Fact(lambda player: sum(player.game.scoresheet(player).values())))
+    else:
         facts["phase"] = Fact(attrgetter("phase"), [phase.name for phase in holder.phases], settable=True)
         facts["passed"] = Fact(attrgetter("passed"), Player, many=True, settable=True)
         facts["rolls"] = {

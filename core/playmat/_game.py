@@ -138,7 +138,7 @@ class Game(Table, Plugin, Generic[P]):
 
     def evaluate(self, player: P) -> float:
         """For bots: how well the player stands, in points. They compare it with the other players' values."""
-        return sum(self.score(player).values())
+        return sum(self.scoresheet(player).values())
 
     def allies(self, player: P) -> Iterable[P]:
         """The other players who win whenever this one does."""
@@ -153,14 +153,24 @@ class Game(Table, Plugin, Generic[P]):
 
     @classmethod
     def topics(cls, rules: "Rules") -> Iterable[Topic]:
-        """What `playmat rules` and the help screens can look up."""
-        return ()
+        """What `playmat rules` and the help screens can look up. By default: the components' faces."""
+        for ref, card in {str(card._written): card for card in rules.components.values()}.items():
+            if text := card.face().text:
+                yield Topic(ref, card.name, text, kind=type(card).__name__.lower(), aliases=card.aliases)
 
     @final
     def part(self, kind: type[S]) -> S:
         """The table's state for a module: the instance of its `state`."""
         part: S = self._parts[kind]
         return part
+
+    @final
+    def scoresheet(self, player: P) -> dict[str, int]:
+        """The lines of `score` with those that modules add. Decide the winner by its sum."""
+        lines = dict(self.score(player))
+        for more in self.hooks.playmat_score(game=self, player=player):
+            lines.update({line: lines.get(line, 0) + points for line, points in more.items()})
+        return lines
 
     @final
     def option(self, name: str) -> Any:

@@ -187,7 +187,7 @@ class Match:
     def scores(self) -> dict[str, dict[str, int]]:
         """Each player's points as they stand, line by line."""
         game = self._engine.game
-        return self._guarded(lambda: {player.name: dict(game.score(player)) for player in game.players})
+        return self._guarded(lambda: {player.name: game.scoresheet(player) for player in game.players})
 
     def fork(self) -> "Match":
         """An independent copy that will play on exactly as this match would."""

@@ -8,6 +8,7 @@ from ._questions import PASS, Ask, Series
 from ._resources import Amounts, Stock
 from ._runner import suspend
 from ._state import State
+from ._text import join
 from ._zones import Component
 
 if TYPE_CHECKING:
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 S = TypeVar("S", bound=State)
+_SWAPPED = "give the options first, as a list, and then the prompt"
 
 
 class Player(State):
@@ -55,6 +57,8 @@ class Player(State):
         return players[self.seat :] + players[: self.seat]
 
     def _offer(self, options: Iterable[Any], label: Callable[[Any], str]) -> dict[str, Any]:
+        if type(options) is str:
+            raise TypeError(_SWAPPED)
         prefix, offer = self._prefix, {}
         for option in options:
             # str() of a component would be a call into Python for each card of a hand.
@@ -126,6 +130,8 @@ class Player(State):
         ones are yielded first, unasked and on top of the count; a typed list of picks may name them.
         """
         left, prefix = list(options), self._prefix
+        if type(prompt) is not str:
+            raise TypeError(_SWAPPED)
         least = len(left) if least is None else least
         most = least if most is None else most
         series = Series(any_order=order is False)
@@ -177,7 +183,7 @@ class Player(State):
                     stock[name] += sign * amount
                     changed[name] = amount
             elif name not in stock._groups:
-                raise KeyError(f"the stock has no resource or group {name!r}")
+                raise KeyError(f"the stock has no {name!r}; it has {join([*stock, *stock._groups])}")
         # Narrow groups first: then no pick can leave a wider one unpayable.
         for name, members in stock._groups.items() if len(changed) < len(amounts) else ():
             if amount := amounts.get(name, 0):

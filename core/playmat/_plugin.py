@@ -147,6 +147,10 @@ class CoreHooks:
         """Why an action is illegal. The first reason given is used, before the game's own."""
 
     @hookspec
+    def playmat_score(self, game: "Game[Any]", player: "Player") -> Mapping[str, int] | None:
+        """More lines for the player's `scoresheet`, as the game stands."""
+
+    @hookspec
     def playmat_facts(self, game: "Game[Any]") -> "Facts | None":
         """More facts about the table."""
 

@@ -116,4 +116,4 @@ class Ask:
 
 
 def _ref(thing: object) -> str:
-    return str(thing.id if isinstance(thing, Component) else thing)
+    return str(thing._written if isinstance(thing, Component) else thing)

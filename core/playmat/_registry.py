@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, Literal
 
 from ._errors import PluginError
-from ._text import fold, quote, suggest
+from ._text import fold, nearest, quote, suggest
 
 __version__ = "0.1.0"
 
@@ -99,7 +99,11 @@ def find(kind: Kind, name: str) -> Any:
     entries = installed(kind)
     found = [entry for entry in entries if fold(entry.name) == fold(name)]
     if not found:
-        raise PluginError(f"No {kind} {quote(name)} is installed. {suggest(name, (e.name for e in entries))}")
+        if kind == "game" and fold(name) in [fold(entry.name) for entry in installed("module")]:
+            raise PluginError(f"{quote(name)} is a module, not a game. Add it to its game with --module {name}.")
+        names = [entry.name for entry in entries]
+        loading = "" if nearest(name, names) else " Load one that is not installed with --plugin PATH."
+        raise PluginError(f"No {kind} {quote(name)} is installed. {suggest(name, names)}{loading}")
     if len(found) > 1:
         origins = " and ".join(entry.origin for entry in found)
         raise PluginError(f"{origins} both have a {kind} {name!r}. Rename or uninstall one.")

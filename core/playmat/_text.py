@@ -27,9 +27,10 @@ def nearest(text: str, names: Iterable[object], cutoff: float = 0.6) -> str | No
 def suggest(text: str, names: Iterable[object]) -> str:
     """The sentence that follows a complaint about an unknown name."""
     known = list(dict.fromkeys(map(str, names)))
-    if close := nearest(text, known, 0.6 if len(known) <= 12 else 0.0):
+    if close := nearest(text, known, 0.6 if len(known) <= 12 else 0.34):
         return f"Did you mean {close!r}?"
-    return f"Choose from: {', '.join(known)}." if known else "There are none to choose from."
+    more = " and others" if len(known) > 12 else ""
+    return f"Choose from: {', '.join(known[:12])}{more}." if known else "There are none to choose from."
 
 
 def join(items: Iterable[object], word: str = "and") -> str:

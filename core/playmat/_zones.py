@@ -1,11 +1,12 @@
 """Components, and the zones in which they lie."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import KW_ONLY, dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, fields, replace
 from functools import cache
-from typing import Any, Literal, NoReturn, Self, TypeVar, dataclass_transform
+from typing import Any, ClassVar, Literal, NoReturn, Self, TypeVar, dataclass_transform
 
 from ._state import ATOMS, CLONERS, State
+from ._text import join
 from .view import Face
 
 # Who sees or knows something is a mask with one bit a seat.
@@ -33,6 +34,7 @@ class Component(_Frozen):
     id: str | int = ""
     back: str = ""
     aliases: tuple[str, ...] = ()
+    _original: ClassVar[str | int | None] = None
 
     def __post_init__(self) -> None:
         if self.id == "":
@@ -41,19 +43,39 @@ class Component(_Frozen):
             kind = type(self).__name__.lower()
             object.__setattr__(self, "back", f"{'an' if kind[0] in 'aeiou' else 'a'} {kind}")
 
+    @property
+    def _written(self) -> str | int:
+        """The id in facts and views, which copies share."""
+        return self.id if self._original is None else self._original
+
     def copies(self, count: int) -> list[Self]:
-        """So many components like this one, told apart only by their ids."""
-        return [replace(self, id=f"{self.id} {number}") for number in range(1, count + 1)]
+        """So many components like this one, which scripts write by this one's id."""
+        copies = [replace(self, id=f"{self.id} {number}") for number in range(1, count + 1)]
+        for copy in copies:
+            object.__setattr__(copy, "_original", self.id)
+        return copies
 
     def face(self) -> Face:
-        """How the front is drawn."""
-        return Face(self.name, ref=str(self.id))
+        """How the front is drawn. By default: the name, and the subclass's fields."""
+        own = [field.name for field in fields(self)[len(fields(Component)) :] if field.name[0] != "_"]
+        text = "; ".join(f"{name.replace('_', ' ')}: {_in_words(getattr(self, name))}" for name in own)
+        return Face(self.name, ref=str(self._written), text=text)
 
     def __str__(self) -> str:
         return self.name
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.name}>"
+
+
+def _in_words(value: object) -> str:
+    if isinstance(value, Mapping):
+        return join(f"{amount} {name}" for name, amount in value.items())
+    return (
+        join(value)
+        if isinstance(value, list | tuple)
+        else str(getattr(value, "__doc__" if callable(value) else "name", value))
+    )
 
 
 C = TypeVar("C", bound=Component)

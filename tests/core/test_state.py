@@ -5,7 +5,20 @@ from typing import NamedTuple
 import pytest
 import tomli_w
 
-from playmat import Action, Game, Match, Player, PluginError, State, Zone, _snapshot
+from playmat import (
+    Action,
+    Component,
+    Game,
+    Match,
+    Module,
+    Player,
+    PluginError,
+    SetupError,
+    State,
+    Zone,
+    _snapshot,
+    hookimpl,
+)
 from toy_games import CARDS
 
 
@@ -76,3 +89,42 @@ def test_a_zone_cannot_be_changed_behind_the_games_back():
 def test_a_field_cannot_take_a_name_that_the_core_uses(name):
     with pytest.raises(PluginError, match=name):
         type(Game)("Clash", (Game,), {"__module__": __name__, "__annotations__": {name: int}, name: 0})
+
+
+class Boat(Component):
+    cost: dict
+    points: int
+
+
+class Dock(Game):
+    name = "dock"
+    components = Boat("Dinghy", {"coin": 2}, 1).copies(3)
+    market: Zone = Zone()
+    yard: Zone = Zone()
+
+    def actions(self, player):
+        return [Action("wait", id)]
+
+    def score(self, player):
+        return {"Boats": len(self.market)}
+
+
+class Lamps(Module):
+    name = "lamps"
+    extends = "dock"
+
+    @hookimpl
+    def playmat_score(self):
+        return {"Boats": 1, "Lamps": 4}
+
+
+def test_like_components_are_written_by_one_name_and_modules_add_to_the_score():
+    facts = Match(Dock, modules=[Lamps], position={"market": ["Dinghy", "dinghy"], "yard": ["Dinghy"]}).facts()
+    assert (facts["market"], facts["yard"], facts["Ann"]["score"]) == (["Dinghy", "Dinghy"], ["Dinghy"], 2 + 1 + 4)
+    with pytest.raises(SetupError, match="Dinghy"):
+        Match(Dock, position={"market": ["Dinghy"] * 2, "yard": ["Dinghy"] * 2})
+
+
+def test_a_component_shows_its_fields_and_can_be_looked_up():
+    [topic] = Match(Dock).rules.topics
+    assert topic.text == Dock.components[2].face().text == "cost: 2 coin; points: 1"
