@@ -161,7 +161,7 @@ class _Table:
 def _standings(match: Match, seats: tuple[Standing, ...]) -> tuple[Standing, ...]:
     game, standings = match.state, []
     for player, seat in zip(game.players, seats, strict=True):
-        lines, traits = game.score(player), {str(key): str(value) for key, value in game.traits(player).items()}
+        lines, traits = game.scoresheet(player), {str(key): str(value) for key, value in game.traits(player).items()}
         score = sum(lines.values()) if lines else None
         standings.append(Standing(seat.entrant, seat.name, seat.bot, player in game.winners, score, traits))
     return tuple(standings)

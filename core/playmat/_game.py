@@ -1,6 +1,7 @@
 """The class that a game subclasses: its declarations, its phases and turns, and what it tells front ends."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NoReturn, Self, TypeVar, final, get_args
@@ -171,6 +172,14 @@ class Game(Table, Plugin, Generic[P]):
         for more in self.hooks.playmat_score(game=self, player=player):
             lines.update({line: lines.get(line, 0) + points for line, points in more.items()})
         return lines
+
+    @final
+    @contextmanager
+    def caused_by(self, source: object) -> Iterator[None]:
+        """Names a card or ability as the source of the questions asked within a `with` block."""
+        outer, self.cause = self.cause, str(source)
+        yield
+        self.cause = outer
 
     @final
     def option(self, name: str) -> Any:

@@ -51,10 +51,6 @@ class BaseGame:
     def anachrony_clean_up(self, game: "Anachrony") -> None:
         _era.retrieve(game)
 
-    @hookimpl
-    def anachrony_score_lines(self, game: "Anachrony", player: AnachronyPlayer) -> Mapping[str, int]:
-        return _scoring.score_lines(game, player)
-
     @hookimpl(trylast=True)
     def playmat_arrange(self, game: "Anachrony", position: Mapping[str, Any]) -> None:
         _position.refuse_if_impossible(game)

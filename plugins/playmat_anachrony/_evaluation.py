@@ -51,7 +51,7 @@ _TILES_USED_PER_ERA = 2
 def evaluate(game: "Anachrony", player: AnachronyPlayer) -> float:
     if game.phase in ("setup", "draft"):
         return 0.0
-    lines = game.score(player)
+    lines = game.scoresheet(player)
     if game.over:
         return sum(lines.values())
     ahead, acting = _eras_ahead(game), player not in game.passed

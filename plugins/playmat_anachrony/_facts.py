@@ -75,7 +75,7 @@ def _warps(era: int, player: AnachronyPlayer) -> list[str]:
 
 
 def _final_score(player: AnachronyPlayer) -> int | None:
-    return sum(player.game.score(player).values()) if player.game.over else None
+    return sum(player.game.scoresheet(player).values()) if player.game.over else None
 
 
 def _in_stock(keys: Mapping[str, str]) -> Facts:

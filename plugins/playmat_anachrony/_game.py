@@ -1,7 +1,6 @@
 """The game: its declarations, its table and its phases."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from playmat import Facts, Game, Option, Phase, Rules, Topic, Viewer, Zone
@@ -13,6 +12,7 @@ from ._builtins import BaseGame
 from ._components import CollapsingTile, EndgameCard, PoolCard, Superproject, Tile
 from ._hooks import AnachronyHooks
 from ._player import AnachronyPlayer
+from ._scoring import score_lines
 from ._spaces import Piece
 from ._terms import ASSETS, BREAKTHROUGHS, EXOSUIT, ICONS, PATHS, RESOURCES, ROWS, SHAPES, WORKERS, title
 
@@ -136,13 +136,6 @@ class Anachrony(Game[AnachronyPlayer]):
         self.breakthrough_supply[tile] -= 1
         self.retired_breakthroughs = tuple(sorted([*self.retired_breakthroughs, tile]))
 
-    @contextmanager
-    def caused_by(self, source: object) -> Iterator[None]:
-        """Names the source of the questions asked within."""
-        outer, self.cause = self.cause, str(source)
-        yield
-        self.cause = outer
-
     @classmethod
     def prepare(cls, rules: Rules) -> Box:
         box = box_of(rules)
@@ -171,11 +164,7 @@ class Anachrony(Game[AnachronyPlayer]):
         _position.arrange(self, position)
 
     def score(self, player: AnachronyPlayer) -> Mapping[str, int]:
-        lines: dict[str, int] = {}
-        for more in self.hooks.anachrony_score_lines(game=self, player=player):
-            for line, points in more.items():
-                lines[line] = lines.get(line, 0) + points
-        return lines
+        return score_lines(self, player)
 
     def evaluate(self, player: AnachronyPlayer) -> float:
         return _evaluation.evaluate(self, player)

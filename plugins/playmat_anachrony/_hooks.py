@@ -43,7 +43,3 @@ class AnachronyHooks:
     @hookspec
     def anachrony_clean_up(self, game: "Anachrony") -> None:
         """Step A of Clean-up. The game's own part, which retrieves Workers and Exosuits, runs first."""
-
-    @hookspec
-    def anachrony_score_lines(self, game: "Anachrony", player: "AnachronyPlayer") -> Mapping[str, int] | None:
-        """More lines of the player's score as it stands. `EndgameCard.scorers` tells who meets a card."""

@@ -108,7 +108,7 @@ def end_game(game: "Anachrony", ending: str) -> NoReturn:
     for card in game.endgame_cards:
         game.log("{}: {} VP to {}", card, card.vp, tuple(card.scorers(game)))
     standing = {
-        player: (sum(game.score(player).values()), player.stock["water"], sum(player.stock[r] for r in RESOURCES))
+        player: (sum(game.scoresheet(player).values()), player.stock["water"], sum(player.stock[r] for r in RESOURCES))
         for player in game.players
     }
     for player in game.players:

@@ -36,7 +36,7 @@ def draw(game: "Anachrony", viewer: Viewer) -> View:
         *(player_panel(player, viewer) for player in game.players),
     ]
     stage = "game over" if game.over else _PHASES.get(game.phase, title(game.phase))
-    scores = ", ".join(f"{player} {sum(game.score(player).values())}" for player in game.players if player.path)
+    scores = ", ".join(f"{player} {sum(game.scoresheet(player).values())}" for player in game.players if player.path)
     return View(panels, status=f"Era {game.era}, {stage}" + (f" · VP: {scores}" if scores else ""))
 
 

@@ -185,13 +185,13 @@ class Executor(Tableau):
     def execute(self, card: Card) -> None:
         """Runs a card's non-demand effects, unshared (INN-KEY-17)."""
         game = self.game
-        outer = game.cause, game._demand_moved
-        game.cause, game._demand_moved = card.name, False
-        for number, effect in enumerate(card.effects, 1):
-            if not effect.demand:
-                game.log("{} executes effect {} of {}, unshared", self, number, card)
-                effect.run(self)
-        game.cause, game._demand_moved = outer
+        outer, game._demand_moved = game._demand_moved, False
+        with game.caused_by(card):
+            for number, effect in enumerate(card.effects, 1):
+                if not effect.demand:
+                    game.log("{} executes effect {} of {}, unshared", self, number, card)
+                    effect.run(self)
+        game._demand_moved = outer
 
     @property
     def demand_moved(self) -> bool:

@@ -64,7 +64,7 @@ class Pioneers(Module):
         game.part(AdventureBoard).power_slots = ()
 
     @hookimpl
-    def anachrony_score_lines(self, game: Anachrony, player: AnachronyPlayer) -> Mapping[str, int] | None:
+    def playmat_score(self, game: Anachrony, player: AnachronyPlayer) -> Mapping[str, int] | None:
         lines = {}
         if vp := benefit(player, "top_morale_vp"):
             lines["Adventure: top Morale"] = vp if player.at_top_morale else 0

@@ -51,7 +51,7 @@ class Drones(Module):
         game.first_player.receive({"gold": 1})
 
     @hookimpl
-    def anachrony_score_lines(self, player):
+    def playmat_score(self, player):
         return {"Cores": player.stock["energy"], "VP tokens": 1}
 
 
