@@ -109,7 +109,7 @@ class Project:
         roller = str(match.state.turn) if has_turns else match.players[0]
         played = _toml([f"{roller}: {move}"])
         rolling = f"\n[[step]]\nplay = {played}\nnever = [{{ {roller}.{self.package}_luck = 0 }}]\n"
-        hooks = textwrap.wrap(", ".join(vars(base.hooks)) + ".", 112)
+        hooks = textwrap.wrap(", ".join(name for name, hook in vars(base.hooks).items() if callable(hook)) + ".", 112)
         return {
             "base": game.name,
             "base_title": re.sub(r'["\\]', "", game.title or game.name),

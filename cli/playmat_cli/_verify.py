@@ -104,6 +104,8 @@ def _report_success(summary: "Summary", as_json: bool) -> None:
         reason = summary.unchecked.get(name)
         mark = ("--", "yellow") if reason else ("ok", "green")
         say(mark, f"  {name:<10}  ", f"not checked: {reason}" if reason else promise)
+    if summary.unplayed:
+        say(("--", "yellow"), f"  Never played: {'; '.join(summary.unplayed)}")
     endings = ", ".join(f"{ending or 'over'} {games}" for ending, games in summary.endings.most_common())
     played = f"{summary.games:,} game{'s' * (summary.games != 1)} and {summary.moves:,} moves"
     say(("Passed", "bold green"), f" in {played}. Endings: {endings}.")

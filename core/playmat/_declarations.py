@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Any, get_args
 
 import pluggy
@@ -22,7 +23,7 @@ def check_declarations(game: type[Game[Any]], modules: Sequence[type[Module]]) -
     for plugin in (game, *modules):
         check_version(plugin)
         own = _game_mistakes(plugin) if plugin is game else _module_mistakes(plugin, game)
-        for mistake in (*_shared_mistakes(plugin), *own):
+        for mistake in chain(_shared_mistakes(plugin), own, _unknown_terms(plugin, (game, *modules))):
             raise PluginError(f"{plugin.name}: {mistake}")
         for thing in [f"an option {key!r}" for key in plugin.options] + [f"a die {die!r}" for die in plugin.dice]:
             if (other := owners.setdefault(thing, plugin.name)) != plugin.name:
@@ -48,6 +49,22 @@ def _shared_mistakes(plugin: Any) -> Iterator[str]:
         yield 'write `dice` with the faces of each, like {"d6": range(1, 7)}. Keep results in a field of another name.'
 
 
+def _unknown_terms(plugin: Any, plugins: Sequence[Any]) -> Iterator[str]:
+    kinds = [Component]
+    for kind in kinds:  # components may yet be made in `prepare`, so any class of the plugins' packages counts
+        kinds += kind.__subclasses__()
+    homes = {base.__module__.split(".")[0] for each in plugins for base in each.__mro__}
+    used = {type(component) for each in plugins for component in each.components}
+    ours = {base for kind in kinds if kind in used or kind.__module__.split(".")[0] in homes for base in kind.__mro__}
+    terms = [term for each in plugins for term in each.terms] + [k.__name__.upper() for k in kinds[::-1] if k in ours]
+    known = list(dict.fromkeys([*terms, "NUMBER", "PLAYER"]))
+    ids = {component.id for each in plugins for component in each.components}
+    for form in plugin.notation:
+        for word in form.split():
+            if word.isupper() and word not in known and word not in ids:
+                yield f"{word} in {form!r} is no component class or key of `terms`. Use {join(known, 'or')}."
+
+
 def _game_mistakes(game: type[Game[Any]]) -> Iterator[str]:
     if not isinstance(game.seats, int | range) or not game.seats:
         yield "write `seats` as a number or a range: range(2, 5) is 2 to 4 players."
@@ -65,6 +82,9 @@ def _game_mistakes(game: type[Game[Any]]) -> Iterator[str]:
     for phase in game.phases:
         if names.count(phase.name) > 1:
             yield f"two phases are named {phase.name!r}. Rename one."
+        for part, arguments in (("actions", ("self", "player")), ("start", ("self",)), ("end", ("self",))):
+            if (function := getattr(phase, part)) is not None and not _takes(function, arguments):
+                yield f"the phase {phase.name!r} takes as `{part}` a function of ({', '.join(arguments)}), unquoted."
         if isinstance(phase.then, str) and phase.then not in names:
             yield f"the phase {phase.name!r} leads to {phase.then!r}, which is none. {suggest(phase.then, names)}"
     declared = (arg for kind in game.__mro__ for base in vars(kind).get("__orig_bases__", ()) for arg in get_args(base))
@@ -75,10 +95,23 @@ def _game_mistakes(game: type[Game[Any]]) -> Iterator[str]:
             yield f"{kind.__name__} must be a subclass of Player."
 
 
+def _takes(function: Any, arguments: Sequence[str]) -> bool:
+    try:
+        inspect.signature(function).bind(*arguments)
+    except TypeError:
+        return False
+    except ValueError:
+        pass  # a built-in that does not tell
+    return True
+
+
 def _state_mistakes(kind: type) -> Iterator[str]:
     own, annotated = _own(kind), {name for base in kind.__mro__ for name in inspect.get_annotations(base)}
     if "__init__" in own:
         yield f"{kind.__name__} cannot have an __init__. Declare fields like `count: int = 0`, and lay out in `setup`."
+    for name, default in getattr(kind, "_defaults", {}).items():
+        if inspect.isfunction(default):
+            yield f"{kind.__name__} has both a field and a method named {name!r}. Rename one."
     for name, value in own.items():
         if isinstance(value, list | dict | set | State) and name[0].islower() and name not in annotated:
             yield (

@@ -106,6 +106,27 @@ class DeadEnd(Sound):
         return super().actions(player) if player.hand else []
 
 
+class SeatForPlayer(Sound):
+    name = "seat-for-player"
+
+    def played(self, player, card):
+        self.first_player = player.seat  # here
+
+
+class CallsAtOnce(Sound):
+    name = "calls-at-once"
+
+    def actions(self, player):  # here
+        return [Action("draw", self.drawn(player, None))]
+
+
+class BareScore(Sound):
+    name = "bare-score"
+
+    def score(self, player):  # here
+        return 3
+
+
 class Uncopyable(Sound):
     name = "uncopyable"
     values: list = []

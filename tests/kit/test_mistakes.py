@@ -74,6 +74,21 @@ GAME_MISTAKES = {
     "winner by name": (game(go="self.finish([player.name])"), "takes a player"),
     "log without its argument": (game(go='self.log("{} and {}", player)'), "one argument for each {}"),
     "unknown resource": (game(go='player.stock.covers({"wood": 1})'), "player's Stock"),
+    "resource as an attribute": (
+        game(before="class P(Player):\n    stock = Stock(coins=1)", base="Game[P]", go="player.coins"),
+        'player.stock["coins"]',
+    ),
+    "amounts without a dict": (game(go='player.gain("coins", 1)'), "as a dict"),
+    "payment not covered": (
+        game(before="class P(Player):\n    stock = Stock(coins=1)", base="Game[P]", go='player.pay({"coins": 2})'),
+        "only if `player.stock.covers(cost)`",
+    ),
+    "log with keywords": (game(go='self.log("{n}", n=1)'), "one argument for each {}"),
+    "seat for a player": (game(go="self.give_turn(1)"), "take a player, not a seat"),
+    "phase with a method's name": (game('phases = [Phase("bid", "actions")]'), "a function of (self, player)"),
+    "start that takes a player": (game('phases = [Phase("bid", start=lambda game, player: 1)]'), "function of (self),"),
+    "field and method of one name": (game("go: int = 0"), "both a field and a method named 'go'"),
+    "unknown word in capitals": (game('notation = ["go CARD"]', before="class Boat(Component): pass"), "Use BOAT"),
     "view as a list": (game("def view(self, viewer): return []"), "must return a View"),
     "score as a number": (game("def score(self, player): return 3"), "must return a dict"),
 }

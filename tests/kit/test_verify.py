@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from playmat import Match, Module, SetupError
+from playmat import Action, Component, Game, Match, Module, SetupError
 from playmat.scripts import _writer, check_file
 from playmat.testing import VerificationError, _watchdog, check_match, load_plugin, verify
 from playmat.testing._checks import CHECKS
@@ -15,7 +15,7 @@ from toy_games import Alms, Bazaar
 
 BROKEN = Path(__file__).with_name("broken_games.py")
 CAUGHT_BY = {
-    "rules": "crashes crashes-in-setup asks-without-answers dead-end",
+    "rules": "crashes crashes-in-setup asks-without-answers dead-end seat-for-player calls-at-once bare-score",
     "ends": "endless spins",
     "turns": "keeps-the-turn",
     "names": "same-text same-but-for-case no-label wrong-notation",
@@ -81,6 +81,20 @@ def test_a_class_that_no_other_process_can_import_is_reported_as_unchecked():
         name = "local"
 
     assert list(verify(Local, games=3).unchecked) == ["processes"]
+
+
+def test_what_never_came_into_play_is_reported():
+    class Idle(Game):
+        name = "idle"
+        components = [Component("Ace")]
+        notation = ["win", "buy COMPONENT"]
+
+        def actions(self, player):
+            return [Action("win", self.finish)]
+
+    summary = verify(Idle, games=1)
+    assert summary.unplayed == ["buy COMPONENT"]
+    assert "`put`" in summary.unchecked["components"]
 
 
 def test_a_crash_shrinks_to_the_two_plays_that_cause_it_and_its_script_passes_once_mended(plugins):

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any, get_args
 
 from .. import view as vocabulary
-from .._errors import MoveError, PluginError, SetupError
+from .._blame import CALL_LATER, NOT_A_PLAYER
+from .._errors import MoveError, PluginError, RuleError, SetupError
 from .._events import tell
 from .._facts import nest
 from .._game import Game
@@ -20,7 +21,15 @@ from ._lines import asked_at, defined_at, last_action_at, line_of_event, line_of
 
 
 def answers(match: Match) -> None:
-    match.moves()
+    def has_no_player(game: Game[Any]) -> bool:
+        return game.first_player not in game.players or game.turn not in (None, *game.players)
+
+    if has_no_player(match.state):
+        raise Fault("rules", f"{NOT_A_PLAYER}.", line_of_move(match, match.played, has_no_player) or asked_at(match))
+    for ask in match._engine.open():
+        for action in () if match.mid_action else ask.offer.values():
+            if not callable(action.run):
+                raise Fault("rules", f"The action {quote(action.text)} has no function. {CALL_LATER}.", asked_at(match))
 
 
 def components(match: Match) -> None:
@@ -183,7 +192,11 @@ def views(match: Match) -> None:
         (game.evaluate, lambda: trial._guarded(_advice, game)),
     ]
     for method, show in ways:
-        shown = show()
+        try:
+            shown = show()
+        except RuleError as error:
+            where = raised_at(error, match.rules) or defined_at(method) or asked_at(match)
+            raise Fault("rules", str(error), where) from None
         for view in shown if method == game.view else ():
             if problem := next(_flaws(view, match.players), ""):
                 raise Fault("views", f"The view cannot be drawn: {problem}.", defined_at(method))

@@ -7,7 +7,7 @@ from random import Random
 
 from .._errors import MoveError, PlaymatError
 from .._match import Match
-from .._text import join, quote
+from .._text import fold, join, quote
 from ._case import Case, Fault, pick_move
 from ._checks import ALL, EVERY_MOVE, NOW_AND_THEN, WHEN_NEW, Check, first_fault, root_cause
 from ._lines import broken, defined_at, last_action_at, raised_at
@@ -22,12 +22,16 @@ _NEW_THINGS_A_GAME, _NEW_QUESTIONS_A_GAME, _GAMES_ELSEWHERE = 60, 8, 3
 
 @dataclass
 class Summary:
-    """What was played. `unchecked` has the checks that were not made, each with the reason."""
+    """What was played. `unchecked` has the checks that were not made, each with the reason.
+
+    `unplayed` lists the forms of the `notation` whose first word began no move.
+    """
 
     games: int = 0
     moves: int = 0
     endings: Counter[str] = field(default_factory=Counter)
     unchecked: dict[str, str] = field(default_factory=dict)
+    unplayed: list[str] = field(default_factory=list)
 
 
 class Failed(Exception):
@@ -43,7 +47,8 @@ class Run:
         self.seen: set[object] = set()
         self.finished: list[Case] = []
         self.moves: list[str] = []
-        self.turn_has_passed = False
+        self.verbs: set[str] = set()
+        self.turn_has_passed = self.has_components = False
 
     def examine(self, match: Match, checks: Iterable[Check]) -> None:
         if found := first_fault(match, checks, self.skip):
@@ -111,6 +116,8 @@ class Run:
         self.turn_has_passed |= (
             len(movers - {""}) != 1 or len(match.players) == 1 or bool(start or case.origin.position)
         )
+        self.has_components |= bool(match.state._known)
+        self.verbs.update(fold(move.partition(": ")[2]).partition(" ")[0] for move in match.history)
         self.summary.games += 1
         self.summary.moves += match.played - start
         self.summary.endings[match.ending if match.over else "unfinished"] += 1
@@ -126,6 +133,8 @@ class Run:
         last = match.history[-50:]
         movers = {move.partition(": ")[0] for move in last}
         mend = "Call `finish` when it is won, and offer no moves that lead round in a circle for ever"
+        if len(match.state.phases) > 1 and match.at(match.played - len(last)).state.phase == match.state.phase:
+            mend += f". To leave the phase {match.state.phase!r}, call `end_phase`, or `end_turn(passing=True)` for all"
         if len(movers) == 1 < len(match.players):
             mend = f"Only {movers.pop()} moves: call `end_turn` when a turn is done"
         message = f"A game is not over after {self.max_moves} moves, the last being {join(map(quote, last[-3:]))}."
@@ -133,6 +142,11 @@ class Run:
         raise Failed(shrink_endless(Case.of(match), start + self.max_moves), fault)
 
     def finish(self) -> None:
+        rules = self.last.rules
+        verbs = {form: form.split()[0] for plugin in rules._plugins for form in plugin.notation}
+        self.summary.unplayed = [f for f, v in verbs.items() if v.islower() and fold(v).split()[0] not in self.verbs]
+        if rules.components and not self.has_components:
+            self.summary.unchecked.setdefault("components", "none was ever in a zone; does `setup` call `put`?")
         if self.summary.games < _GAMES_ELSEWHERE and not self.turn_has_passed:
             self.summary.unchecked.setdefault("turns", "too few games")
         elif not self.turn_has_passed and "turns" not in self.skip:
