@@ -28,7 +28,8 @@ class Judge:
     def __init__(self, match: Match) -> None:
         game, kind = match.state, type(match.state)
         self.evaluated = kind.evaluate is not Game.evaluate
-        added_to = any(hasattr(plugin, "playmat_evaluate") for plugin in (*match.rules.modules, *kind.builtins))
+        plugins = (*match.rules.modules, *kind.builtins)
+        added_to = any(hasattr(plugin, hook) for plugin in plugins for hook in ("playmat_evaluate", "playmat_score"))
         self.scored = self.evaluated or added_to or kind.score is not Game.score
         self._names = match.players
         teams = match._guarded(lambda: [{p.seat, *(ally.seat for ally in game.allies(p))} for p in game.players])
