@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 import pluggy
 
-from ._errors import PluginError
+from ._errors import PluginError, SetupError
 from ._game import Game, Phase
 from ._player import Player
 from ._plugin import Module, Option
@@ -20,6 +20,13 @@ from ._zones import Component
 def check_declarations(game: type[Game[Any]], modules: Sequence[type[Module]]) -> None:
     owners: dict[object, str] = {}
     plugin: Any
+    for module in modules:
+        if module.extends and isinstance(module.extends, str) and module.extends != game.name:
+            raise SetupError(f"The module {module.name} extends {module.extends}, not {game.name}.")
+        if not isinstance(module.conflicts, str) and (
+            rivals := [m.name for m in modules if m.name in module.conflicts]
+        ):
+            raise SetupError(f"The module {module.name} cannot be combined with {join(rivals)}.")
     for plugin in (game, *modules):
         check_version(plugin)
         own = _game_mistakes(plugin) if plugin is game else _module_mistakes(plugin, game)

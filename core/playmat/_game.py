@@ -190,7 +190,7 @@ class Game(Table, Plugin, Generic[P]):
     def roll(self, faces: Sequence[Any], die: str = "") -> Any:
         """A random result, in the open: log it. Give the faces, the name of one of the `dice`, or both."""
         if isinstance(faces, str):
-            faces, die = self.rules._dice[faces], faces
+            return self.roll(self.rules._dice[faces], die=faces)
         return self._chance.roll(faces, self.rolls.get(die))
 
     @final

@@ -46,7 +46,6 @@ class Rules:
         check_declarations(game, tuple(modules))
         with self._blaming():
             self.modules = tuple(module() for module in modules)
-        self._check_pairing()
         self._declared = {key: option for plugin in self._plugins for key, option in plugin.options.items()}
         self.options = self._read_options(options)
         self.overrides = self._read_overrides(overrides)
@@ -100,14 +99,6 @@ class Rules:
 
     def __repr__(self) -> str:
         return f"<Rules {' + '.join(plugin.name for plugin in self._plugins)}>"
-
-    def _check_pairing(self) -> None:
-        names = [module.name for module in self.modules]
-        for module in self.modules:
-            if module.extends != self.game.name:
-                raise SetupError(f"The module {module.name} extends {module.extends}, not {self.game.name}.")
-            if rivals := [name for name in names if name in module.conflicts]:
-                raise SetupError(f"The module {module.name} cannot be combined with {join(rivals)}.")
 
     def _read_options(self, given: Mapping[str, Any]) -> dict[str, Any]:
         values = {key: option.default for key, option in self._declared.items()}

@@ -1,6 +1,7 @@
 """`playmat rules`, and the search behind it."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -86,7 +87,8 @@ def test_options_change_the_text(playmat):
 
 def test_nothing_found_is_status_1(playmat):
     assert "nothing on 'xylophone'" in playmat("rules", "count", "xylophone", status=1).stderr
-    assert "no rulebook" in playmat("rules", "bazaar", "sun", status=1).stderr
+    bare = Path(__file__).parents[2] / "examples" / "tictactoe"
+    assert "no rulebook" in playmat("rules", "tictactoe", "row", "--plugin", bare, status=1).stderr
     assert json.loads(playmat("rules", "count", "xylophone", "--json", status=1).stdout) == {"topics": []}
 
 
