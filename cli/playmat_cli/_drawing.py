@@ -142,7 +142,7 @@ class Artist:
 
     def _occupants(self, space: Space) -> Text:
         standing = styled(", ".join(space.occupants), "bold") if space.occupants else None
-        state = styled("closed", "dim") if space.closed else None if standing else styled("free", "dim")
+        state = styled("closed", "dim") if space.closed else None if standing else styled("vacant", "dim")
         return joined([joined([standing, state], ", "), _aside(space.note), self._detail(space.text)])
 
     def _detail(self, text: str) -> Text | None:
