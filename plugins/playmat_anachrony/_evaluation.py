@@ -44,13 +44,21 @@ _OTHER_DEBT, _TRIP, _PARADOX = 0.55, 1.2, 0.9
 _EFFORT = {"water": 0.15, "occupied_spots": 0.6, "morale_position": 0.8}
 _GROWTH = 4.0
 """What an Evacuation gains for each Era spent preparing it."""
+_SUITS = {
+    "dominance": ("workers", "morale"),
+    "harmony": ("water", "occupied_spots"),
+    "progress": ("breakthroughs", "superprojects"),
+    "salvation": ("time_travel_range", "time_travels"),
+}
+"""The End-game cards that go with each Path's Evacuation conditions. The bots choose their Path by them."""
+_GOOD_FIT = 6.0
 _TILES_USED_PER_ERA = 2
 """How many Collapsing Capital tiles a player is expected to take in an Era."""
 
 
 def evaluate(game: "Anachrony", player: AnachronyPlayer) -> float:
     if game.phase in ("setup", "draft"):
-        return 0.0
+        return _GOOD_FIT * sum([card.id in _SUITS.get(player.path, ()) for card in game.endgame_cards])
     lines = game.scoresheet(player)
     if game.over:
         return sum(lines.values())

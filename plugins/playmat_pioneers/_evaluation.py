@@ -7,6 +7,8 @@ from ._state import Pioneer
 
 _USUAL_LAST_ERA = 6
 _USEFUL_POWER = 15
+_KEPT_CARD = 0.7
+"""A search undervalues Adventures, since its first tries decline some of the rewards."""
 # For each Era still to play.
 _POWER, _SENSOR, _LASTING_CARD = 0.13, 0.25, 0.6
 
@@ -17,4 +19,5 @@ def evaluate(box: Box, game: Anachrony, player: AnachronyPlayer) -> float:
     own, eras_left = player.part(Pioneer), 0 if game.over else max(_USUAL_LAST_ERA + 0.5 - game.era, 0.3)
     lasting = sum(bool(card.free_action) for card in own.kept)
     power = min(box.power(player), _USEFUL_POWER)
-    return eras_left * (_POWER * power + _SENSOR * len(own.sensors) + _LASTING_CARD * lasting)
+    per_era = _POWER * power + _SENSOR * len(own.sensors) + _LASTING_CARD * lasting
+    return eras_left * per_era + min(eras_left, 1) * _KEPT_CARD * len(own.kept)

@@ -71,3 +71,9 @@ def test_a_strong_exosuit_goes_on_an_adventure():
     match = anachrony(3, ["pioneers"], upgrades=upgrades, water=2, exosuits=1, **workers)
     match.play("force workers")
     assert greedy_turn(match)[0].startswith("adventure")
+
+
+def test_the_choice_of_path_changes_with_the_deal():
+    matches = [Match("anachrony", seed=seed, modules=MODULES) for seed in range(8)]
+    paths = {create_bot("search:16").choose(Seat(match, match.to_move[0])).split()[-1] for match in matches}
+    assert len(paths) >= 3
