@@ -71,11 +71,12 @@ async def time_moves(whole: Match, size: tuple[int, int]) -> list[float]:
                 await pilot.pause()
             played, began = sitting.match.played, time.process_time()
             app.post_message(events.Key("enter", None)) if by_person else answers.put(move)
-            while sitting.match.played == played:
-                await asyncio.sleep(0.002)
+            async with asyncio.timeout(60):
+                while sitting.match.played == played:
+                    await asyncio.sleep(0.002)
             await pilot.pause()
             seconds.append(time.process_time() - began)
-    assert sitting.match.history == whole.history
+            assert sitting.match.history[-1] == move, f"{move} was meant, not {sitting.match.history[-1]}"
     return seconds[:-1]  # The last move also opens the final screen.
 
 

@@ -126,7 +126,7 @@ def _main_space(game: "Anachrony", space: MainSpace) -> Space:
     closed = bool(space.closed(anybody)) and not (space.text == "evacuate" and game.collapsing)
     colour = PATH_COLOURS[standing[0][0].path] if len({player for player, _ in standing}) == 1 else ""
     if entry.get("id") in _LEVELS:
-        label, note = "", "gone" if closed else " ".join(shown) or "free"
+        label, note = "", "gone" if closed else " ".join(shown) or "0W"
     else:
         label, note = space.text.capitalize(), " ".join(shown)
     return Space(label, occupants, note=note, closed=closed, ref=space.text, colour=colour, text=" ".join(said))

@@ -48,6 +48,11 @@ def test_every_position_fits_the_width_and_all_in_it_can_be_described(game, modu
             assert widest(lines) <= width
             narrator.see(match.view(player), player)
             assert all(narrator.describe(part.spot.thing) for line in lines for part in line if part.spot)
+        if match.mid_action or match.played % 15 == 0:
+            question = match.question()
+            narrator.see(match.view(question.player), question.player)
+            for choice in question.choices + question.unavailable:
+                assert plain(narrator.choice(choice, source=question.source)).startswith(choice.text)
         moves = match.moves()
         match.play(random.choice([move for move in moves if not move.endswith((": pass", " 0"))] or moves))
 
@@ -92,6 +97,12 @@ def test_anachrony_shows_who_stands_where_the_warp_tiles_and_what_buildings_do()
         "5+ deck 18",
     ):
         assert expected in text
+
+
+def test_a_choice_about_a_space_without_a_label_shows_what_the_space_says():
+    narrator = Narrator([], ["Ann"])
+    narrator.see(View([Panel("Board", [Space("", ref="plot", text="Good soil."), Space("", ref="bare")])]))
+    assert squeezed(narrator.choice(Choice("Ann: sow", "sow", about=("plot", "bare")))) == "sow plot Good soil."
 
 
 def test_the_score_sheet_adds_up_and_stars_the_winner():

@@ -8,7 +8,7 @@ import pytest
 from playmat import Action, Game, register
 from playmat.scripts import SaveFile, ScriptError, check_file
 from playmat.scripts._sitting import Sitting
-from playmat.view import Grid, Panel, View
+from playmat.view import Face, Grid, Panel, Pile, View
 from tui_driver import SMALL, in_event_loop, playing
 
 
@@ -18,7 +18,7 @@ class Fragile(Game):
 
     def actions(self, player):
         return (
-            [Action("break", self.crash), Action("count", self.add)]
+            [Action("break", self.crash, about=[7]), Action("count", self.add)]
             if player.seat == 0
             else [Action("break", self.crash)]
         )
@@ -76,6 +76,7 @@ def raising(self, *args):
         ({"view": raising}, "could not describe its table"),
         ({"view": lambda self, viewer: View([Panel("Table", [Grid(7)])])}, "could not describe its table"),
         ({"view": lambda self, viewer: View([Panel(7, [], owner="Ann")])}, "cannot be drawn"),
+        ({"view": lambda self, viewer: View([Panel("Table", [Pile("Row", [Face(7, ref="7")])])])}, "AttributeError"),
         ({"topics": classmethod(raising)}, "oops"),
     ],
 )

@@ -56,7 +56,7 @@ async def test_the_mouse_steps_and_jumps(replaying):
     async with replaying(size=SMALL) as person:
         await person.click("Forward")
         assert "Move 1 of 4" in person.text
-        slider = person.screen.prompt.content_region
+        slider = person.screen.prompt.scrollable_content_region
         await person.click((slider.right - 1, slider.y))
         assert "Move 4 of 4" in person.text
         await person.click("Back")

@@ -13,6 +13,7 @@ from .spans import Block, Line, Span, Spot, beside, flow, joined, pad, span, wid
 
 _GUTTER = 3
 _MOST_COLUMNS = 3
+_FEWEST_PLACES = 3
 _SPARE_ROWS_TO_GROW = 3
 
 
@@ -42,15 +43,12 @@ class Drawing:
     panels: list[tuple[Panel, range]] = field(default_factory=list)
 
 
-def _is_stack(item: Item) -> bool:
-    return isinstance(item, Pile) and item.layout == "stack"
-
-
-def _holds_one_card(item: Item) -> bool:
-    """Several such piles, like a trick, keep their places whether or not they are filled."""
-    if not isinstance(item, Pile) or item.layout != "row" or item.count or item.note:
-        return False
-    return len(item.faces) <= 1 and not any(face.hidden for face in item.faces)
+def _kind(item: Item) -> str:
+    """Neighbouring stacks are drawn together, and so are places for one card, like those of a trick."""
+    if not isinstance(item, Pile):
+        return ""
+    open_row = item.layout == "row" and not (item.count or item.note or any(face.hidden for face in item.faces))
+    return "stack" if item.layout == "stack" else "place" if open_row and len(item.faces) <= 1 else ""
 
 
 def _piece(item: Item, symbols: Symbols, width: int, size: Size) -> Block:
@@ -74,11 +72,12 @@ def _piece(item: Item, symbols: Symbols, width: int, size: Size) -> Block:
 
 
 def _pieces(items: Sequence[Item], symbols: Symbols, width: int, size: Size) -> Iterator[Block]:
-    for stacked, run in groupby(items, _is_stack):
-        if stacked:
-            yield cards.stacks([item for item in run if isinstance(item, Pile)], symbols, width, size)
-        elif size and len(items) > 2 and all(map(_holds_one_card, items)):
-            piles = [item for item in run if isinstance(item, Pile)]
+    for kind, neighbours in groupby(items, _kind):
+        run = list(neighbours)
+        piles = [item for item in run if isinstance(item, Pile)]
+        if kind == "stack":
+            yield cards.stacks(piles, symbols, width, size)
+        elif kind == "place" and size and len(piles) >= _FEWEST_PLACES:
             yield from (cards.laid_out(pile, symbols, width, size) or cards.vacant(pile, size) for pile in piles)
         else:
             yield from (_piece(item, symbols, width, size) for item in run)

@@ -45,6 +45,7 @@ class Narrator:
         self._by_title = {clean(topic.title): topic for topic in topics if topic.kind not in ("rule", "keyword")}
         self._players = set(players)
         self._names = _any_of([*self._by_title, *players])
+        self._logged: dict[object, Block] = {}
         self.see(View([]))
 
     def see(self, view: View, player: str | None = None) -> None:
@@ -82,7 +83,7 @@ class Narrator:
             return [title, *(line for line in facts if any(part.text for part in line))]
         if isinstance(thing, Counter | Track | Space):
             topic = self._by_id.get(thing.ref)
-            label = topic.title if topic and isinstance(thing, Space) else thing.label
+            label = topic.title if topic and isinstance(thing, Space) else thing.label or thing.ref
             more = thing.text if isinstance(thing, Space) and thing.text else thing.note
             lines = [
                 joined([[span(label, "bold")], [span(_standing(thing))]], ": "),
@@ -136,7 +137,7 @@ class Narrator:
         for ref in dict.fromkeys([*choice.about, *named, *asking]):
             if about := self.describe(self._on_table.get(ref) or self._by_id.get(ref)):
                 about[1:] = [line for line in about[1:] if not line or plain([line]) not in choice.detail]
-                if len(lines) == opening and choice.text.endswith(about[0][0].text):
+                if len(lines) == opening and about[0] and choice.text.endswith(about[0][0].text):
                     lines += about[1:]
                 elif len(about) > 1 or len(about[0]) > 1:
                     lines += [[], *about]
@@ -163,14 +164,20 @@ class Narrator:
         """The log, with a captioned bar beside what happened from move `news` on."""
         block: Block = []
         marked = False
+        drawn: dict[object, Block] = {}
         for line in lines:
             if not marked and news is not None and line.at >= news:
                 marked = True
                 block += [pad([Span(f"┏ {caption} ", "accent")], width, "─", "faint")] if block else []
-            margin = NEWS_BAR if marked else Span("  ")
-            words = self._sentence(line.text, "bold" if line.is_move else "" if marked or news is None else "dim")
-            block += [[margin, *row] for row in wrap([Span("" if line.is_move else " "), *words], width - 2, 3)]
+            key = line, width, marked, "bold" if line.is_move else "" if marked or news is None else "dim"
+            drawn[key] = self._logged.get(key) or self._log_rows(*key)
+            block += drawn[key]
+        self._logged = drawn
         return block
+
+    def _log_rows(self, line: LogLine, width: int, marked: bool, ink: str) -> Block:
+        words = [Span("" if line.is_move else " "), *self._sentence(line.text, ink)]
+        return [[NEWS_BAR if marked else Span("  "), *row] for row in wrap(words, width - 2, 3)]
 
     def _sentence(self, text: str, ink: str) -> Line:
         line = []

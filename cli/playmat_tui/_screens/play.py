@@ -41,6 +41,7 @@ class PlayScreen(TableScreen):
     ]
     KEYS = PLAYING
     NEWS_CAPTION = "since your last decision"
+    WAY_TO_DETAILS = "→ details"
 
     @dataclass
     class Thought(Message):
@@ -133,10 +134,11 @@ class PlayScreen(TableScreen):
         entry, menu = self.choices.current, self.menu
         value = entry.value if entry else None
         lines: list[Line] = []
-        if menu and entry and isinstance(value, Choice):
-            lines = self.narrator.choice(value, available=entry.kind != "barred", source=menu.question.source)
-        elif entry and isinstance(value, Group):
-            lines = self.narrator.group(value.name, value.choices, available=entry.kind != "barred")
+        available = bool(entry and entry.kind != "barred")
+        if menu and isinstance(value, Choice):
+            lines = self.narrate(partial(self.narrator.choice, value, available=available, source=menu.question.source))
+        elif isinstance(value, Group):
+            lines = self.narrate(partial(self.narrator.group, value.name, value.choices, available=available))
         self.explain(lines)
         self.table.light(value.about if isinstance(value, Choice | Group) else (), follow=follow)
 
@@ -145,7 +147,7 @@ class PlayScreen(TableScreen):
         if self.menu and (spot in self.table.offered or spot.owner in (None, self.viewer)):
             offered = self.menu.about(spot.refs)
             lines = self.narrator.options(offered, [] if offered else self.menu.barred_about(spot.refs))
-        self.explain(lines + self.narrator.describe(spot.thing))
+        self.explain(lines + self.describe(spot.thing))
 
     def on_picker_moved(self) -> None:
         if self.menu:

@@ -54,6 +54,7 @@ class TableScreen(Screen[None]):
     AUTO_FOCUS = "#choices"
     KEYS: ClassVar[Keys] = ()
     NEWS_CAPTION = ""
+    WAY_TO_DETAILS = ""
 
     def __init__(self, match: Match) -> None:
         super().__init__()
@@ -102,7 +103,7 @@ class TableScreen(Screen[None]):
         width, height = self.app.size
         self._one_pane = width < _WIDE or height < _TALL
         self.set_class(width < _WIDE, "narrow")
-        self.recent.border_subtitle = "→ details" if self._one_pane else ""
+        self.recent.border_subtitle = self.WAY_TO_DETAILS if self._one_pane else ""
         self.bring_forward(log=self._log_first)
 
     def bring_forward(self, *, log: bool) -> None:
@@ -165,7 +166,14 @@ class TableScreen(Screen[None]):
             self.app.push_screen(Page("Details", lambda width: paragraphs(lines, width)))
 
     def explain_spot(self, spot: Spot) -> None:
-        self.explain(self.narrator.describe(spot.thing))
+        self.explain(self.describe(spot.thing))
+
+    def narrate(self, tell: Callable[[], list[Line]]) -> list[Line]:
+        """Words made from a plugin's view, which may hold anything."""
+        return self.consult(partial(self.match._guarded, tell), None) or []
+
+    def describe(self, thing: object) -> list[Line]:
+        return self.narrate(partial(self.narrator.describe, thing))
 
     def explain_entry(self) -> None:
         """Shows the details of the list's highlighted entry."""
@@ -190,10 +198,10 @@ class TableScreen(Screen[None]):
         if isinstance(thing, Pile) and len(faces := [face for face in thing.faces if not face.hidden]) > 1:
 
             def find(typed: str) -> list[Entry]:
-                return [Entry(face.name, face, face.corner) for face in faces if fold(typed) in fold(face.name)]
+                return [Entry(face.name, face, face.corner) for face in faces if fold(typed) in fold(str(face.name))]
 
-            self.app.push_screen(Browser(thing.label, find, self.narrator.describe))
-        elif lines := self.narrator.describe(thing):
+            self.app.push_screen(Browser(thing.label, find, self.describe))
+        elif lines := self.describe(thing):
             title = "Card" if isinstance(thing, Face | Topic) else "Details"
             self.app.push_screen(Page(title, lambda width: paragraphs(lines, width)))
 
@@ -208,7 +216,7 @@ class TableScreen(Screen[None]):
         def find(typed: str) -> list[Entry]:
             return [Entry(topic.title, topic, topic.kind) for topic in search(topics, typed)]
 
-        self.app.push_screen(Browser(f"Rules of {title_of(self.match)}", find, self.narrator.describe))
+        self.app.push_screen(Browser(f"Rules of {title_of(self.match)}", find, self.describe))
 
     def action_log(self) -> None:
         self.app.push_screen(Page("Log", self._log_painter(0), at_end=True))
