@@ -187,6 +187,20 @@ class Pennies(Game[Guesser]):
     phases = (Phase("choose", choices, together=True, end=settle),)
 
 
+class Chicken(Game):
+    """Whoever ends the game loses it."""
+
+    name = "chicken"
+    seats = 2
+
+    def actions(self, player):
+        yield Action("wait", lambda player: self.end_turn())
+        yield Action("yield", lambda player: self.finish(player.around()[1:]))
+
+    def evaluate(self, player):
+        return 0
+
+
 class LastBot(Bot):
     name = "last"
 

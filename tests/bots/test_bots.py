@@ -131,6 +131,21 @@ def test_a_forced_move_takes_no_thought(spec, monkeypatch):
     assert choice(spec, Match("race")) == "Ann: start"
 
 
+@pytest.mark.parametrize("spec", ["greedy", "search:4"])
+def test_bots_give_way_in_a_position_that_keeps_coming_back_and_only_there(spec):
+    def play(match):
+        bots = {player: create_bot(spec) for player in match.players}
+        while not match.over and match.played < 50:
+            match.play(bots[match.to_move[0]].choose(Seat(match, match.to_move[0])))
+        return match
+
+    standoff, bot = play(Match("chicken")), create_bot(spec)
+    assert standoff.over
+    assert standoff.played > 6
+    assert {bot.choose(Seat(Match("chicken"), "Ann")) for _ in range(20)} == {"Ann: wait"}
+    assert not any("give" in move for move in play(Match("gifts")).history)
+
+
 @pytest.fixture
 def iterations(monkeypatch):
     done, iterate = [], _tree.Tree.iterate

@@ -9,6 +9,7 @@ from .._questions import Question
 from .._registry import find
 from .._text import quote
 from ..view import View
+from ._repetition import Repetition
 
 DEFAULT_BOT = "search"
 """The strongest bundled bot, which thinks for under a second."""
@@ -57,6 +58,7 @@ class Bot:
         if setting and type(self).__init__ is Bot.__init__:
             raise SetupError(f"The bot {self.name} takes no setting. Write {self.name}, without {quote(setting)}.")
         self.seed, self.setting, self.random = seed, setting, Random(f"bot {seed}")
+        self._repetition = Repetition()
 
     @property
     def reproducible(self) -> bool:
@@ -64,9 +66,17 @@ class Bot:
         return True
 
     def choose(self, seat: Seat) -> str:
-        """One of `seat.moves()`."""
-        moves = legal_moves(seat)
-        return moves[0] if len(moves) == 1 else self.rank(seat)[0].move
+        """One of `seat.moves()`. By default the best by `rank`, but another if the position keeps coming back."""
+        if len(moves := legal_moves(seat)) == 1:
+            return moves[0]
+        ranking = self._rank_to_choose(seat)
+        if (among := self._repetition.moves_to_try(moves, seat._match.played, seat.view)) > 1:
+            return self.random.choice(ranking[:among]).move
+        return ranking[0].move
+
+    def _rank_to_choose(self, seat: Seat) -> list[Ranked]:
+        """A ranking of which only the top matters."""
+        return self.rank(seat)
 
     def rank(self, seat: Seat) -> list[Ranked]:
         """Each of `seat.moves()` with its worth, the best first."""

@@ -22,9 +22,8 @@ class SearchBot(Bot):
     def reproducible(self) -> bool:
         return not self._budget.seconds
 
-    def choose(self, seat: Seat) -> str:
-        moves = legal_moves(seat)
-        return moves[0] if len(moves) == 1 else self._search(seat, until_settled=True)[0].move
+    def _rank_to_choose(self, seat: Seat) -> list[Ranked]:
+        return self._search(seat, until_settled=True)
 
     def rank(self, seat: Seat) -> list[Ranked]:
         return self._search(seat, until_settled=False)
