@@ -22,6 +22,7 @@ from ._screens.play import PlayScreen
 from ._screens.replay import ReplayScreen
 from ._screens.table import call_if_any
 
+_YOUNG_OBJECTS = 10_000
 DARK = Theme(
     "playmat-dark", "#3d7fd1", accent="#ffb454", foreground="#e2e5ea", background="#14171c", surface="#1b1f26",
     panel="#262b34", dark=True,
@@ -47,16 +48,20 @@ class Playmat(App[None]):
         super().__init__()
         self._first, self.pace = first or Playmat.start, pace
         self.sitting: Sitting | None = None
+        self._usual_thresholds = gc.get_threshold()
         self.register_theme(DARK)
         self.register_theme(LIGHT)
         self.set_reactive(App.theme, "textual-dark")  # Textual read TEXTUAL_THEME before it knew of these two.
         self.theme = next((name for name in _wanted_themes() if name in self.available_themes), DARK.name)
 
     def on_mount(self) -> None:
+        # Painting makes thousands of objects that die young. Collected at the usual pace, they would be promoted.
+        gc.set_threshold(_YOUNG_OBJECTS)
         self._first(self)
 
     def on_unmount(self) -> None:
         gc.unfreeze()
+        gc.set_threshold(*self._usual_thresholds)
 
     def _open(self, screen: Screen[None]) -> None:
         self.clear_notifications()

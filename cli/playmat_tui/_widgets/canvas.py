@@ -18,10 +18,12 @@ from .._drawing.spans import Block, Line, Span, Spot, cells
 
 Painter = Callable[[int], Block]
 """Draws something at a width."""
+Parts = tuple[tuple[str, str], ...]
+"""The texts and inks of one row."""
 
 
-@lru_cache(maxsize=512)
-def _strip(parts: tuple[tuple[str, str], ...], base: Style, dark: bool, width: int) -> Strip:
+@lru_cache(maxsize=192)
+def _strip(parts: Parts, base: Style, dark: bool, width: int) -> Strip:
     """Most lines are the same after a move, and a strip that is used again remembers how it was cut and written."""
     segments = [Segment(text, base + style_of(ink, dark)) for text, ink in parts if text]
     return Strip(segments).simplify().adjust_cell_length(width, base)
@@ -58,6 +60,7 @@ class Canvas(ScrollView):
         self._places: dict[Spot, Region] | None = None
         self._painted_for: Size | None = None
         self._look = Style(), True, 0
+        self._on_screen: dict[int, Parts] = {}
         self.lines: Block = []
 
     def show(self, painter: Painter) -> None:
@@ -69,10 +72,19 @@ class Canvas(ScrollView):
         width = self.scrollable_content_region.width
         before, self.lines, self._places = self.lines, (self._painter(width) if width > 0 else []), None
         self.virtual_size = Size(width, len(self.lines))
-        if self.lines != before:
-            self.refresh(layout=self.styles.is_auto_height and len(before) != len(self.lines))
+        if self.styles.is_auto_height and len(before) != len(self.lines):
+            self.refresh(layout=True)
         self.painted()
         self.vertical_scrollbar.position = self.scroll_y
+        self.refresh_changed()
+
+    def refresh_changed(self) -> None:
+        """Has Textual paint only the rows that look different now."""
+        width, height = self.size
+        rows = [Region(0, y, width, 1) for y in range(height) if self._on_screen.get(y) != self._parts_on_row(y)]
+        # With no rows to name, all is forgotten: a hidden pane must not come back with another player's card on it.
+        if rows or not height:
+            self.refresh(*rows)
 
     def painted(self) -> None:
         """Called when there are new lines."""
@@ -131,9 +143,12 @@ class Canvas(ScrollView):
         self._look = self.rich_style, self.app.current_theme.dark, self.size.width
         return super().render_lines(crop)
 
+    def _parts_on_row(self, row: int) -> Parts:
+        return tuple([(self.emphasised(part) if part.spot else part)[:2] for part in self.line_on_row(row)])
+
     def render_line(self, y: int) -> Strip:
-        parts = [(self.emphasised(part) if part.spot else part)[:2] for part in self.line_on_row(y)]
-        return _strip(tuple(parts), *self._look)
+        self._on_screen[y] = parts = self._parts_on_row(y)
+        return _strip(parts, *self._look)
 
     def hovered(self, spot: Spot | None) -> None:
         self.post_message(self.Hovered(spot))

@@ -112,7 +112,7 @@ class Picker(Canvas):
     def _move_to(self, index: int) -> None:
         if self._spots:
             self._index = index % len(self._spots)
-            self.refresh()
+            self.refresh_changed()
             if entry := self.current:
                 self.post_message(self.Moved(entry))
 

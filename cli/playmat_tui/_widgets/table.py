@@ -62,6 +62,7 @@ class TableView(Canvas):
         self.drawing = Drawing()
         self._bars: Block | None = None
         self.cursor: Spot | None = None
+        self._cursor_was: Region | None = None
 
     def lay(self, view: View, viewer: str | None, deciding: Sequence[str], offered: Iterable[str] = ()) -> None:
         """Shows a view, in which the things with the refs `offered` can be chosen."""
@@ -73,13 +74,14 @@ class TableView(Canvas):
         self.repaint()
 
     def repaint(self) -> None:
-        was = self.places.get(self.cursor) if self.cursor else None
+        self._cursor_was = self.places.get(self.cursor) if self.cursor else None
         super().repaint()
+
+    def painted(self) -> None:
         self.offered, self.lit = self._spots_for(self._offered_refs), self._spots_for(self._lit_refs)
         if self.cursor not in self.places:
-            self.cursor = self._nearest(was) if was and self.has_focus else None
+            self.cursor = self._nearest(self._cursor_was) if self._cursor_was and self.has_focus else None
         self._bars = None
-        self.refresh()
 
     def _draw(self, width: int) -> Block:
         try:
@@ -113,8 +115,8 @@ class TableView(Canvas):
     def light(self, refs: Sequence[str], *, follow: bool) -> None:
         """Lights the things with these refs. With `follow`, brings the first of them into sight."""
         self._lit_refs = frozenset(refs)
-        before, self.lit = self.lit, self._spots_for(self._lit_refs)
-        self._refresh_spots(before ^ self.lit)
+        self.lit = self._spots_for(self._lit_refs)
+        self.refresh_changed()
         first = next((ref for ref in refs if any(ref in spot.refs for spot in self.lit)), None)
         regions = [region for spot, region in self.places.items() if spot in self.lit and first in spot.refs]
         if follow and regions and not any(map(self.in_sight, regions)):
@@ -124,11 +126,6 @@ class TableView(Canvas):
                 self.scroll_into_view(Region(0, rows.start, 1, len(rows)))
             elif rows and regions[0].bottom - rows.start <= self.rows_in_sight:
                 self.scroll_to(y=rows.start, animate=False, force=True)
-
-    def _refresh_spots(self, spots: Iterable[Spot | None]) -> None:
-        for spot in spots:
-            if spot and (region := self.places.get(spot)):
-                self.refresh_lines(region.y, region.height)
 
     @property
     def offers_in_sight(self) -> bool:
@@ -158,8 +155,8 @@ class TableView(Canvas):
     def hovered(self, spot: Spot | None) -> None:
         spot = spot if spot in self.places else None
         if spot or not self.has_focus:
-            self._refresh_spots([self.cursor, spot])
             self.cursor = spot
+            self.refresh_changed()
             super().hovered(spot)
 
     def _walk_to(self, spot: Spot | None) -> None:
@@ -171,7 +168,6 @@ class TableView(Canvas):
         return False
 
     def on_focus(self) -> None:
-        self._refresh_spots(self.lit)
         wanted = (spot for group in (self.lit, self.offered) for spot in self.places if spot in group)
         self._walk_to(self.cursor or next(wanted, None) or self._nearest(Region(0, self.scroll_offset.y, 1, 1)))
 
