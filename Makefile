@@ -1,11 +1,12 @@
 PYTHON ?= python3
 VENV ?= .venv
+GAME ?= innovation
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
 .PHONY: play test lint screenshots
 
 play: $(VENV)/.play
-	$(BIN)/playmat
+	$(BIN)/playmat play $(GAME)
 
 test: lint
 	$(BIN)/pytest -q -n auto
