@@ -1,8 +1,6 @@
 """The typer application: it lists the commands, and gives each `--plugin` and plain errors."""
 
-import atexit
 import errno
-import gc
 import inspect
 import sys
 from collections.abc import Callable, Iterator
@@ -16,7 +14,7 @@ import typer
 from playmat import MoveError, PlaymatError, RuleError, __version__
 
 from ._check import check, moves, outcomes, run
-from ._console import FAILED, UNUSABLE, fail, has_screen, prepare_streams, say
+from ._console import FAILED, UNUSABLE, fail, has_screen, say
 from ._games import games
 from ._hint import hint
 from ._new import new
@@ -110,11 +108,3 @@ app = typer.Typer(
 app.callback(invoke_without_command=True, **_help_of(_start))(_with_plugins(_start))
 for _command in (play, replay, show, rules, games, hint, check, run, moves, outcomes, simulate, new, verify):
     app.command(**_help_of(_command))(_with_plugins(_command))
-
-
-def main() -> None:
-    """Runs the command line."""
-    gc.freeze()  # What has been imported stays: the collector need not walk it again,
-    atexit.register(gc.freeze)  # nor take the heap apart at exit, which costs a short command a sixth of its time.
-    prepare_streams()
-    app(prog_name="playmat")

@@ -84,6 +84,13 @@ def _field_copier(fields: Sequence[str]) -> Callable[[Any, Any, Sequence[Any]], 
     return made["copy"]
 
 
+def _first_copy(old: Any, new: Any, players: Sequence[Any]) -> None:
+    """Writes a class's copier when it is first wanted, so that importing a game stays quick."""
+    copier = _field_copier(list(old._defaults))
+    type(old)._copy_fields = staticmethod(copier)
+    copier(old, new, players)
+
+
 def _annotated(body: dict[str, Any]) -> list[str]:
     notes = body.get("__annotations__", {})
     if sys.version_info >= (3, 14):
@@ -120,8 +127,7 @@ class _Declared(type):
             if isinstance(inherited(field), MemberDescriptorType):
                 mend = "For their number, give `seats`." if field == "players" else f"Rename {name}.{field}."
                 raise PluginError(f"{body['__module__']}: Playmat sets {field!r} itself. {mend}")
-        copier = staticmethod(_field_copier(list(defaults)))
-        body.update(__slots__=tuple(slots), _defaults=defaults, _copy_fields=copier)
+        body.update(__slots__=tuple(slots), _defaults=defaults, _copy_fields=staticmethod(_first_copy))
         return super().__new__(mcs, name, bases, body, **kwargs)
 
 
