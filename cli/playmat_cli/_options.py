@@ -12,7 +12,7 @@ from typing import Annotated, Any, NamedTuple
 
 import typer
 
-from playmat import PluginError, Rules, SetupError
+from playmat import PluginError, SetupError
 from playmat._registry import Kind, installed
 from playmat._text import quote
 
@@ -113,12 +113,6 @@ def read_settings(
         "options": read_options(options),
         "components": read_components(components),
     }
-
-
-def load_rules(
-    game: str, modules: Iterable[str] | None, options: Iterable[str] | None, components: Path | None
-) -> Rules:
-    return Rules.load(game, **read_settings(modules, options, components))
 
 
 loaded_plugins: list[Path] = []
