@@ -29,9 +29,9 @@ _FINISHED = (None, None)
 
 def _serve() -> None:
     while True:
-        job = getcurrent().parent.switch(None)  # type: ignore[union-attr]
-        job[0](*job[1])
-        del job
+        job, args = getcurrent().parent.switch(None)  # type: ignore[union-attr]
+        job(*args)
+        del job, args
 
 
 def start(job: Callable[..., None], *args: Any) -> tuple[Suspended | None, Any]:
@@ -42,7 +42,7 @@ def start(job: Callable[..., None], *args: Any) -> tuple[Suspended | None, Any]:
         worker = greenlet(_serve)
         worker.switch()
     worker.parent = getcurrent()
-    if (question := worker.switch((job, args))) is not None:
+    if (question := worker.switch(job, args)) is not None:
         return worker, question
     workers.append(worker)
     return _FINISHED

@@ -46,6 +46,8 @@ class Box:
     specials: tuple[Special, ...]
     melds: dict[Card, Action]
     dogmas: dict[Card, Action]
+    late_cards: frozenset[Card]
+    """Those with a clock or of age 8 or more, without which no top card decides a special achievement."""
 
 
 def make_box(rules: Rules) -> Box:
@@ -61,6 +63,7 @@ def make_box(rules: Rules) -> Box:
         specials,
         {card: Action(f"meld {card}", Executor.meld, card, detail=_meld_detail) for card in cards},
         {card: Action(f"dogma {card}", dogma, card, detail=preview) for card in cards},
+        frozenset(card for card in cards if "clock" in card.icons or card.age >= 8),
     )
 
 

@@ -120,7 +120,7 @@ class Innovation(Game[Executor]):
 
     def _claim_specials(self, player: Executor) -> None:
         for special in self.box.specials:
-            if special.met(player):
+            if special.name in self.achievements and special.met(player):
                 player.claim(special.name)
 
     @property

@@ -40,7 +40,9 @@ SPECIALS = (
 
 def may_qualify(player: Tableau) -> bool:
     """A quick test that most changes fail, which spares the five conditions."""
-    return len(player.tops) == 5 or player.tucked >= 6 or player.scored >= 6 or player.shows("clock") >= 3
+    if player.tucked >= 6 or player.scored >= 6 or player.shows("clock") >= 3:
+        return True
+    return "none" not in player.splays.values() or player._age >= 8
 
 
 def within_reach(player: Tableau, cards: Sequence[Card]) -> bool:
@@ -51,7 +53,7 @@ def within_reach(player: Tableau, cards: Sequence[Card]) -> bool:
     game = player.game
     if game.box.specials != SPECIALS:
         return True
-    if not any("clock" in card.icons or card.age >= 8 for pile in (cards, *player.board.values()) for card in pile):
+    if all(game.box.late_cards.isdisjoint(pile) for pile in (cards, *player.board.values())):
         return False
     best, oldest = dict.fromkeys(ICONS, 0), []
     for colour, stack in player.board.items():
