@@ -151,9 +151,9 @@ class Match:
 
         return self._guarded(describe)
 
-    def view(self, player: str | None = None, *, everything: bool = False) -> View:
-        """The table as the player sees it. With no player: only what is public."""
-        game, viewer = self._engine.game, Viewer(None if player is None else self._player(player), everything)
+    def view(self, player: str | None = None, *, everything: bool = False, compact: bool = False) -> View:
+        """The table as the player sees it. With no player: only what is public. A `compact` one may abbreviate."""
+        game, viewer = self._engine.game, Viewer(None if player is None else self._player(player), everything, compact)
 
         def draw() -> View:
             view = game.view(viewer)

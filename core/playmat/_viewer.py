@@ -14,10 +14,13 @@ if TYPE_CHECKING:
 
 
 class Viewer:
-    """`player` is the one who looks; None is an onlooker, or, with `sees_all`, a referee."""
+    """`player` is the one who looks; None is an onlooker, or, with `sees_all`, a referee.
 
-    def __init__(self, player: Player | None, sees_all: bool = False) -> None:
-        self.player, self.sees_all = player, sees_all
+    A `compact` view may abbreviate: it is for a screen with little room, on which pointing gives the full text.
+    """
+
+    def __init__(self, player: Player | None, sees_all: bool = False, compact: bool = False) -> None:
+        self.player, self.sees_all, self.compact = player, sees_all, compact
 
     def sees(self, zone: Zone[Any]) -> bool:
         """Whether every face in the zone is open to this viewer."""

@@ -7,31 +7,31 @@ from typing import TYPE_CHECKING
 from playmat import Viewer
 from playmat.view import Face, Grid, Item, Note, Panel, Pile, Space, View
 
-from . import _view_words as words
 from ._components import PATH_COLOURS, EndgameCard
 from ._facts import superproject_of
 from ._main_board import CapitalSpace, MainSpace
 from ._player import AnachronyPlayer
 from ._terms import ROWS, describe, title
 from ._view_player import WIDTH, player_panel, tile_face
+from ._view_words import Words
 
 if TYPE_CHECKING:
     from ._game import Anachrony
 
 _PHASES = {"setup": "Set-up", "draft": "End-game draft", "power_up": "Power-up", "clean_up": "Clean-up"}
 _LEVELS = ("upper", "middle", "lower")
-_ROW_NAMES = {"power_plant": "Plant", "factory": "Factory", "life_support": "Life", "lab": "Lab"}
 _IMPACT = "✸"
 
 
 def draw(game: "Anachrony", viewer: Viewer) -> View:
-    after = game.box.figures["impact_after_era"]
-    key = f"{_IMPACT} Impact{'' if game.collapsing else f' after Era {after}'} · ◆ Focus · letters are Warp tiles"
+    after, words = game.box.figures["impact_after_era"], Words(viewer)
+    key = f"{_IMPACT} Impact{'' if game.collapsing else f' after Era {after}'} · ◆ Focus · "
+    key += "letters are Warp tiles" if viewer.compact else "each player's Warp tiles"
     panels = [
         *_choices_of_set_up(game),
         Panel("Timeline", [_timeline(game, viewer)], note=key, width=WIDTH),
-        Panel("Main board", list(_main_board(game)), note="W Water, E Energy, TUGN Resources", width=49),
-        Panel("Buildings", [_buildings(game)], note="on offer", width=26),
+        Panel("Main board", list(_main_board(game, words)), note="W Water, E Energy, TUGN Resources", width=49),
+        Panel("Buildings", [_buildings(game, words)], note="on offer", width=26),
         Panel("End-game", [_endgame_cards(game)], note="who has the most", width=WIDTH),
         *(player_panel(player, viewer) for player in game.players),
     ]
@@ -60,7 +60,7 @@ def _timeline(game: "Anachrony", viewer: Viewer) -> Grid:
     rows: list[list[str | Face]] = [
         [_era(game, era) for era in eras],
         [_superproject(game, era, viewer) for era in eras],
-        *([_warps(player, era) for era in eras] for player in game.players),
+        *([_warps(player, era, Words(viewer)) for era in eras] for player in game.players),
     ]
     for number, row in enumerate(rows):
         row.insert(game.box.figures["impact_after_era"], "" if number else Face(_IMPACT, ref="impact", colour="red"))
@@ -79,10 +79,10 @@ def _superproject(game: "Anachrony", era: int, viewer: Viewer) -> Face | str:
         project = superproject_of(era, game) if viewer.sees_all else None
         if project is None:
             return Face("a Superproject", corner="?", hidden=True)
-    return replace(project.face(), name=words.short_name(project.name), corner="") if project else "–"
+    return replace(project.face(), name=Words(viewer).superproject(project.name), corner="") if project else "–"
 
 
-def _warps(player: AnachronyPlayer, era: int) -> Face | str:
+def _warps(player: AnachronyPlayer, era: int, words: Words) -> Face | str:
     tiles = [tile for tile in player.game.box.warp_tiles if player.warped.get(tile) == era]
     shown = ["◆"] * (player.focus == era) + [words.piece(tile) for tile in tiles]
     said = [f"{player}'s Focus is on Era {era}."] * (player.focus == era)
@@ -90,7 +90,7 @@ def _warps(player: AnachronyPlayer, era: int) -> Face | str:
     return Face(" ".join(shown), colour=PATH_COLOURS.get(player.path, ""), text=" ".join(said)) if shown else ""
 
 
-def _main_board(game: "Anachrony") -> Iterator[Item]:
+def _main_board(game: "Anachrony", words: Words) -> Iterator[Item]:
     spaces = [
         space
         for space in game.box.main_spaces
@@ -99,14 +99,15 @@ def _main_board(game: "Anachrony") -> Iterator[Item]:
     rows: dict[str, list[Space]] = {}
     for space in spaces:
         if space.entry.get("id") in _LEVELS:
-            rows.setdefault(title(space.action), []).append(_main_space(game, space))
+            rows.setdefault(title(space.action), []).append(_main_space(game, space, words))
     yield Grid(list(rows.values()), columns=_LEVELS, row_labels=list(rows), tiled=True)
-    yield from (_main_space(game, space) for space in spaces if space.entry.get("id") not in _LEVELS)
-    for label, pool in (("Recruit", game.recruit_pool), ("Mine", game.mine_pool)):
-        yield Pile(label, [Face(words.piece(one), ref=one, text=title(one)) for one in pool], layout="list")
+    yield from (_main_space(game, space, words) for space in spaces if space.entry.get("id") not in _LEVELS)
+    for label, pool in (("Recruit pool", game.recruit_pool), ("Mine pool", game.mine_pool)):
+        faces = [Face(words.piece(one), ref=one, text=title(one)) for one in pool]
+        yield Pile(words.label(label), faces, layout="list")
 
 
-def _main_space(game: "Anachrony", space: MainSpace) -> Space:
+def _main_space(game: "Anachrony", space: MainSpace, words: Words) -> Space:
     anybody, entry = game.players[0], space.entry
     costs = [cost for cost in space.costs(anybody) if cost]
     shown, said = list(map(words.amounts, costs)), [f"Costs {describe(cost)}." for cost in costs]
@@ -132,15 +133,15 @@ def _main_space(game: "Anachrony", space: MainSpace) -> Space:
     return Space(label, occupants, note=note, closed=closed, ref=space.text, colour=colour, text=" ".join(said))
 
 
-def _buildings(game: "Anachrony") -> Grid:
+def _buildings(game: "Anachrony", words: Words) -> Grid:
     rows: list[list[Face | str]] = []
     for row in ROWS:
         for stack in (game.primary[row], game.secondary[row]):
             # Whatever lies in a secondary stack was seen going there.
             known = ", ".join(str(tile.id) for tile in stack[1:]) if stack is game.secondary[row] else ""
             beneath = f"Beneath it: {known or f'{max(len(stack) - 1, 0)} more'}."
-            rows.append([replace(tile_face(stack[0]), text=f"{stack[0].text} {beneath}") if stack else "–"])
-    return Grid(rows, row_labels=[label for row in ROWS for label in (_ROW_NAMES[row], "")], tiled=True)
+            rows.append([replace(tile_face(stack[0], words), text=f"{stack[0].text} {beneath}") if stack else "–"])
+    return Grid(rows, row_labels=[label for row in ROWS for label in (words.label(title(row)), "")], tiled=True)
 
 
 def _endgame_cards(game: "Anachrony") -> Item:

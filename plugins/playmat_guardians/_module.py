@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from playmat import Facts, Module, Rules, Topic, hookimpl
+from playmat import Facts, Module, Rules, Topic, Viewer, hookimpl
 from playmat.view import Panel
 from playmat_anachrony import ActionSpace, Anachrony, AnachronyPlayer, EndgameCard, ExosuitKind, Task
 
@@ -75,8 +75,8 @@ class Guardians(Module):
         _position.check(self.box, game)
 
     @hookimpl
-    def playmat_panels(self, game: Anachrony) -> Iterable[Panel]:
-        return [guardian_board(self.box, game)]
+    def playmat_panels(self, game: Anachrony, viewer: Viewer) -> Iterable[Panel]:
+        return [guardian_board(self.box, game, viewer)]
 
     @hookimpl
     def playmat_topics(self) -> Iterable[Topic]:

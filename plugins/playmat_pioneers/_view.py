@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from playmat import Viewer
 from playmat.view import Counter, Face, Grid, Item, Panel, Pile, Space
-from playmat_anachrony import Anachrony, AnachronyPlayer, brief, describe
+from playmat_anachrony import Anachrony, AnachronyPlayer, Piece, brief, describe
 
 from ._adventure import signed
 from ._boards import UpgradeBoard, worker_needed
@@ -31,9 +31,9 @@ def _adventure_board(box: Box, game: Anachrony, viewer: Viewer) -> Iterator[Item
         Space(signed(modifier), held, ref="reference card", text=text)
         for modifier, held in zip(box.slot_modifiers, holders, strict=False)
     ]
-    away = [f"{player} {piece.word[:3].title()}" for player, piece in game.occupants("adventure")]
+    away = [f"{player} {_piece(piece, viewer)}" for player, piece in game.occupants("adventure")]
     yield Grid([[Space("Adventure", away, ref="adventure")]], tiled=True)
-    yield Grid([slots], tiled=True)
+    yield Grid([slots], label="" if viewer.compact else "Power slots", tiled=True)
     for deck, pile in table.decks.items():
         yield replace(viewer.pile(pile), note=f"({brief(box.deck_costs[deck])})", ref=deck)
     if table.attempted:
@@ -47,7 +47,7 @@ def _upgrade_board(board: UpgradeBoard, player: AnachronyPlayer, viewer: Viewer)
         ("power upgrade", "" if board.upgrade_is_free else worker_needed(board.upgrade_worker), board.upgrade_cost),
         ("sensor upgrade", worker_needed(board.sensor_worker), board.sensor_cost),
     ):
-        standing = [piece.word[:3].title() or "used" for owner, piece in game.occupants(name) if owner is player]
+        standing = [_piece(piece, viewer) or "used" for owner, piece in game.occupants(name) if owner is player]
         text = f"{f'Takes {taker}' if taker else 'A Free Action'}{f', and costs {describe(cost)}' if cost else ''}."
         yield Space(name.title(), standing, note=brief(cost) if cost else "", ref=name, text=text)
     yield Counter("Sensors", len(own.sensors), note=", ".join(map(shape_of, own.sensors)), ref=board.ref)
@@ -67,6 +67,10 @@ def _upgrade_board(board: UpgradeBoard, player: AnachronyPlayer, viewer: Viewer)
         marks = {card: ["used"] for card in own.kept if card.free_action and game.occupants(f"use {card.id}")}
         marks |= {card: ["benefit declined"] for card in own.declined}
         yield Pile("Adventures", [replace(card.face(), marks=marks.get(card, ())) for card in own.kept], layout="list")
+
+
+def _piece(piece: Piece, viewer: Viewer) -> str:
+    return piece.word[: 3 if viewer.compact else None].title()
 
 
 def _letter(resource: str) -> str:

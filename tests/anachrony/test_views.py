@@ -75,3 +75,13 @@ def test_the_rulebook_says_what_is_assumed():
     assert not topics["ANA-SUPER-4"].assumed
     assert any("(ANA-SUPER-5, assumed)" in ruling for ruling in topics["grand_reservoir"].rulings)
     assert topics["109"].text == "2 VP. Scientist, 1 neutronium: Time Travel, range 3; gain 2 VP."
+
+
+def test_names_are_abbreviated_only_in_a_compact_view():
+    position = {"timeline": {"1": "archive_of_the_eras"}, "Ann": {"placed": ["adventure with engineer"]}}
+    match = Match("anachrony", 2, modules=["pioneers", "guardians"], position=position)
+    whole, compact = repr(match.view("Ann")), repr(match.view("Ann", compact=True))
+    for words, letters in (("'Archive of the Eras'", "'Archive Eras'"), ("'Ann Engineer'", "'Ann Eng'")):
+        assert words in whole and letters not in whole
+        assert letters in compact
+    assert "Wk" in compact and "Wk" not in whole

@@ -17,7 +17,7 @@ BOTH_MODULES = ("guardians", "pioneers")
 
 
 def drawn(match, viewer="Ann", width=79, height=38):
-    return Layout().draw(match.view(viewer), viewer, match.to_move, width, height).lines
+    return Layout().draw(match.view(viewer, compact=True), viewer, match.to_move, width, height).lines
 
 
 def squeezed(block):
@@ -46,11 +46,11 @@ def test_every_position_fits_the_width_and_all_in_it_can_be_described(game, modu
             width, player = random.choice((39, 79, 79, 140)), match.to_move[0]
             lines = drawn(match, player, width, random.choice((12, 38, 200)))
             assert widest(lines) <= width
-            narrator.see(match.view(player), player)
+            narrator.see(match.view(player, compact=True), player)
             assert all(narrator.describe(part.spot.thing) for line in lines for part in line if part.spot)
         if match.mid_action or match.played % 15 == 0:
             question = match.question()
-            narrator.see(match.view(question.player), question.player)
+            narrator.see(match.view(question.player, compact=True), question.player)
             for choice in question.choices + question.unavailable:
                 assert plain(narrator.choice(choice, source=question.source)).startswith(choice.text)
         moves = match.moves()

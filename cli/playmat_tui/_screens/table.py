@@ -126,7 +126,7 @@ class TableScreen(Screen[None]):
 
     def _look(self) -> View:
         self.narrator.see(View([]))
-        view = self.match.view(self.viewer, everything=self.sees_all)
+        view = self.match.view(self.viewer, everything=self.sees_all, compact=True)
         self.narrator.see(view, self.viewer)
         return view
 

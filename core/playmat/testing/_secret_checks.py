@@ -53,6 +53,7 @@ def samples(match: Match) -> None:
 def _as_seen(match: Match, player: str, wrong: list[str]) -> dict[str, Any]:
     return {
         "view": match.view(player),
+        "compact view": match.view(player, compact=True),
         "public view": match.view(),
         "scores": match.scores(),
         "to move": match.to_move,
