@@ -3,9 +3,10 @@
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
+from ._layout import building_spot
 from ._player import AnachronyPlayer
 from ._scoring import TALLIES, evacuation_points, may_evacuate
-from ._terms import ACTIVE, EXOSUIT, TIRED
+from ._terms import ACTIVE, COLUMNS, EXOSUIT, ROWS, TIRED
 from ._turn import pieces_for
 
 if TYPE_CHECKING:
@@ -42,6 +43,8 @@ _POWERED, _NEEDS_NO_WORKER = 2.0, 0.5
 _DEBTS = {"neutronium": 1.0, EXOSUIT: 1.2, "scientist": 1.4, "engineer": 1.4, "administrator": 1.4}
 _OTHER_DEBT, _TRIP, _PARADOX = 0.55, 1.2, 0.9
 _EFFORT = {"water": 0.15, "occupied_spots": 0.6, "morale_position": 0.8}
+_CLEARING_A_SPOT, _GATHERING_A_PRICE = 1.5, 0.9
+"""In turns. A price counts for less than a building, or spending it would seem a step back."""
 _GROWTH = 4.0
 """What an Evacuation gains for each Era spent preparing it."""
 _SUITS = {
@@ -146,4 +149,14 @@ def _evacuation(player: AnachronyPlayer, ahead: float, acting: bool) -> float:
 
 def _steps_missing(player: AnachronyPlayer, name: str, needed: int) -> float:
     """About how many turns of effort lie between the player and one requirement."""
-    return max(needed - TALLIES[name](player), 0) * _EFFORT.get(name, 1)
+    missing = max(needed - TALLIES[name](player), 0)
+    return missing + _saving_up(player, name) if missing and name in ROWS else missing * _EFFORT.get(name, 1)
+
+
+def _saving_up(player: AnachronyPlayer, row: str) -> float:
+    """The further turns that a row's next building is away. Without this, no bot gathers its price."""
+    if (spot := building_spot(player, row)) is None:
+        return _CLEARING_A_SPOT
+    cost = player.board.spot_cost[row][spot % COLUMNS]
+    held = [min(player.stock.count(asset) / n, 1) for asset, n in cost.items() if n] or [1]
+    return _GATHERING_A_PRICE * (1 - sum(held) / len(held))

@@ -3,7 +3,7 @@
 import pytest
 
 from playmat import Match
-from playmat.bots import Seat, create_bot
+from playmat.bots import Seat, create_bot, rank_moves
 
 MODULES = ["pioneers", "guardians"]
 
@@ -77,3 +77,14 @@ def test_the_choice_of_path_changes_with_the_deal():
     matches = [Match("anachrony", seed=seed, modules=MODULES) for seed in range(8)]
     paths = {create_bot("search:16").choose(Seat(match, match.to_move[0])).split()[-1] for match in matches}
     assert len(paths) >= 3
+
+
+def test_anachrony_gathers_the_price_of_a_building_that_evacuation_needs():
+    """The third Lab takes 2 uranium and 1 gold, and Ann will hold one of each before she picks."""
+    ann = {"evacuation": "technological_superiority", "buildings": [401, 405], "exosuits": 1, "active": {"engineer": 1}}
+    ann |= {"titanium": 2, "gold": 1, "water": 2}
+    position = {"era": 4, "endgame_cards": [], "mine_pool": ["uranium", "gold"], "Ann": ann}
+    match = Match("anachrony", ["Ann", "Bob"], position=position)
+    match.play("mine upper with engineer")
+    worth = dict(rank_moves(Seat(match, "Ann"), "greedy"))
+    assert worth["Ann: uranium"] > worth["Ann: gold"] + 1e-6
