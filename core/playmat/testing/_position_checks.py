@@ -185,7 +185,7 @@ def views(match: Match) -> None:
     game = trial.state
     before = picture(trial)
     ways: list[tuple[Any, Any]] = [
-        (game.view, lambda: [trial.view(name), trial.view(compact=True), trial.view(everything=True)]),
+        (game.view, lambda: [trial.view(name), trial.view(), trial.view(compact=True), trial.view(everything=True)]),
         (game.score, trial.scores),
         (game.facts, trial.facts),
         (game.unavailable, lambda: [trial.question(player) for player in trial.to_move]),
