@@ -29,7 +29,7 @@ def draw(game: "Anachrony", viewer: Viewer) -> View:
     key += "letters are Warp tiles" if viewer.compact else "each player's Warp tiles"
     panels = [
         *_choices_of_set_up(game),
-        Panel("Timeline", [_timeline(game, viewer)], note=key, width=WIDTH),
+        Panel("Timeline", [_timeline(game, viewer, words)], note=key, width=WIDTH),
         Panel("Main board", list(_main_board(game, words)), note="W Water, E Energy, TUGN Resources", width=49),
         Panel("Buildings", [_buildings(game, words)], note="on offer", width=26),
         Panel("End-game", [_endgame_cards(game)], note="who has the most", width=WIDTH),
@@ -55,12 +55,12 @@ def _choices_of_set_up(game: "Anachrony") -> Iterator[Panel]:
         yield Panel("Paths", [Pile("", faces)], width=WIDTH)
 
 
-def _timeline(game: "Anachrony", viewer: Viewer) -> Grid:
+def _timeline(game: "Anachrony", viewer: Viewer, words: Words) -> Grid:
     eras = range(1, len(game.timeline) + 1)
     rows: list[list[str | Face]] = [
         [_era(game, era) for era in eras],
-        [_superproject(game, era, viewer) for era in eras],
-        *([_warps(player, era, Words(viewer)) for era in eras] for player in game.players),
+        [_superproject(game, era, viewer, words) for era in eras],
+        *([_warps(player, era, words) for era in eras] for player in game.players),
     ]
     for number, row in enumerate(rows):
         row.insert(game.box.figures["impact_after_era"], "" if number else Face(_IMPACT, ref="impact", colour="red"))
@@ -73,13 +73,13 @@ def _era(game: "Anachrony", era: int) -> Face:
     return Face(f"Era {era}", ref=str(era), colour="grey", text="The past." if era < game.era else "The future.")
 
 
-def _superproject(game: "Anachrony", era: int, viewer: Viewer) -> Face | str:
+def _superproject(game: "Anachrony", era: int, viewer: Viewer, words: Words) -> Face | str:
     project = game.timeline[era - 1]
     if era in game.face_down_eras:
         project = superproject_of(era, game) if viewer.sees_all else None
         if project is None:
             return Face("a Superproject", corner="?", hidden=True)
-    return replace(project.face(), name=Words(viewer).superproject(project.name), corner="") if project else "–"
+    return replace(project.face(), name=words.superproject(project.name), corner="") if project else "–"
 
 
 def _warps(player: AnachronyPlayer, era: int, words: Words) -> Face | str:
