@@ -23,7 +23,7 @@ from textual._compositor import CompositorUpdate
 import playmat
 from playmat import Match
 from playmat.bots import Bot, Seat
-from playmat.scripts._sitting import Sitting
+from playmat.session._session import Session
 from playmat_tui._app import Playmat
 
 GAMES = {"innovation": (), "anachrony": ("guardians", "pioneers")}
@@ -60,7 +60,7 @@ def random_game(game: str, seed: int) -> Match:
 
 async def time_moves(whole: Match, size: tuple[int, int]) -> list[float]:
     start = whole.played * 2 // 3
-    sitting = Sitting(whole.at(start), dict.fromkeys(whole.players[1:], Prompted.name))
+    sitting = Session(whole.at(start), dict.fromkeys(whole.players[1:], Prompted.name))
     app, seconds = Writing(lambda app: app.play(sitting), pace=0), []
     async with app.run_test(size=size) as pilot:
         await pilot.pause()

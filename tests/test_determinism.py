@@ -8,7 +8,7 @@ import subprocess
 import sys
 from hashlib import shake_128
 
-from playmat._chance import Chance
+from playmat._table.chance import Chance
 
 PLAY = """
 import hashlib, playmat

@@ -12,7 +12,7 @@ def main() -> None:
     gc.set_threshold(20_000)
     atexit.register(gc.freeze)
     from ._app import app
-    from ._console import prepare_streams
+    from ._output.console import prepare_streams
 
     prepare_streams()
     app(prog_name="playmat")

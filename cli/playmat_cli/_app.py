@@ -13,18 +13,19 @@ import typer
 
 from playmat import MoveError, PlaymatError, RuleError, __version__
 
-from ._check import check, moves, outcomes, run
-from ._console import FAILED, UNUSABLE, fail, has_screen, say
-from ._games import games
-from ._hint import hint
-from ._new import new
-from ._options import Plugins, load_plugins, loaded_plugins
-from ._play import open_screens, play
-from ._replay import replay
-from ._rules import rules
-from ._show import show
-from ._simulate import simulate
-from ._verify import verify
+from ._commands.check import check, moves, outcomes, run
+from ._commands.games import games
+from ._commands.hint import hint
+from ._commands.new import new
+from ._commands.options import Plugins, load_plugins
+from ._commands.play import open_screens, play
+from ._commands.replay import replay
+from ._commands.rules import rules
+from ._commands.show import show
+from ._commands.simulate import simulate
+from ._commands.verify import verify
+from ._output.console import FAILED, UNUSABLE, fail, has_screen, say
+from ._output.shell import loaded_plugins
 
 
 @contextmanager

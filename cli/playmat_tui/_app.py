@@ -13,8 +13,8 @@ from textual.theme import Theme
 
 from playmat import Match
 from playmat.scripts import open_game
-from playmat.scripts._autosaves import home
-from playmat.scripts._sitting import Sitting
+from playmat.session._autosaves import home
+from playmat.session._session import Session
 
 from ._menu import Entry
 from ._screens.dialogs import Dialog, text_painter
@@ -47,7 +47,7 @@ class Playmat(App[None]):
     def __init__(self, first: Callable[["Playmat"], None] | None = None, *, pace: float = 0.35) -> None:
         super().__init__()
         self._first, self.pace = first or Playmat.start, pace
-        self.sitting: Sitting | None = None
+        self.sitting: Session | None = None
         self._usual_thresholds = gc.get_threshold()
         self.register_theme(DARK)
         self.register_theme(LIGHT)
@@ -77,14 +77,14 @@ class Playmat(App[None]):
 
         self._open(StartScreen())
 
-    def play(self, sitting: Sitting) -> None:
+    def play(self, sitting: Session) -> None:
         self.sitting = sitting
         self._open(PlayScreen(sitting))
 
     def replay(self, match: Match, bots: Mapping[str, str], viewer: str | None = None) -> None:
         """With no viewer named, a game of one person is seen as they saw it, and any other as by an onlooker."""
         people = [name for name in match.players if name not in bots]
-        viewer = match._player(viewer).name if viewer else people[0] if len(people) == 1 else None
+        viewer = match.find_player(viewer) if viewer else people[0] if len(people) == 1 else None
         self._open(ReplayScreen(match, bots, viewer))
 
     def leave_table(self) -> None:
@@ -118,7 +118,7 @@ def _wanted_themes() -> list[str]:
     return wanted
 
 
-def _run(first: Callable[[Playmat], None] | None) -> Sitting | None:
+def _run(first: Callable[[Playmat], None] | None) -> Session | None:
     app = Playmat(first)
     app.run()
     if app.return_code:
@@ -126,15 +126,15 @@ def _run(first: Callable[[Playmat], None] | None) -> Sitting | None:
     return app.sitting
 
 
-def run(sitting: Sitting | None = None) -> Sitting | None:
+def run(sitting: Session | None = None) -> Session | None:
     """Plays a game, or with None opens the start screen. Returns the last game played, if any was."""
     return _run((lambda app: app.play(sitting)) if sitting else None)
 
 
-def replay(path: str | PathLike[str], player: str | None = None) -> Sitting | None:
+def replay(path: str | PathLike[str], player: str | None = None) -> Session | None:
     """Steps through a save or script. Returns the last game that was played on from it, if any was."""
     opened = open_game(Path(path))
-    viewer = opened.match._player(player).name if player else None
+    viewer = opened.match.find_player(player) if player else None
 
     def first(app: Playmat) -> None:
         app.replay(opened.match, opened.bots, viewer)

@@ -6,8 +6,8 @@ from itertools import groupby, takewhile
 from typing import Literal
 
 from playmat import Choice, Question
-from playmat._questions import PASS
-from playmat._text import fold
+from playmat._table.questions import PASS
+from playmat.text import fold
 
 LONGEST_UNGROUPED = 12
 

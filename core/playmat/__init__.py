@@ -13,19 +13,19 @@ from ._errors import (
     SetupError,
     UnreadableMove,
 )
-from ._events import LogLine
-from ._facts import Fact, Facts
-from ._game import Game, Phase
-from ._match import Match
-from ._player import Player
-from ._plugin import Module, Option, Topic, hookimpl, hookspec
-from ._questions import Action, Choice, Question
-from ._registry import __version__, register
-from ._resources import Amounts, Stock
-from ._rules import Rules
-from ._state import State
-from ._viewer import Viewer
-from ._zones import Component, Zone
+from ._game.facts import Fact, Facts
+from ._game.game import Game, Phase
+from ._game.plugin import Module, Option, Topic, hookimpl, hookspec
+from ._game.viewer import Viewer
+from ._match.match import Match
+from ._ruleset.registry import Installed, __version__, installed, register
+from ._ruleset.rules import Rules
+from ._table.events import LogLine
+from ._table.player import Player
+from ._table.questions import Action, Choice, Question
+from ._table.resources import Amounts, Stock
+from ._table.state import State
+from ._table.zones import Component, Zone
 
 __all__ = [
     "Action",
@@ -37,6 +37,7 @@ __all__ = [
     "Facts",
     "Game",
     "IllegalMove",
+    "Installed",
     "LogLine",
     "Match",
     "Module",
@@ -59,5 +60,6 @@ __all__ = [
     "__version__",
     "hookimpl",
     "hookspec",
+    "installed",
     "register",
 ]

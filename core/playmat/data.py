@@ -13,8 +13,8 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from ._errors import SetupError
-from ._facts import read_value
-from ._text import fold, quote, suggest
+from ._game.facts import read_value
+from .text import fold, quote, suggest
 
 __all__ = ["ComponentData", "Tables", "one_of"]
 

@@ -4,16 +4,16 @@ An unofficial implementation of the Essential Edition, designed by Dávid Turczi
 Peter and published by Mindclash Games. A module implements the hooks of `AnachronyHooks`.
 """
 
-from ._components import EndgameCard, ExosuitKind
-from ._construct import Construct, FreeConstruct
 from ._game import Anachrony
-from ._hooks import AnachronyHooks
-from ._paradox import gain_paradoxes, remove_anomaly
-from ._player import AnachronyPlayer
-from ._spaces import NOBODY, ActionSpace, Piece, Task, grant
-from ._tasks import Recruit, Research, Trade
-from ._terms import BREAKTHROUGHS, SHAPES, brief, describe
-from ._time import take_back_warp
+from ._model.components import EndgameCard, ExosuitKind
+from ._model.hooks import AnachronyHooks
+from ._model.player import AnachronyPlayer
+from ._model.spaces import NOBODY, ActionSpace, Piece, Task, grant
+from ._model.terms import BREAKTHROUGHS, SHAPES, brief, describe
+from ._phases.paradox import gain_paradoxes, remove_anomaly
+from ._phases.time import take_back_warp
+from ._tasks.construct import Construct, FreeConstruct
+from ._tasks.recruit_research_trade import Recruit, Research, Trade
 
 __all__ = [
     "BREAKTHROUGHS",

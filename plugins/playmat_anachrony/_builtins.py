@@ -6,14 +6,16 @@ from typing import TYPE_CHECKING, Any
 
 from playmat import Rules, hookimpl
 
-from . import _era, _position, _scoring
-from ._box import box_of
-from ._components import EndgameCard, ExosuitKind, Tile
-from ._main_board import main_spaces
-from ._own_board import own_spaces
-from ._player import AnachronyPlayer
-from ._spaces import ActionSpace
-from ._terms import EXOSUIT
+from ._boards.main_board import main_spaces
+from ._boards.own_board import own_spaces
+from ._box.box import box_of
+from ._model.components import EndgameCard, ExosuitKind, Tile
+from ._model.player import AnachronyPlayer
+from ._model.spaces import ActionSpace
+from ._model.terms import EXOSUIT
+from ._phases import era as _era
+from ._phases import scoring as _scoring
+from ._positions import table as _position
 
 if TYPE_CHECKING:
     from ._game import Anachrony

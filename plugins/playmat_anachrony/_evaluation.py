@@ -3,11 +3,11 @@
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from ._layout import building_spot
-from ._player import AnachronyPlayer
-from ._scoring import TALLIES, evacuation_points, may_evacuate
-from ._terms import ACTIVE, COLUMNS, EXOSUIT, ROWS, TIRED
-from ._turn import pieces_for
+from ._model.player import AnachronyPlayer
+from ._model.spots import building_spot
+from ._model.terms import ACTIVE, COLUMNS, EXOSUIT, ROWS, TIRED
+from ._phases.scoring import TALLIES, evacuation_points, may_evacuate
+from ._phases.turn import pieces_for
 
 if TYPE_CHECKING:
     from ._game import Anachrony

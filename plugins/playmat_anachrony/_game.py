@@ -6,15 +6,25 @@ from typing import Any
 from playmat import Facts, Game, Option, Phase, Rules, Topic, Viewer, Zone
 from playmat.view import View
 
-from . import _era, _evaluation, _facts, _invariants, _paradox, _position, _power, _refusals, _setup, _time, _turn
-from ._box import Box, box_of
+from . import _evaluation
+from ._box.box import Box, box_of
 from ._builtins import BaseGame
-from ._components import CollapsingTile, EndgameCard, PoolCard, Superproject, Tile
-from ._hooks import AnachronyHooks
-from ._player import AnachronyPlayer
-from ._scoring import score_lines
-from ._spaces import Piece
-from ._terms import ASSETS, BREAKTHROUGHS, EXOSUIT, ICONS, PATHS, RESOURCES, ROWS, SHAPES, WORKERS, title
+from ._model.components import CollapsingTile, EndgameCard, PoolCard, Superproject, Tile
+from ._model.hooks import AnachronyHooks
+from ._model.player import AnachronyPlayer
+from ._model.spaces import Piece
+from ._model.terms import ASSETS, BREAKTHROUGHS, EXOSUIT, ICONS, PATHS, RESOURCES, ROWS, SHAPES, WORKERS, title
+from ._phases import era as _era
+from ._phases import paradox as _paradox
+from ._phases import power as _power
+from ._phases import refusals as _refusals
+from ._phases import setup as _setup
+from ._phases import time as _time
+from ._phases import turn as _turn
+from ._phases.scoring import score_lines
+from ._positions import facts as _facts
+from ._positions import invariants as _invariants
+from ._positions import table as _position
 
 _LEADERS = ("haulani", "zaida", "wolfe", "samira", "valerian", "cornella", "caratacus", "amena")
 _SPACES = (
@@ -177,12 +187,12 @@ class Anachrony(Game[AnachronyPlayer]):
         assert fault is None, fault
 
     def view(self, viewer: Viewer) -> View:
-        from ._view import draw
+        from ._display.table import draw
 
         return draw(self, viewer)
 
     @classmethod
     def topics(cls, rules: Rules) -> Iterable[Topic]:
-        from ._rulebook import topics
+        from ._display.rulebook import topics
 
         return topics(rules.box)

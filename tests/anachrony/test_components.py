@@ -14,7 +14,7 @@ import pytest
 from playmat import Match, Rules, SetupError
 from playmat.scripts import dumps, open_game
 from playmat_anachrony import Anachrony
-from playmat_anachrony._catalogue import DATA
+from playmat_anachrony._box.catalogue import DATA
 
 SCHEMA = Path(__file__).parents[2] / "schemas/anachrony-components.schema.json"
 

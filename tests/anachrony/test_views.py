@@ -65,7 +65,7 @@ def test_the_rulebook_has_every_component_and_every_rule_that_the_game_cites():
     topics = {topic.id: topic for topic in rules.topics}
     assert len(topics) == len(rules.topics)
     assert set(rules.components) <= set(topics)
-    files = [path for path in Path(playmat_anachrony.__file__).parent.iterdir() if path.suffix in (".py", ".toml")]
+    files = [path for path in Path(playmat_anachrony.__file__).parent.rglob("*") if path.suffix in (".py", ".toml")]
     assert {id for path in files for id in re.findall(r"ANA-[A-Z]+-\d+", path.read_text("utf-8"))} <= set(topics)
 
 

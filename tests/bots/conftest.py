@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from playmat import _registry
+from playmat._ruleset import registry
 from playmat.testing import load_plugin
-from playmat_cli import _options
 from playmat_cli._app import app
+from playmat_cli._commands import options as _options
 
 SMALL_GAMES = Path(__file__).with_name("small_games.py")
 
@@ -15,7 +15,7 @@ SMALL_GAMES = Path(__file__).with_name("small_games.py")
 @pytest.fixture(autouse=True)
 def small_games(monkeypatch, tmp_path):
     """Loads the small games for this test alone, works in an empty folder, and gives their file."""
-    monkeypatch.setattr(_registry, "_registered", [])
+    monkeypatch.setattr(registry, "_registered", [])
     monkeypatch.chdir(tmp_path)
     load_plugin(SMALL_GAMES)
     _options.loaded_plugins.clear()

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from playmat.scripts import check_file, open_game
-from playmat_cli import _simulate_files
-from playmat_cli._simulate_tally import Rate, Spread
+from playmat.simulation._tally import Rate, Spread
+from playmat_cli._output import simulation_files as _simulate_files
 
 
 def rows_of(path):

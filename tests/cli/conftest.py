@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from playmat import _registry, register
+from playmat import register
+from playmat._ruleset import registry
 from playmat.testing import load_plugin
 from playmat_cli._app import app
 from toy_games import Alms, Bazaar
@@ -14,7 +15,7 @@ from toy_games import Alms, Bazaar
 
 @pytest.fixture(autouse=True)
 def toy_plugins(monkeypatch, tmp_path):
-    monkeypatch.setattr(_registry, "_registered", [])
+    monkeypatch.setattr(registry, "_registered", [])
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "100")
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)

@@ -11,7 +11,8 @@ import pytest
 import typer
 
 import playmat_tui
-from playmat import __version__, _registry
+from playmat import __version__
+from playmat._ruleset import registry
 from playmat_cli._app import app
 
 ROOT = Path(__file__).parents[2]
@@ -82,7 +83,7 @@ def test_games_names_what_fails_to_load_and_lists_the_rest(playmat):
         def load(self):
             raise ImportError("No module named 'gone'")
 
-    _registry._registered.append(_registry.Installed("game", "broken", "broken-dist 1.0", BrokenEntryPoint()))
+    registry._registered.append(registry.Installed("game", "broken", "broken-dist 1.0", BrokenEntryPoint()))
     listing = json.loads(playmat("games", "--json").stdout)
     games, modules = ({entry["name"]: entry for entry in listing[kind]} for kind in ("games", "modules"))
     assert "No module named 'gone'" in games["broken"]["error"]
@@ -93,7 +94,7 @@ def test_games_names_what_fails_to_load_and_lists_the_rest(playmat):
 
 def test_on_a_terminal_the_screens_take_over(playmat, monkeypatch, position):
     calls = []
-    for module in ("_app", "_play", "_replay"):
+    for module in ("_app", "_commands.play", "_commands.replay"):
         monkeypatch.setattr(f"playmat_cli.{module}.has_screen", lambda: True)
     monkeypatch.setattr(playmat_tui, "run", lambda sitting=None: calls.append(sitting and sitting.people))
     monkeypatch.setattr(playmat_tui, "replay", lambda path, player: calls.append((path, player)))

@@ -8,8 +8,8 @@ import pytest
 from playmat import Choice, Question, bots
 from playmat.bots import DEFAULT_BOT
 from playmat.scripts import check_file, open_game
-from playmat.scripts._sitting import autosaves
-from playmat_cli._menu import Menu
+from playmat.session._session import autosaves
+from playmat_cli._plain.menu import Menu
 
 SAVE = ("--save", "game.toml")
 TWO_PEOPLE = ("--players", "Ann,Bob", *SAVE)
@@ -23,7 +23,7 @@ def history():
     "game", [["innovation"], ["anachrony", "--module", "pioneers", "--module", "guardians"]], ids=lambda game: game[0]
 )
 def test_a_whole_game_can_be_played_by_number(playmat, monkeypatch, game):
-    monkeypatch.setattr("playmat.scripts._sitting.Sitting.save", lambda _: None)
+    monkeypatch.setattr("playmat.session._session.Session.save", lambda _: None)
     output = playmat("play", *game, "--players", "Ann,Bob=random", "--seed", 2, typed=["1"] * 3000).stdout
     assert "Game over" in output
     assert "Choose a number" not in output
@@ -39,13 +39,13 @@ def test_a_whole_game_can_be_played_by_number(playmat, monkeypatch, game):
     ],
 )
 def test_seats(playmat, monkeypatch, players, seated):
-    monkeypatch.setattr("playmat.scripts._sitting.Sitting.bot_to_move", lambda _: None)
+    monkeypatch.setattr("playmat.session._session.Session.bot_to_move", lambda _: None)
     playmat("play", "bazaar", *players, *SAVE)
     assert open_game("game.toml").bots == seated
 
 
 def test_with_no_players_given_there_are_as_few_as_the_options_allow(playmat, monkeypatch):
-    monkeypatch.setattr("playmat.scripts._sitting.DEFAULT_BOT", "random")
+    monkeypatch.setattr("playmat.session._session.DEFAULT_BOT", "random")
     playmat("play", "innovation", "--option", "teams=true", *SAVE)
     assert len(open_game("game.toml").match.players) == 4
 
@@ -186,8 +186,8 @@ def test_a_pipe_may_answer_for_people_asked_at_once_in_any_order(playmat):
 
 @pytest.fixture
 def one_keyboard(monkeypatch):
-    monkeypatch.setattr("playmat_cli._plain.is_terminal", lambda _: True)
-    monkeypatch.setattr("playmat_cli._plain.clear_screen", lambda: print("<cleared>"))
+    monkeypatch.setattr("playmat_cli._plain.play.is_terminal", lambda _: True)
+    monkeypatch.setattr("playmat_cli._plain.play.clear_screen", lambda: print("<cleared>"))
 
 
 def test_each_screenful_holds_one_persons_secrets(playmat, one_keyboard):
@@ -243,7 +243,7 @@ def test_save_replaces_a_file_only_when_told_to(playmat, monkeypatch):
     notes.write_text("my notes")
     assert "--force" in playmat("play", "count", *SAVE, status=2).stderr
     with monkeypatch.context() as terminal:
-        terminal.setattr("playmat_cli._play.is_terminal", lambda _: True)
+        terminal.setattr("playmat_cli._commands.play.is_terminal", lambda _: True)
         playmat("play", "count", *SAVE, typed=["no"], status=1)
         assert notes.read_text() == "my notes"
         playmat("play", "count", *TWO_PEOPLE, typed=["yes", "jump"])

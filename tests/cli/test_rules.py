@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from playmat import Topic
-from playmat.scripts._lookup import best, search
+from playmat.rulebook import Rulebook
 
 TOPICS = [
     Topic("R-1", "Drawing", "Take the top card."),
@@ -46,12 +46,13 @@ TOPICS = [
     ids=lambda value: str(value)[:20],
 )
 def test_the_best_answers(query, found):
-    assert [topic.id for topic in best(TOPICS, query)] == found
+    entries = Rulebook(TOPICS).search(query)
+    assert [entry.topic.id for entry in entries if entry.fit is entries[0].fit] == found
 
 
 def test_names_come_before_mentions_and_no_query_gives_all():
-    assert [topic.id for topic in search(TOPICS[::-1], "draw")] == ["R-1", "ai"]
-    assert search(TOPICS, " ") == TOPICS
+    assert [entry.topic.id for entry in Rulebook(TOPICS[::-1]).search("draw")] == ["R-1", "ai"]
+    assert [entry.topic for entry in Rulebook(TOPICS).search(" ")] == TOPICS
 
 
 def test_an_entry_has_its_rulings_and_what_is_assumed(playmat):

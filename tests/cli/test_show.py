@@ -6,10 +6,10 @@ import pytest
 
 from playmat import Match
 from playmat.scripts import open_game
-from playmat.scripts._sitting import autosaves
+from playmat.session._session import autosaves
 from playmat.view import Counter, Face, Grid, Note, Panel, Pile, Space, Symbol, Track, View
-from playmat_cli._drawing import Artist
-from playmat_cli._layout import lay_out
+from playmat_cli._output.drawing import Artist
+from playmat_cli._output.layout import lay_out
 
 SYMBOLS = {"leaf": Symbol("♣", "green")}
 TOP, UNDER = Face("Top", corner="3", icons=["leaf", "leaf"], text="Draw.", marks=["used"]), Face("Under")

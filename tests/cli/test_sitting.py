@@ -8,8 +8,8 @@ import pytest
 
 from playmat import MoveError, RuleError
 from playmat.scripts import open_game
-from playmat.scripts._autosaves import home
-from playmat.scripts._sitting import Sitting, autosaves
+from playmat.session._autosaves import home
+from playmat.session._session import Session, autosaves
 
 
 def play(sitting, *moves):
@@ -24,7 +24,7 @@ def saved_history(path):
 
 
 def test_each_move_and_undo_is_saved():
-    sitting = Sitting.start("count", bots={"bob": "jumper"})
+    sitting = Session.start("count", bots={"bob": "jumper"})
     play(sitting, "add", "2")
     assert saved_history(sitting.path) == ["Ann: add", "Ann: 2", "Bob: jump"]
     sitting.undo("Ann")
@@ -35,7 +35,7 @@ def test_each_move_and_undo_is_saved():
 
 
 def test_undo_warns_of_another_persons_move_but_not_of_a_bots():
-    people, against_bot = Sitting.start("count", bots={}), Sitting.start("count", bots={"Bob": "jumper"})
+    people, against_bot = Session.start("count", bots={}), Session.start("count", bots={"Bob": "jumper"})
     play(people, "jump", "jump")
     play(against_bot, "jump")
     assert people.undo_warning("Ann") == "Undoing takes back a move of Bob."
@@ -45,7 +45,7 @@ def test_undo_warns_of_another_persons_move_but_not_of_a_bots():
 def test_a_seed_decides_the_bots_moves_on_any_thread():
     histories = []
     for call in (lambda job: job(), lambda job: ThreadPoolExecutor(1).submit(job).result()):
-        sitting = Sitting.start("bazaar", bots={"Ann": "random", "Bob": "greedy"}, seed=4)
+        sitting = Session.start("bazaar", bots={"Ann": "random", "Bob": "greedy"}, seed=4)
         while bot := sitting.bot_to_move():
             sitting.play_bot(call(sitting.think(bot)))
         assert sitting.take_notices() == []
@@ -54,7 +54,7 @@ def test_a_seed_decides_the_bots_moves_on_any_thread():
 
 
 def test_a_broken_bot_is_named_once_and_moves_all_the_same():
-    sitting = Sitting.start("bazaar", bots={"Ann": "dizzy", "Bob": "random"}, seed=1)
+    sitting = Session.start("bazaar", bots={"Ann": "dizzy", "Bob": "random"}, seed=1)
     while bot := sitting.bot_to_move():
         sitting.play_bot(sitting.think(bot)())
     assert sitting.match.over
@@ -62,14 +62,14 @@ def test_a_broken_bot_is_named_once_and_moves_all_the_same():
 
 
 def test_a_bot_whose_move_breaks_makes_another():
-    sitting = Sitting.start("count", bots={"Bob": "jumper"}, options={"trap": "move"})
+    sitting = Session.start("count", bots={"Bob": "jumper"}, options={"trap": "move"})
     play(sitting, "add", "2")
     assert sitting.match.history[2] == "Bob: add"
     assert "reproduces it" in sitting.take_notices()[0]
 
 
 def test_if_all_a_bots_moves_break_the_person_decides_again():
-    sitting = Sitting.start("count", bots={"Bob": "jumper"}, options={"trap": "all of Bob"})
+    sitting = Session.start("count", bots={"Bob": "jumper"}, options={"trap": "all of Bob"})
     with pytest.raises(RuleError, match="reproduces it"):
         play(sitting, "add", "2")
     assert saved_history(sitting.path) == ["Ann: add"]
@@ -79,7 +79,7 @@ def test_if_all_a_bots_moves_break_the_person_decides_again():
 def test_a_save_that_fails_goes_to_the_autosaves_until_it_works_again():
     obstacle, wanted = Path("folder"), Path("folder", "game.toml")
     obstacle.write_text("a file, where a folder is needed")
-    sitting = Sitting.start("count", bots={}, save=wanted)
+    sitting = Session.start("count", bots={}, save=wanted)
     play(sitting, "jump")
     (notice,) = sitting.take_notices()
     assert str(wanted) in notice
@@ -95,15 +95,15 @@ def test_an_unusable_home_loses_no_game(monkeypatch, tmp_path):
     Path("home").write_text("not a folder")
     monkeypatch.setenv("PLAYMAT_HOME", "home")
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    sitting = Sitting.start("count", bots={})
+    sitting = Session.start("count", bots={})
     play(sitting, "jump")
     assert (sitting.path.parent, saved_history(sitting.path)) == (tmp_path, ["Ann: jump"])
     assert autosaves() == []
 
 
 def test_two_windows_on_one_save_keep_both_games():
-    path = Sitting.start("count", bots={}, save=Path("game.toml")).path
-    first, second = Sitting.resume(path), Sitting.resume(path)
+    path = Session.start("count", bots={}, save=Path("game.toml")).path
+    first, second = Session.resume(path), Session.resume(path)
     play(first, "jump")
     play(second, "add")
     assert (saved_history(path), saved_history(second.path)) == (["Ann: jump"], ["Ann: add"])
@@ -111,7 +111,7 @@ def test_two_windows_on_one_save_keep_both_games():
 
 
 def test_autosaves_are_listed_newest_first_without_the_unreadable():
-    old, new = Sitting.start("count", ["Eve", "Fay"], {"Fay": "jumper"}), Sitting.start("count", bots={})
+    old, new = Session.start("count", ["Eve", "Fay"], {"Fay": "jumper"}), Session.start("count", bots={})
     play(new, "add", "50")
     os.utime(old.path, (0, 1_000_000_000))
     old.path.with_name("cut.toml").write_text('game = "cou')

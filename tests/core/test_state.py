@@ -5,20 +5,8 @@ from typing import NamedTuple
 import pytest
 import tomli_w
 
-from playmat import (
-    Action,
-    Component,
-    Game,
-    Match,
-    Module,
-    Player,
-    PluginError,
-    SetupError,
-    State,
-    Zone,
-    _snapshot,
-    hookimpl,
-)
+from playmat import Action, Component, Game, Match, Module, Player, PluginError, SetupError, State, Zone, hookimpl
+from playmat._match import snapshot
 from toy_games import CARDS
 
 
@@ -74,7 +62,7 @@ def test_state_comes_back_whole_from_toml_and_caches_start_afresh():
     match = Match(Attic)
     match.play("visit")
     loaded = match._origin.blank()
-    _snapshot.load(loaded, tomllib.loads(tomli_w.dumps(_snapshot.dump(match.state))))
+    snapshot.load(loaded, tomllib.loads(tomli_w.dumps(snapshot.dump(match.state))))
     assert loaded.visits == [Visit(loaded.players[0], [CARDS[1]])]
     assert loaded.ledger.debts == {loaded.players[0]: (1.5, None, CARDS[0])}
     assert (loaded.mood, loaded.shelves, loaded._cache) == (Mood.CROSS, [CARDS[:1], CARDS[1:3]], 0)

@@ -8,10 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from playmat import Match
-from playmat._registry import installed
+from playmat import Match, installed
 from playmat.testing import load_plugin, verify
-from playmat_cli import _scaffold
+from playmat_cli._scaffold import project as _scaffold
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 

@@ -1,16 +1,17 @@
 """Saves that earlier releases wrote. Every later release must open them, so never rewrite one: add another.
 
-Beside each save, a JSON file holds the facts at its checkpoint. A correction to the rules may make a save open
-from there, with a notice, but it must not change them.
+Beside each save, a JSON file holds the facts at its checkpoint. Each save must open with every move and no
+notice. It must also open from its checkpoint, as it would after a correction to the rules, with the same facts.
 """
 
 import json
+import tomllib
 from pathlib import Path
 from random import Random
 
 import pytest
 
-from playmat._registry import installed
+from playmat import installed
 from playmat.scripts import dumps, open_game
 from playmat.scripts._opening import summarise
 
@@ -37,8 +38,13 @@ def test_a_released_save_opens_and_plays_on(save, route, tmp_path):
     match = opened.match
     assert recorded_part(match.at(recorded["checkpoint"]).facts(), recorded["facts"]) == recorded["facts"]
     assert opened.bots == {"Zoë": "random"} and opened.is_save
-    assert match.played == recorded["played"] or any("dropped" in notice for notice in opened.notices)
-    assert route == "moves" or "checkpoint" in opened.notices[0]
+    if route == "moves":
+        assert opened.notices == []
+        assert match.played == recorded["played"]
+        assert match.history == tomllib.loads(text)["step"][0]["play"]
+    else:
+        assert "checkpoint" in opened.notices[0]
+        assert match.played == recorded["played"] or "dropped" in opened.notices[1]
 
     random = Random(0)
     while not match.over and match.played < recorded["played"] + 40:

@@ -4,7 +4,8 @@ from textwrap import dedent
 import pytest
 from typer.testing import CliRunner
 
-from playmat import _registry, register
+from playmat import register
+from playmat._ruleset import registry
 from playmat_cli._app import app
 from toy_games import Alms, Bazaar
 
@@ -23,7 +24,7 @@ deck.1.cards = ["Oars"]
 @pytest.fixture(autouse=True)
 def toy_plugins(monkeypatch):
     """What a test registers is forgotten after it."""
-    monkeypatch.setattr(_registry, "_registered", [])
+    monkeypatch.setattr(registry, "_registered", [])
     register(Bazaar)
     register(Alms)
 

@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from playmat import Action, Game, Match, RuleError, SetupError, _registry, register
+from playmat import Action, Game, Match, RuleError, SetupError, register
+from playmat._ruleset import registry
 from playmat.scripts import ScriptError, check_file, dumps, open_game
 
 
@@ -213,7 +214,7 @@ def test_a_save_that_cannot_be_loaded_gets_a_plain_message(harvest):
         open_game(harvest([], Forgetful))
     with pytest.raises(ScriptError, match="A newer version of the plugin harvest"):
         open_game(path := harvest([], Harvest, saved_by=Renamed))
-    _registry._registered.clear()
+    registry._registered.clear()
     with pytest.raises(ScriptError, match="No game 'harvest' is installed"):
         open_game(path)
 

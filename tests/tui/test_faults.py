@@ -7,7 +7,7 @@ import pytest
 
 from playmat import Action, Game, register
 from playmat.scripts import SaveFile, ScriptError, check_file
-from playmat.scripts._sitting import Sitting
+from playmat.session._session import Session
 from playmat.view import Face, Grid, Panel, Pile, View
 from tui_driver import SMALL, in_event_loop, playing
 
@@ -35,7 +35,7 @@ class Fragile(Game):
 
 def sit_at(game):
     register(game)
-    return Sitting.start(game.name, ["Ann", "Bob"], {"Bob": "random"})
+    return Session.start(game.name, ["Ann", "Bob"], {"Bob": "random"})
 
 
 def reports():

@@ -1,7 +1,7 @@
 """Several people at one keyboard."""
 
 from playmat import Action, Game, Match, register
-from playmat.scripts._sitting import Sitting
+from playmat.session._session import Session
 from tui_driver import SMALL, in_event_loop, playing
 
 POSITION = {
@@ -14,7 +14,7 @@ ANNS, BOBS = {"Coal", "Paper", "Sailing"}, {"Calendar", "Currency"}
 
 
 def two_people():
-    return Sitting(Match("innovation", ["Ann", "Bob"], position=POSITION), {})
+    return Session(Match("innovation", ["Ann", "Bob"], position=POSITION), {})
 
 
 def held(person, names):
@@ -72,7 +72,7 @@ async def test_undo_at_the_hand_over_covers_the_screen_again_for_the_one_who_mov
 
 @in_event_loop
 async def test_a_sealed_choice_is_not_shown_to_the_next_to_choose():
-    sitting = Sitting.start("bazaar", ["Ann", "Bob"], {}, seed=1)
+    sitting = Session.start("bazaar", ["Ann", "Bob"], {}, seed=1)
     anns = [choice.about[0] for choice in sitting.match.question("Ann").choices]
     async with playing(sitting) as person:
         await person.press("space", "enter", "space")
@@ -90,7 +90,7 @@ class LateSecret(Game):
 @in_event_loop
 async def test_a_games_first_secret_is_covered_even_in_the_middle_of_a_turn():
     register(LateSecret)
-    async with playing(Sitting.start("late-secret", ["Ann", "Bob"], {}), SMALL) as person:
+    async with playing(Session.start("late-secret", ["Ann", "Bob"], {}), SMALL) as person:
         assert "Ann to decide" in person.text
         await person.press("enter")
         assert "Hand over to Ann" in person.text

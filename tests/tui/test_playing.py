@@ -7,7 +7,7 @@ import pytest
 import playmat
 from playmat import Match
 from playmat.bots import Bot
-from playmat.scripts._sitting import Sitting
+from playmat.session._session import Session
 from playmat_tui import _hints
 from tui_driver import LARGE, SMALL, in_event_loop, opened, playing
 
@@ -19,7 +19,7 @@ POSITION = {
 
 
 def innovation(bot="random"):
-    return Sitting(Match("innovation", ["Ann", "Bob"], position=POSITION), {"Bob": bot})
+    return Session(Match("innovation", ["Ann", "Bob"], position=POSITION), {"Bob": bot})
 
 
 @pytest.fixture
@@ -106,7 +106,7 @@ async def test_any_card_can_be_read_by_mouse():
 
 @in_event_loop
 async def test_the_arrows_reach_everything_on_a_table_that_scrolls_and_enter_plays_from_it():
-    sitting = Sitting.start("innovation", 4, dict.fromkeys(["Bob", "Cat", "Dan"], "random"), seed=1)
+    sitting = Session.start("innovation", 4, dict.fromkeys(["Bob", "Cat", "Dan"], "random"), seed=1)
     async with playing(sitting, SMALL) as ann:
         await ann.press("shift+tab")
         table = ann.screen.table
@@ -137,7 +137,7 @@ async def test_the_log_marks_what_is_new_and_keeps_the_opponents_cards_hidden(ga
 
 @in_event_loop
 async def test_a_harmless_undo_goes_back_past_the_bots_move_at_once():
-    sitting = Sitting.start("tictactoe", ["Ann", "Bob"], {"Bob": "random"})
+    sitting = Session.start("tictactoe", ["Ann", "Bob"], {"Bob": "random"})
     async with playing(sitting, SMALL) as ann:
         await ann.press("enter", "enter")
         assert sitting.match.played == 4
@@ -159,7 +159,7 @@ async def test_an_undo_that_takes_back_something_revealed_asks_first():
         await ann.click("Undo anyway")
         assert sitting.match.played == 0
         assert "Sailing" not in ann.text
-    assert Sitting.resume(sitting.path).match.played == 0
+    assert Session.resume(sitting.path).match.played == 0
 
 
 @in_event_loop
@@ -201,7 +201,7 @@ async def test_quitting_does_not_wait_for_a_bot_and_the_game_goes_on_from_the_st
 @in_event_loop
 async def test_a_game_resumes_in_the_middle_of_a_card_with_the_picks_so_far():
     position = {"Ann": {"hand": ["Tools", "Oars", "Sailing"], "board": {"blue": ["Pottery"]}}}
-    async with playing(Sitting(Match("innovation", position=position), {"Bob": "random"})) as ann:
+    async with playing(Session(Match("innovation", position=position), {"Bob": "random"})) as ann:
         for typed in ("dogma", "oars"):
             await ann.type(typed)
             await ann.press("enter")
@@ -220,7 +220,7 @@ async def test_the_hint_puts_the_winning_move_first(monkeypatch):
     match = Match("tictactoe")
     for move in ("a1", "b1", "a2", "b2"):
         match.play(f"mark {move}")
-    async with playing(Sitting(match, {"Bob": "random"}), SMALL) as ann:
+    async with playing(Session(match, {"Bob": "random"}), SMALL) as ann:
         await ann.press("ctrl+t")
         await ann.until(lambda: "best first" in ann.text)
         worth, move = ann.listed[0].split(maxsplit=1)
@@ -260,7 +260,7 @@ async def test_the_table_follows_a_resize_and_a_theme_is_remembered():
 @pytest.mark.parametrize("name", ["[/b]", "王小明", "[@click=app.quit]$x \\", "W" * 40])
 @in_event_loop
 async def test_a_name_is_shown_as_typed_everywhere(name):
-    async with playing(Sitting.start("innovation", [name, "Bob"], {}, seed=1), (170, 40)) as person:
+    async with playing(Session.start("innovation", [name, "Bob"], {}, seed=1), (170, 40)) as person:
         assert f"Hand over to {name}" in person.text
         await person.press("space")
         assert f"{name} to decide" in person.text

@@ -2,8 +2,8 @@
 
 from importlib.metadata import EntryPoint
 
-from playmat import _registry
-from playmat.scripts._sitting import Sitting, autosaves
+from playmat._ruleset import registry
+from playmat.session._session import Session, autosaves
 from tui_driver import SMALL, in_event_loop, opened
 
 
@@ -52,7 +52,7 @@ async def test_a_refused_setting_is_explained_and_the_form_keeps_what_was_typed(
 @in_event_loop
 async def test_a_plugin_that_fails_to_load_is_named_with_the_cause():
     point = EntryPoint("ghost", "no_such_package:Ghost", "playmat.games")
-    _registry._registered.append(_registry.Installed("game", "ghost", "ghost 1.0", point))
+    registry._registered.append(registry.Installed("game", "ghost", "ghost 1.0", point))
     async with opened() as person:
         await person.click("ghost")
         assert "No module named 'no_such_package'" in person.words("#pane")
@@ -61,9 +61,9 @@ async def test_a_plugin_that_fails_to_load_is_named_with_the_cause():
 
 @in_event_loop
 async def test_a_save_whose_plugin_is_gone_says_so_and_is_left_alone():
-    path = Sitting.start("bazaar").path
+    path = Session.start("bazaar").path
     saved = path.read_bytes()
-    _registry._registered.clear()
+    registry._registered.clear()
     async with opened(size=SMALL) as person:
         await person.press("enter")
         assert "bazaar" in person.words("#body")

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from playmat.scripts import open_game
-from playmat.scripts._sitting import Sitting
+from playmat.session._session import Session
 from tui_driver import LARGE, SMALL, in_event_loop, playing
 
 BOTH_MODULES = ("guardians", "pioneers")
@@ -23,7 +23,7 @@ BOTH_MODULES = ("guardians", "pioneers")
 )
 @in_event_loop
 async def test_a_whole_game(game, modules, by_click, size):
-    sitting = Sitting.start(
+    sitting = Session.start(
         game, ["Ann", "Bob"], {"Bob": "greedy" if game == "innovation" else "random"}, seed=4, modules=modules
     )
     match, random, clicks_on_the_table = sitting.match, Random(1), 0
@@ -55,7 +55,7 @@ async def test_a_whole_game(game, modules, by_click, size):
 
 @in_event_loop
 async def test_two_people_play_a_game_without_secrets_by_clicking_its_board_and_need_no_hand_over():
-    sitting = Sitting.start("tictactoe", ["Ann", "Bob"], {})
+    sitting = Session.start("tictactoe", ["Ann", "Bob"], {})
     async with playing(sitting, SMALL) as both:
         for square in ("a1", "b1", "a2", "b2", "a3"):
             assert await both.play_by_click(next(c for c in sitting.match.question().choices if c.about == (square,)))
@@ -64,7 +64,7 @@ async def test_two_people_play_a_game_without_secrets_by_clicking_its_board_and_
 
 @in_event_loop
 async def test_a_game_of_bots_alone_plays_itself():
-    sitting = Sitting.start("bazaar", ["Ann", "Bob"], {"Ann": "random", "Bob": "random"}, seed=1)
+    sitting = Session.start("bazaar", ["Ann", "Bob"], {"Ann": "random", "Bob": "random"}, seed=1)
     async with playing(sitting) as onlooker:
         assert sitting.match.over
         assert "The game is over" in onlooker.text

@@ -10,9 +10,10 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Input
 
-from .._drawing.prose import paragraphs
-from .._drawing.spans import Block, Line, Span, centre, clean, span, wrap
+from playmat_draw._spans import Block, Line, Span, centre, clean, span, wrap
+
 from .._menu import Entry
+from .._prose import paragraphs
 from .._widgets.canvas import Canvas, LogView, Painter
 from .._widgets.picker import Picker
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from .._drawing.spans import Block, Span, wrap
+from playmat_draw._spans import Block, Span, wrap
+
 from .dialogs import Page
 
 Keys = Sequence[tuple[str, str]]

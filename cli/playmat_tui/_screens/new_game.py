@@ -13,12 +13,11 @@ from textual.widget import Widget
 from textual.widgets import Button, Checkbox, Input, Label, Select, Static
 
 from playmat import Game, Module, Option, PlaymatError, SetupError
-from playmat._origin import DEFAULT_NAMES
-from playmat._text import quote
+from playmat._match.origin import DEFAULT_NAMES
 from playmat.bots import DEFAULT_BOT
-from playmat.scripts._sitting import Sitting
-
-from .._drawing.spans import clean
+from playmat.session._session import Session
+from playmat.text import quote
+from playmat_draw._spans import clean
 
 _PERSON = ""
 _MOST_SEATS = 20
@@ -70,7 +69,7 @@ class NewGame(Vertical):
 
     @dataclass
     class Begun(Message):
-        sitting: Sitting
+        sitting: Session
 
     def __init__(self, game: type[Game[Any]], modules: Sequence[type[Module]], bots: Sequence[str]) -> None:
         super().__init__()
@@ -141,7 +140,7 @@ class NewGame(Vertical):
             if self._is_in(plugin) and control.value != plugin.options[key].default
         }
         try:
-            sitting = Sitting.start(
+            sitting = Session.start(
                 self.game.name,
                 [name for name, _ in seats],
                 {name: bot for name, bot in seats if bot},

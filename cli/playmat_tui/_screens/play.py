@@ -12,12 +12,12 @@ from textual.binding import Binding
 from textual.message import Message
 
 from playmat import Choice, MoveError, PlaymatError, RuleError
-from playmat._text import join
-from playmat.scripts._sitting import Sitting
+from playmat.session._hot_seat import HotSeat
+from playmat.session._session import Session
+from playmat.text import join
+from playmat_draw._spans import Line, Span, Spot, span
 
-from .._drawing.spans import Line, Span, Spot, span
 from .._hints import hint_job
-from .._hot_seat import HotSeat
 from .._menu import Entry, Group, Menu
 from .._widgets.picker import Picker
 from .._widgets.table import TableView
@@ -50,7 +50,7 @@ class PlayScreen(TableScreen):
         epoch: int
         use: Callable[[], None]
 
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, sitting: Session) -> None:
         super().__init__(sitting.match)
         self.sitting = sitting
         self.menu: Menu | None = None

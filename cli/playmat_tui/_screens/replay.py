@@ -6,11 +6,11 @@ from functools import partial
 from textual.binding import Binding
 
 from playmat import Match, PlaymatError
-from playmat.scripts._sitting import Sitting
+from playmat.session._session import Session
+from playmat_draw._spans import Block, Line, Span, Spot, span
 
-from .._drawing.prose import paragraphs
-from .._drawing.spans import Block, Line, Span, Spot, span
 from .._menu import Entry
+from .._prose import paragraphs
 from .._widgets.canvas import Canvas
 from .._widgets.picker import Picker
 from .._widgets.table import TableView
@@ -37,7 +37,7 @@ class ReplayScreen(TableScreen):
     NEWS_CAPTION = "this move"
 
     def __init__(self, whole: Match, bots: Mapping[str, str], viewer: str | None) -> None:
-        self._first = whole._engine.floor()
+        self._first = whole.earliest
         super().__init__(whole.at(self._first))
         self.whole, self._bots, self.viewer = whole, bots, viewer
         self.choices.add_class("repeats")
@@ -75,7 +75,7 @@ class ReplayScreen(TableScreen):
         if len(bots) == len(self.match.players):
             del bots[self.match.to_move[0]]
         try:
-            self.playmat.play(Sitting(self.match.fork(), bots))
+            self.playmat.play(Session(self.match.fork(), bots))
         except PlaymatError as error:
             self.notify(str(error), severity="error", markup=False)
 

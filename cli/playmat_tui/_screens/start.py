@@ -1,7 +1,7 @@
 """The start screen: games to continue, games to begin, and plugins that could not be loaded."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, Literal, cast
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -11,12 +11,11 @@ from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Button, Footer, Static
 
-from playmat import PlaymatError, __version__
-from playmat._registry import Kind, installed
+from playmat import PlaymatError, __version__, installed
 from playmat.scripts import open_game
-from playmat.scripts._sitting import Autosave, Sitting, autosaves
+from playmat.session._session import Autosave, Session, autosaves
+from playmat_draw._spans import Span, clean
 
-from .._drawing.spans import Span, clean
 from .._menu import Entry
 from .._widgets.canvas import Canvas
 from .._widgets.picker import Picker
@@ -30,7 +29,7 @@ if TYPE_CHECKING:
 _ABOVE_NEW_GAMES = 3
 
 
-def _load(kind: Kind, failures: list[Entry]) -> list[Any]:
+def _load(kind: Literal["game", "module", "bot"], failures: list[Entry]) -> list[Any]:
     plugins = []
     for entry in installed(kind):
         try:
@@ -151,7 +150,7 @@ class StartScreen(Screen[None]):
                 opened = open_game(save.path)
                 go = partial(self.playmat.replay, opened.match, opened.bots)
             else:
-                go = partial(self.playmat.play, Sitting.resume(save.path))
+                go = partial(self.playmat.play, Session.resume(save.path))
         except PlaymatError as error:
             self.app.push_screen(Dialog("This game cannot be opened", text_painter(str(error))))
         else:

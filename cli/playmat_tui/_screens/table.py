@@ -13,13 +13,13 @@ from textual.screen import Screen
 from textual.widgets import Footer
 
 from playmat import Match, RuleError, Topic
-from playmat._text import fold, join
-from playmat.scripts._lookup import search
+from playmat.rulebook import Rulebook
+from playmat.text import fold, join
 from playmat.view import Face, Note, Panel, Pile, View
+from playmat_draw._spans import Block, Line, Span, Spot, clean, joined, span, spread, wrap
 
-from .._drawing.prose import Narrator, paragraphs, score_sheet
-from .._drawing.spans import Block, Line, Span, Spot, clean, joined, span, spread, wrap
 from .._menu import Entry
+from .._prose import Narrator, paragraphs, score_sheet
 from .._widgets.canvas import Canvas, DetailsView, LogView
 from .._widgets.picker import Picker
 from .._widgets.table import TableView
@@ -214,7 +214,7 @@ class TableScreen(Screen[None]):
             return self.notify("This game has no rulebook to search.")
 
         def find(typed: str) -> list[Entry]:
-            return [Entry(topic.title, topic, topic.kind) for topic in search(topics, typed)]
+            return [Entry(topic.title, topic, topic.kind) for topic, _ in Rulebook(topics).search(typed)]
 
         self.app.push_screen(Browser(f"Rules of {title_of(self.match)}", find, self.describe))
 

@@ -12,9 +12,10 @@ from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from .._drawing.palette import style_of
-from .._drawing.prose import NEWS_BAR
-from .._drawing.spans import Block, Line, Span, Spot, cells
+from playmat_draw._palette import style_of
+from playmat_draw._spans import Block, Line, Span, Spot, cells
+
+from .._prose import NEWS_BAR
 
 Painter = Callable[[int], Block]
 """Draws something at a width."""

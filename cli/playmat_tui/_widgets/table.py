@@ -9,10 +9,10 @@ from textual.geometry import Region
 from textual.message import Message
 
 from playmat.view import View
+from playmat_draw._layout import Drawing, Layout
+from playmat_draw._spans import Block, Line, Span, Spot, span, wrap
 
-from .._drawing.bars import bars, own_panel
-from .._drawing.layout import Drawing, Layout
-from .._drawing.spans import Block, Line, Span, Spot, span, wrap
+from .bars import bars, own_panel
 from .canvas import Canvas
 
 _HEAVY = str.maketrans("╭╮╰╯─│▎▏○", "┏┓┗┛━┃█▌◉")

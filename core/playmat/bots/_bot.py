@@ -4,10 +4,10 @@ from random import Random
 from typing import ClassVar, NamedTuple
 
 from .._errors import PlaymatError, PluginError, SetupError
-from .._match import Match
-from .._questions import Question
-from .._registry import find
-from .._text import quote
+from .._match.match import Match
+from .._ruleset.registry import find
+from .._table.questions import Question
+from ..text import quote
 from ..view import View
 from ._repetition import Repetition
 
@@ -19,7 +19,7 @@ class Seat:
     """All that a bot is given of a match: one player's moves, view and samples."""
 
     def __init__(self, match: Match, player: str) -> None:
-        self._match, self.player = match, match._player(player).name
+        self._match, self.player = match, match.find_player(player)
 
     def moves(self) -> list[str]:
         for ask in self._match._engine.open():

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from time import monotonic, thread_time
 
 from .._errors import SetupError
-from .._text import quote
+from ..text import quote
 
 _SETTING = re.compile(r"(?P<count>[0-9]{1,9})|(?P<time>[0-9]{1,6}\.?[0-9]*|\.[0-9]+) *(?P<unit>s|ms)", re.IGNORECASE)
 WALL_CLOCK_FACTOR = 8

@@ -5,7 +5,7 @@ from contextlib import suppress
 from random import Random
 
 from .._errors import RuleError
-from .._match import Match
+from .._match.match import Match
 from ._bot import Bot, Ranked, Seat, legal_moves
 from ._judge import Judge, Worths, is_settled
 

@@ -2,8 +2,8 @@
 
 from math import hypot
 
-from .._game import Game
-from .._match import Match
+from .._game.game import Game
+from .._match.match import Match
 
 Worths = dict[str, float]
 """By player: 0 for a lost game, 1 for a won one, and 0.5 for a level position."""

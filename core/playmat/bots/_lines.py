@@ -10,7 +10,7 @@ from random import Random
 from typing import NamedTuple
 
 from .._errors import RuleError
-from .._match import Match
+from .._match.match import Match
 from ._greedy import Listener
 from ._judge import Judge, Worths, is_settled
 
@@ -22,9 +22,9 @@ _LATER = 0.7
 _SCORED_PLAYOUT = 100
 """In a game with points, a playout stops after so many moves, and the points decide."""
 _LONGEST_LINE = 1000
-_WHIM = 0.3
+RANDOM_SEALED_RATE = 0.3
 """How often a sealed choice is made at random. Otherwise players fall into step, as if they saw each other's."""
-_HASTE = 0.999
+DISCOUNT = 0.999
 """A result counts a little less for each step that it lies ahead, so that a win is taken now."""
 
 
@@ -93,7 +93,7 @@ class Lines:
                 move = first
             elif len(moves := match.moves() if len(players) == 1 else match.moves(player)) == 1:
                 move = moves[0]
-            elif len(players) > 1 and self.random() < _WHIM:
+            elif len(players) > 1 and self.random() < RANDOM_SEALED_RATE:
                 move = moves[int(self.random() * len(moves))]
             else:
                 move = self._select(moves, cause)
@@ -113,7 +113,7 @@ class PlayOut(Lines):
         moves_unused = _LONGEST_LINE - _SCORED_PLAYOUT if self.judge.scored else 0
         while not match.over and self.moves_left > moves_unused:
             steps += self._action(match)
-        haste = _HASTE ** (len(steps) - 1)
+        haste = DISCOUNT ** (len(steps) - 1)
         worths = {player: 0.5 + (worth - 0.5) * haste for player, worth in self.judge(match).items()}
         for player, _, _, node in steps:
             if node:
@@ -177,7 +177,7 @@ class LookAhead(Lines):
         """Below the first action a node keeps gains, not worths: that leaves out the luck that came before it."""
         worths = actions[-1].after
         for steps, before, after, ended_turn in reversed(actions):
-            later = _LATER if ended_turn else _HASTE
+            later = _LATER if ended_turn else DISCOUNT
             worths = {player: worth + (worths[player] - worth) * later for player, worth in after.items()}
             for player, cause, move, node in steps:
                 if node:

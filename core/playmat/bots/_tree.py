@@ -3,7 +3,7 @@
 from math import log, sqrt
 from random import Random
 
-from .._match import Match
+from .._match.match import Match
 from ._bot import Ranked, Seat
 from ._greedy import glance
 from ._judge import Judge, is_settled

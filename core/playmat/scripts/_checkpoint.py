@@ -2,10 +2,12 @@
 
 from typing import TYPE_CHECKING, Any
 
-from .. import _snapshot
-from .._engine import Checkpoint, Engine, Record
 from .._errors import PlaymatError
-from .._match import Match
+from .._match import snapshot
+from .._match.engine import Checkpoint, Engine
+from .._match.match import Match
+from .._match.record import Record, first_record
+from .._table import audience
 from ._errors import ScriptError
 from ._reader import ScriptFile, sentence
 
@@ -27,20 +29,20 @@ class SavedState:
         origin, history = file.origin, file.moves[: max(self.recorded - len(table.since), 0)]
         game = origin.blank()
         try:
-            self._data = _snapshot.load(game, dict(table))
+            self._data = snapshot.load(game, dict(table))
             past = _bare_past(history, origin.names)
             self.match = Match._of(origin, Engine(origin.deal, Checkpoint(None, len(history), game), past))
             self.match.facts()  # A value of the wrong kind should show now, and not in the middle of a game.
         except PlaymatError as error:
             raise ScriptError(f"{file.name}: checkpoint: {sentence(error)}") from error
         except Exception as error:  # from a plugin's `migrate`
-            raise ScriptError(f"{file.name}: checkpoint: {sentence(origin.rules._blame(error))}") from error
+            raise ScriptError(f"{file.name}: checkpoint: {sentence(origin.rules._explain_failure(error))}") from error
 
     def is_reached_by(self, match: Match) -> bool:
         """Who knows what is left out: where only that has been corrected, the replayed game is the better one."""
         if match.mid_action:
             return False
-        replayed = _snapshot.dump(match.state)
+        replayed = snapshot.dump(match.state)
         return all(_agrees(self._data[part], replayed[part]) for part in ("chance", "sealed")) and all(
             _agrees(self._data["state"][plugin][part], share[part])
             for plugin, share in replayed["state"].items()
@@ -60,8 +62,9 @@ def _agrees(saved: Any, replayed: Any) -> bool:
 
 def _bare_past(moves: list[str], players: tuple[str, ...]) -> Record:
     """Nothing says any more which of these moves were secret, so each is told only to its player."""
-    masks = {name: 1 << seat for seat, name in enumerate(players)}
-    past: Record = (None, "", [], 0)
+    past = first_record()
     for move in moves:
-        past = (past, move, [], masks.get(move.partition(":")[0], 0))
+        player = move.partition(":")[0]
+        told = audience.only(players.index(player)) if player in players else audience.NOBODY
+        past = Record(past, player, move, [], told)
     return past

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from .._errors import RuleError, SetupError
-from .._facts import Path, plain
-from .._match import Match
+from .._game.facts import Path, plain
+from .._match.match import Match
 from ._errors import ScriptFailure
 from ._outcomes import Values, search, values_of
 from ._reader import sentence

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from .._errors import SetupError
-from .._text import fold, quote
+from ..text import fold, quote
 from ._errors import ScriptError
 from ._toml import FilePath, read_document
 

@@ -6,8 +6,8 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, WithJsonSchema, model_validator
 
-from .._facts import read_value
-from .._text import fold, quote, suggest
+from .._game.facts import read_value
+from ..text import fold, quote, suggest
 from ._errors import ScriptError
 from ._writer import FORMAT
 

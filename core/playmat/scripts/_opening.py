@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from .._errors import MoveError, RuleError
-from .._match import Match
-from .._text import join
+from .._match.match import Match
+from ..text import join
 from ._checkpoint import SavedState
 from ._errors import ScriptError, ScriptFailure
 from ._reader import ScriptFile

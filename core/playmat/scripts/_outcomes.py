@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from .._engine import Engine
 from .._errors import RuleError
-from .._facts import Path, nest
-from .._match import Match
-from .._questions import PASS
+from .._game.facts import Path, nest
+from .._match.engine import Engine
+from .._match.match import Match
+from .._table.questions import PASS
 from ._errors import ScriptFailure
 
 MAX_PATHS = 50_000

@@ -8,11 +8,11 @@ from functools import cached_property
 from typing import Any
 
 from .._errors import PluginError, SetupError
-from .._facts import read_value
-from .._match import Match
-from .._origin import Origin, seat_names
-from .._rules import Rules
-from .._text import fold
+from .._game.facts import read_value
+from .._match.match import Match
+from .._match.origin import Origin, seat_names
+from .._ruleset.rules import Rules
+from ..text import fold
 from ._components import ComponentFile, overlay
 from ._errors import ScriptError
 from ._toml import FilePath, read_document
@@ -81,7 +81,7 @@ class ScriptFile:
 
     def bots(self, match: Match) -> dict[str, str]:
         with self.reading("bots"):
-            return {match._player(name).name: spec for name, spec in self.script.bots.items()}
+            return {match.find_player(name): spec for name, spec in self.script.bots.items()}
 
 
 def sentence(error: object) -> str:

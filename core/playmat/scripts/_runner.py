@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from .._errors import IllegalMove, MoveError, PlaymatError, PluginError, RuleError
-from .._match import Match
+from .._match.match import Match
 from ._checkpoint import SavedState
 from ._checks import Checks
 from ._errors import ScriptError

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 
-from .._match import Match
+from .._match.match import Match
 from ._errors import ScriptError
 from ._toml import MAX_BYTES, FilePath
 from ._writer import dumps

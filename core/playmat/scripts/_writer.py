@@ -6,12 +6,12 @@ from typing import Any
 
 import tomli_w
 
-from .._facts import plain
-from .._match import Match
-from .._origin import Origin
-from .._registry import __version__
-from .._rules import Rules, _read_option
-from .._snapshot import dump
+from .._game.facts import plain
+from .._match.match import Match
+from .._match.origin import Origin
+from .._match.snapshot import dump
+from .._ruleset.registry import __version__
+from .._ruleset.rules import Rules, _read_option
 from ._errors import ScriptError
 from ._toml import inline, key
 
@@ -24,7 +24,7 @@ def dumps(match: Match, *, bots: Mapping[str, str] | None = None, title: str = "
     `bots` gives the bot of each seat that has one. `then` are moves for a further step, such as one that breaks
     the rules.
     """
-    if match._hearsay:
+    if match._inherited_logs:
         raise ScriptError("A sample cannot be saved: no seed and moves lead to it.")
     head = {"format": FORMAT, "saved_by": f"playmat {__version__}", "title": title, **beginning(match._origin)}
     head["bots"] = dict(bots or {})
@@ -82,7 +82,7 @@ def _checkpoint(match: Match) -> Iterator[str]:
     snapshot = dump(game)
     shares = snapshot.pop("state")
     yield "\n[checkpoint]"
-    yield from _pairs({"played": played, "since": match._engine.rewound(played)[1], "over": game.over, **snapshot})
+    yield from _pairs({"played": played, "since": match._engine.moves_since(played), "over": game.over, **snapshot})
     for plugin, share in shares.items():
         heading = f"checkpoint.state.{key(plugin)}"
         yield f"\n[{heading}]"

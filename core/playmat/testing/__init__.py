@@ -1,6 +1,6 @@
 """Tools for the authors of plugins. Only `playmat.testing.strategies` needs hypothesis, and nothing needs pytest."""
 
-from ._load import load_plugin
+from .._ruleset.local import load_plugin
 from ._run import Summary
 from ._verify import VerificationError, check_match, verify
 

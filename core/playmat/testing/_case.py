@@ -5,11 +5,11 @@ from dataclasses import dataclass, fields, is_dataclass
 from random import Random
 from typing import Any
 
-from .. import _snapshot
 from .._errors import RuleError
-from .._match import Match
-from .._origin import Origin
-from .._text import quote
+from .._match import snapshot
+from .._match.match import Match
+from .._match.origin import Origin
+from ..text import quote
 
 
 class Fault(Exception):
@@ -75,7 +75,7 @@ def follow(match: Match, moves: Sequence[str]) -> bool:
 
 def picture(match: Match) -> dict[str, Any]:
     """The whole of a game as it stands, hidden things and chance included."""
-    return _snapshot.dump(match.state) | {"moves on offer": match.moves()}
+    return snapshot.dump(match.state) | {"moves on offer": match.moves()}
 
 
 def difference(first: Any, second: Any, path: str = "") -> str:

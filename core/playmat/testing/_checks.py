@@ -5,7 +5,7 @@ from contextlib import suppress
 from random import Random
 
 from .._errors import PlaymatError
-from .._match import Match
+from .._match.match import Match
 from . import _position_checks as position
 from . import _replay_checks as replay
 from . import _secret_checks as secret
@@ -65,7 +65,7 @@ def first_fault(match: Match, checks: Iterable[Check], skip: Collection[str] = (
         except PlaymatError as error:
             return broken(error, match), check
         except Exception as error:  # a plugin has given something of the wrong type
-            blamed = match.rules._blame(error)
+            blamed = match.rules._explain_failure(error)
             blamed.__cause__ = error
             return broken(blamed, match), check
     return None

@@ -13,10 +13,10 @@ from types import FrameType
 from typing import Any
 
 from .._errors import PlaymatError
-from .._game import Game
-from .._match import Match
-from .._questions import Action
-from .._rules import Rules
+from .._game.game import Game
+from .._match.match import Match
+from .._ruleset.rules import Rules
+from .._table.questions import Action
 from ._case import Case, Fault, follow
 
 

@@ -10,8 +10,8 @@ from functools import reduce
 from typing import Any
 
 from .._errors import PlaymatError
-from .._match import Match
-from .._snapshot import dump
+from .._match.match import Match
+from .._match.snapshot import dump
 from ._case import Case, Fault, difference, follow
 from ._lines import asked_at, last_action_at
 

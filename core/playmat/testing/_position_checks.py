@@ -5,17 +5,18 @@ from collections.abc import Iterator, Sequence
 from typing import Any, get_args
 
 from .. import view as vocabulary
-from .._blame import CALL_LATER, NOT_A_PLAYER
 from .._errors import MoveError, PluginError, RuleError, SetupError
-from .._events import tell
-from .._facts import nest
-from .._game import Game
-from .._match import Match
-from .._notation import Reader
-from .._questions import Action, Ask
-from .._resources import Stock
-from .._text import fold, join, quote
-from .._zones import EVERYONE, Component
+from .._game.facts import nest
+from .._game.game import Game
+from .._match.match import Match
+from .._match.notation import Reader
+from .._ruleset.diagnostics import CALL_LATER, NOT_A_PLAYER
+from .._table.audience import EVERYONE
+from .._table.events import Said, tell
+from .._table.questions import Action, Ask
+from .._table.resources import Stock
+from .._table.zones import Component
+from ..text import fold, join, quote
 from ._case import Fault, difference, picture
 from ._lines import asked_at, defined_at, last_action_at, line_of_event, line_of_move, raised_at
 
@@ -85,17 +86,18 @@ def invariants(match: Match) -> None:
 
 
 def log(match: Match) -> None:
-    for index, event in enumerate(match._engine.past[2]):
+    for index, event in enumerate(match._engine.past.events):
         problem = ""
         try:
             next(tell([event], EVERYONE, match.players), "")
         except Exception as error:
             problem = f"cannot be made ({type(error).__name__}: {error}). Give one argument for each {{}}"
-        if kinds := [type(argument).__name__ for argument in event[1] if isinstance(argument, list | dict | set)]:
+        arguments = event.args if isinstance(event, Said) else ()
+        if kinds := [type(argument).__name__ for argument in arguments if isinstance(argument, list | dict | set)]:
             problem = f"is given a {kinds[0]}, which may change before anybody reads it. Give a tuple"
         if problem:
             where = line_of_event(match, match.played, index)
-            raise Fault("log", f"The sentence {quote(event[0])} {problem}.", where)
+            raise Fault("log", f"The sentence {quote(event.template)} {problem}.", where)
 
 
 def names(match: Match) -> None:
@@ -150,7 +152,7 @@ def _twins(game: Game[Any], ask: Ask) -> str:
 def wrong_moves(match: Match, player: str) -> list[str]:
     """A few moves that are not on offer: unavailable ones, earlier ones, the same with other cards, nonsense."""
     game, question = match.state, match.question(player)
-    earlier = [move for move in match._engine.rewound(max(match.played - 12, 0))[1] if move.startswith(f"{player}: ")]
+    earlier = [move for move in match._engine.moves_since(max(match.played - 12, 0)) if move.startswith(f"{player}: ")]
     cards = list(game.rules.components.values())
     tried = [choice.move for choice in question.unavailable[:2]] if question else []
     for ask in match._engine.open() if question and cards else ():

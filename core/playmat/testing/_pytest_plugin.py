@@ -7,7 +7,7 @@ from typing import Any
 import pytest
 
 from .._errors import PluginError
-from ._load import load_plugin
+from .._ruleset.local import load_plugin
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:

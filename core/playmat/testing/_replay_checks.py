@@ -7,14 +7,16 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from .. import _registry, _snapshot
-from .._engine import Checkpoint, Engine
 from .._errors import PlaymatError
-from .._events import Event, tell
-from .._match import Match
-from .._rules import Rules
-from .._text import join
-from .._zones import EVERYONE
+from .._match import snapshot
+from .._match.engine import Checkpoint, Engine
+from .._match.match import Match
+from .._match.record import first_record
+from .._ruleset import registry
+from .._ruleset.rules import Rules
+from .._table.audience import EVERYONE
+from .._table.events import Event, tell
+from ..text import join
 from ._case import Case, Fault, difference, follow, picture, play_on
 from ._lines import defined_at, last_action_at, line_of_event, outside_change
 
@@ -70,7 +72,7 @@ def _find_changed_sentence(case: Case) -> None:
 
     for number in range(len(case.moves) + 1):
         follow(match, case.moves[max(number - 1, 0) : number])
-        told += [(number, index, event, read(event)) for index, event in enumerate(match._engine.past[2])]
+        told += [(number, index, event, read(event)) for index, event in enumerate(match._engine.past.events)]
     for number, index, event, text in told:
         if read(event) != text:
             message = f"A line of the log changes later, from {text!r} to {read(event)!r}."
@@ -99,10 +101,10 @@ def checkpoints(match: Match) -> None:
 
     game = match._origin.blank()
     try:
-        _snapshot.load(game, tomllib.loads(tomli_w.dumps(_snapshot.dump(match.state))))
+        snapshot.load(game, tomllib.loads(tomli_w.dumps(snapshot.dump(match.state))))
     except (PlaymatError, TypeError) as error:
         raise Fault("saves", f"The state cannot be saved and loaded: {error}", last_action_at(match)) from None
-    loaded = match._with(Engine(match._origin.deal, Checkpoint(None, match.played, game), (None, "", [], 0)))
+    loaded = match._with(Engine(match._origin.deal, Checkpoint(None, match.played, game), first_record()))
     kept = match.fork()
     before, after = ({**picture(m), "view": m.view(everything=True)} for m in (kept, loaded))
     if before == after:
@@ -118,15 +120,15 @@ def checkpoints(match: Match) -> None:
 @contextmanager
 def _known_by_name(rules: Rules) -> Iterator[None]:
     """Lets a save name plugins that were given as classes."""
-    before = list(_registry._registered)
+    before = list(registry._registered)
     for plugin in rules._plugins:
-        kind: Any = _registry.kind_of(plugin)
-        _registry._registered[:] = [e for e in _registry._registered if (e.kind, e.name) != (kind, plugin.name)]
-        _registry._registered.append(_registry.Installed(kind, plugin.name, plugin.__module__, plugin))
+        kind: Any = registry.kind_of(plugin)
+        registry._registered[:] = [e for e in registry._registered if (e.kind, e.name) != (kind, plugin.name)]
+        registry._registered.append(registry.Installed(kind, plugin.name, plugin.__module__, plugin))
     try:
         yield
     finally:
-        _registry._registered[:] = before
+        registry._registered[:] = before
 
 
 def save_files(match: Match) -> None:

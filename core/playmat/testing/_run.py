@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from random import Random
 
 from .._errors import MoveError, PlaymatError
-from .._match import Match
-from .._text import fold, join, quote
+from .._match.match import Match
+from ..text import fold, join, quote
 from ._case import Case, Fault, pick_move
 from ._checks import ALL, EVERY_MOVE, NOW_AND_THEN, WHEN_NEW, Check, first_fault, root_cause
 from ._lines import broken, defined_at, last_action_at, raised_at
@@ -107,7 +107,7 @@ class Run:
                 self.examine(match, (*WHEN_NEW, *NOW_AND_THEN))
             elif random.random() < 1 / (8 + match.played - start):  # often at first, so that short games get theirs
                 self.examine(match, (*WHEN_NEW, *NOW_AND_THEN))
-            elif things and self._is_new([match.state.cause, *(e[0] for e in match._engine.past[2]), *_prompts(match)]):
+            elif things and self._is_new(_happenings(match)):
                 things -= 1
                 self.examine(match, WHEN_NEW)
         if not match.over and "ends" not in self.skip:
@@ -156,6 +156,11 @@ class Run:
             if not isinstance(found, str):
                 raise Failed(*found)
             self.summary.unchecked["processes"] = found
+
+
+def _happenings(match: Match) -> list[object]:
+    templates = [event.template for event in match._engine.past.events]
+    return [match.state.cause, *templates, *_prompts(match)]
 
 
 def _prompts(match: Match) -> list[object]:

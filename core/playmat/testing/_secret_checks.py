@@ -10,17 +10,20 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-from .._chance import Chance
-from .._engine import Checkpoint, Engine
 from .._errors import PlaymatError, RuleError
-from .._events import tell
-from .._game import Game
-from .._match import Match
-from .._notation import Reader
-from .._sample import _cards_of, redeal
-from .._text import quote
-from .._viewer import Viewer
-from .._zones import EVERYONE, Component
+from .._game.game import Game
+from .._game.viewer import Viewer
+from .._match.engine import Checkpoint, Engine
+from .._match.match import Match
+from .._match.notation import Reader
+from .._match.record import first_record
+from .._match.sample import _cards_of, redeal
+from .._table import audience
+from .._table.audience import EVERYONE
+from .._table.chance import Chance
+from .._table.events import tell
+from .._table.zones import Component
+from ..text import quote
 from ._case import Fault, difference, pick_move
 from ._lines import asked_at, asking_lines, defined_at, last_action_at, line_of_event, raised_at
 from ._position_checks import wrong_moves
@@ -110,7 +113,7 @@ class _LastAction:
         self.match = match
         engine = match._engine
         self.start = engine.at(match.played - 1).action_checkpoint() if match.played else Checkpoint(None, 0, None)
-        self.moves = engine.rewound(self.start.played)[1]
+        self.moves = engine.moves_since(self.start.played)
         game, position = self._before()
         self.sealed = {seat: self._sealed_action(game, seat) for seat in game._sealed}
         witness = game._known = _Witness(game._known)
@@ -128,7 +131,7 @@ class _LastAction:
 
     def _engine(self, game: Game[Any], position: Any) -> Engine:
         if self.start.game is not None:
-            return Engine(self.match._origin.deal, Checkpoint(None, 0, game._copy()), (None, "", [], 0), game)
+            return Engine(self.match._origin.deal, Checkpoint(None, 0, game._copy()), first_record(), game)
         ahead = [game]
         return Engine(lambda: (ahead.pop(), position) if ahead else self._before(), self.start, None)
 
@@ -226,12 +229,12 @@ def _outline(game: Game[Any], seat: int) -> list[list[object]]:
 
 def _told(engine: Engine, seat: int, names: tuple[str, ...]) -> Iterator[tuple[int, int, str, str]]:
     """Each line that the seat is told: its move, its event (-1 for the move itself), its form and its text."""
-    for number, (_, move, events, told) in enumerate(reversed(list(engine.records()))):
-        if told >> seat & 1:
-            yield number, -1, "", move
-        for index, event in enumerate(events):
-            for text in tell([event], 1 << seat, names):
-                yield number, index, re.sub(r"\d+", "0", event[0]), text
+    for number, record in enumerate(reversed(list(engine.records()))):
+        if audience.includes(record.audience, seat):
+            yield number, -1, "", record.move
+        for index, event in enumerate(record.events):
+            for text in tell([event], audience.only(seat), names):
+                yield number, index, re.sub(r"\d+", "0", event.template), text
 
 
 def _names_a_swapped(text: str, twin_text: str, swap: Swap) -> bool:

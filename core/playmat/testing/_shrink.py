@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from .._errors import PlaymatError
-from .._match import Match
+from .._match.match import Match
 from ._case import Case, Fault, pick_move
 from ._checks import WHOLE_GAME, Check, first_fault
 from ._lines import broken

@@ -7,11 +7,11 @@ from random import Random
 from typing import Any
 
 from .._errors import MoveError, PlaymatError, SetupError
-from .._game import Game
-from .._match import Match
-from .._origin import Origin, seat_names
-from .._plugin import Module
-from .._rules import Rules, _known_key
+from .._game.game import Game
+from .._game.plugin import Module
+from .._match.match import Match
+from .._match.origin import Origin, seat_names
+from .._ruleset.rules import Rules, _known_key
 from ._case import Case, Fault
 from ._checks import ALL, CHECKS
 from ._lines import source_of
@@ -87,7 +87,7 @@ def verify(
 def check_match(match: Match, *, skip: Iterable[str] = ()) -> None:
     """Makes the checks of `verify` on one match where it stands, and leaves it there."""
     __tracebackhide__ = True
-    if match._hearsay or match._engine.floor():
+    if match._inherited_logs or match._engine.earliest():
         raise SetupError("A sample, or a game opened from its checkpoint, has no history to check.")
     try:
         Run(_read_skip(skip), MAX_MOVES).examine(match, ALL)

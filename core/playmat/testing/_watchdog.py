@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from itertools import takewhile
 from types import FrameType
 
-from .._rules import Rules
+from .._ruleset.rules import Rules
 from ._case import Fault
 from ._lines import in_plugin_of
 

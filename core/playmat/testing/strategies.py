@@ -6,11 +6,11 @@ from typing import Any
 
 from hypothesis import strategies as st
 
-from .._game import Game
-from .._match import Match
-from .._origin import Origin
-from .._plugin import Module
-from .._rules import Rules
+from .._game.game import Game
+from .._game.plugin import Module
+from .._match.match import Match
+from .._match.origin import Origin
+from .._ruleset.rules import Rules
 from ._case import Case, pick_move
 from ._verify import seatings
 

@@ -1,0 +1,60 @@
+"""`playmat show`: the table of a saved or scripted game."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from .._output.console import fail, say, say_wrapped, warn
+from .._output.standing import print_standing, title_of
+from .options import AsPlayer, Components, GameFile, read_components
+
+if TYPE_CHECKING:
+    from playmat.scripts import OpenedGame
+
+
+def show(
+    file: GameFile,
+    player: AsPlayer = None,
+    everything: Annotated[bool, typer.Option("--all", help="See everything, every hand included.")] = False,
+    at: Annotated[
+        int | None,
+        typer.Option("--at", metavar="N", help="Go back to N moves played: 0 is the start, -1 one move ago."),
+    ] = None,
+    details: Annotated[bool, typer.Option("--details", help="Say what each card or tile does.")] = False,
+    components: Components = None,
+) -> None:
+    """Draw the table where a file ends.
+
+    Only what is public is shown, unless --as or --all is given.
+
+    Examples:
+        playmat show game.toml
+        playmat show game.toml --as Ann --details
+        playmat show game.toml --all --at 20
+    """
+    from .._output.layout import print_view
+
+    whole = open_game_file(file, player, components).match
+    if at is not None and not -whole.played <= at <= whole.played:
+        fail(f"{file} has {whole.played} moves, so --at can be 0 to {whole.played}, not {at}.")
+    match = whole if at is None else whole.at(at if at >= 0 else whole.played + at)
+    view = match.view(player, everything=everything)
+    moment = f"move {match.played}" if match.played == whole.played else f"move {match.played} of {whole.played}"
+    seen = "everything shown" if everything else f"as {match.find_player(player)} sees it" if player else "public view"
+    say_wrapped(f"{title_of(match)}, {f'after {moment}' if match.played else 'at the start'}, {seen}", "dim")
+    print_view(view, details=details)
+    say()
+    print_standing(match, player, everything=everything)
+
+
+def open_game_file(file: Path, player: str | None, components: Path | None = None) -> "OpenedGame":
+    """The game where a file ends. `player`, if given, must be one of its players."""
+    from playmat.scripts import open_game
+
+    opened = open_game(file, read_components(components))
+    if player is not None:
+        opened.match._player(player)
+    for notice in opened.notices:
+        warn(notice)
+    return opened

@@ -1,0 +1,1 @@
+"""Playing and replaying line by line."""

@@ -1,0 +1,50 @@
+"""A question as a numbered list, and what the numbers typed in answer mean."""
+
+from collections.abc import Sequence
+
+from playmat import Choice, Question
+
+from .._output.console import say, say_wrapped
+
+
+def _figures(choices: Sequence[Choice]) -> dict[str, Choice]:
+    """The choices that are a number, or that all differ only in a last number, as "bid 2" and "bid 3" do."""
+    parts = {choice: choice.text.rpartition(" ") for choice in choices}
+    alike = len({words for choice, (words, _, _) in parts.items() if choice.text != "pass"}) == 1
+    return {last: choice for choice, (words, _, last) in parts.items() if last.isdecimal() and (alike or not words)}
+
+
+class Menu:
+    """An answer that is itself a number is listed under that number, so that no number has two meanings."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+        numbers = [str(number) for number in range(1, len(question.choices) + 1)]
+        self._by_figure = _figures(question.choices)
+        own = {figure: choice for figure, choice in self._by_figure.items() if figure in numbers}
+        others = iter(choice for choice in question.choices if choice not in own.values())
+        self.by_number: dict[str, Choice] = {number: own.get(number) or next(others) for number in numbers}
+
+    def print(self) -> None:
+        question = self.question
+        say()
+        source = f" ({question.source})" if question.source else ""
+        say_wrapped(f"{question.player}{source}: {question.prompt}", "bold", hanging=2)
+        if question.picked:
+            say_wrapped(f"Picked so far: {', '.join(question.picked)}", indent=2)
+        digits = len(str(len(self.by_number)))
+        for number, choice in self.by_number.items():
+            form = " ({})" if choice in self._by_figure.values() else " - {}"  # "1 - 2 Water" reads as a range
+            detail = form.format(choice.detail) if choice.detail else ""
+            say_wrapped(f"{number}. {choice.text}{detail}", indent=2 + digits - len(number), hanging=len(number) + 4)
+
+    def spell_out(self, typed: str) -> str:
+        """The text with each number of the list replaced by its answer: "1, 3" is two picks."""
+        items = [item.strip() for item in typed.split(",")]
+        if all(word.isdecimal() for word in typed.split()):
+            items = typed.split()
+        meanings = self._by_figure | self.by_number
+        choices = [meanings.get(item.removesuffix(".")) for item in items]
+        if not any(choices) or (len(items) > 1 and self.question.top_level):
+            return typed
+        return ", ".join(choice.text if choice else item for choice, item in zip(choices, items, strict=True))

@@ -1,0 +1,1 @@
+"""The project that `playmat new` writes, and its templates."""

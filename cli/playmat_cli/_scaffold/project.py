@@ -1,0 +1,149 @@
+"""Writes the project that `playmat new` starts, from the templates."""
+
+import importlib.util
+import json
+import keyword
+import os
+import re
+import shutil
+import sys
+import textwrap
+from importlib.resources import files
+from pathlib import Path
+from string import Template
+
+from playmat import Match, Rules, SetupError, __version__, installed
+from playmat.text import fold, quote
+
+from .._output.shell import shell_line
+
+_TEMPLATES = files(__package__) / "templates"
+_NAME = re.compile(r"[A-Za-z0-9]+([-_][A-Za-z0-9]+)*")
+_MAX_NAME_LENGTH = 40
+_MAX_OPENING = 200
+_RULES = {
+    "game": "Dig for gems, holding three at most, and sell them for their value, or gamble\non double. "
+    "When somebody has 15 coins or the mine is empty, the richest player wins.",
+    "module": "It extends $base_title: once a game, on their turn, each player may roll a die for luck.",
+}
+
+
+class Project:
+    """A game, or a module if it `extends` one, in the folder of its name."""
+
+    def __init__(self, name: str, extends: str | None) -> None:
+        self.name, self.kind, self.folder = name, "game" if extends is None else "module", Path(name)
+        self.package = ("game_" if name[:1].isdigit() else "") + name.lower().replace("-", "_")
+        self._check_name()
+        self.base = None if extends is None else Rules.load(extends)
+        self.source = self.folder / "src" / self.package / "__init__.py"
+        self.selection = [self.base.game.name, "--module", name] if self.base else [name]
+
+    def _check_name(self) -> None:
+        name, package = self.name, self.package
+        if not _NAME.fullmatch(name) or len(name) > _MAX_NAME_LENGTH:
+            example = "-".join(re.findall(r"[a-z0-9]+", fold(name)))[:_MAX_NAME_LENGTH].rstrip("-") or "my-game"
+            raise SetupError(
+                f"{quote(name)} cannot be the name of a package. Use up to {_MAX_NAME_LENGTH} letters from a to z "
+                f"and digits, with single hyphens between words, like {example!r}."
+            )
+        for entry in (*installed("game"), *installed("module")):
+            if fold(entry.name) == fold(name):
+                raise SetupError(
+                    f"There is already a {entry.kind} {entry.name!r} (from {entry.origin}). Choose another name."
+                )
+        if self.folder.is_symlink() or (self.folder.exists() and (self.folder.is_file() or any(self.folder.iterdir()))):
+            raise SetupError(f"{name} is already here, and is left as it is. Choose another name, or move it away.")
+        if keyword.iskeyword(package) or package in ("tests", *sys.stdlib_module_names) or _is_importable(package):
+            raise SetupError(f"Python already uses the name {package!r}. Choose another, like 'my-{name}'.")
+
+    def write(self) -> None:
+        values = self._values()
+        sources = {
+            self.folder / "pyproject.toml": _TEMPLATES / "pyproject.toml.tmpl",
+            self.folder / "README.md": _TEMPLATES / "README.md.tmpl",
+            self.source: _TEMPLATES / self.kind / "plugin.py.tmpl",
+        }
+        for script in (_TEMPLATES / self.kind / "tests").iterdir():
+            sources[self.folder / "tests" / script.name.removesuffix(".tmpl")] = script
+        texts = {path: Template(source.read_text("utf-8")).substitute(values) for path, source in sources.items()}
+        texts[self.source.with_name("py.typed")] = ""
+        was_there = self.folder.exists()
+        try:
+            for path, text in texts.items():
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_text(text and text.rstrip("\n") + "\n", "utf-8")
+        except OSError:
+            if not was_there:  # half a project would stand in the way of the next try
+                shutil.rmtree(self.folder, ignore_errors=True)
+            raise
+
+    def _values(self) -> dict[str, str]:
+        words = re.split("[-_]", self.name)
+        cls = ("Game" if self.name[0].isdigit() else "") + "".join(word[0].upper() + word[1:] for word in words)
+        code = (_TEMPLATES / self.kind / "plugin.py.tmpl").read_text("utf-8")
+        values = {
+            "name": self.name,
+            "kind": self.kind,
+            "package": self.package,
+            "distribution": "-".join(words).lower(),
+            "cls": f"{cls}Rules" if keyword.iskeyword(cls) or re.search(rf"\b{cls}\b", code) else cls,
+            "title": " ".join(word[0].upper() + word[1:] for word in words),
+            "version": __version__,
+            "selection": " ".join(self.selection),
+            "dependencies": _toml(f"playmat>={__version__}"),
+        }
+        if self.base:
+            values |= self._module_values(self.base, values["dependencies"])
+        return values | {"rules": Template(_RULES[self.kind]).substitute(values)}
+
+    def _module_values(self, base: Rules, dependencies: str) -> dict[str, str]:
+        game, move = base.game, f"try {self.name.lower()}"
+        entry = next(entry for entry in installed("game") if entry.name == game.name)
+        home = entry.distribution or "playmat"
+        match = Match(game)
+        while (match.mid_action or not match.state.turn) and not match.over and match.played < _MAX_OPENING:
+            match.play(match.moves()[0])
+        has_turns = bool(match.state.turn) and not match.mid_action and not match.over
+        roller = str(match.state.turn) if has_turns else match.players[0]
+        played = _toml([f"{roller}: {move}"])
+        rolling = f"\n[[step]]\nplay = {played}\nnever = [{{ {roller}.{self.package}_luck = 0 }}]\n"
+        hooks = textwrap.wrap(", ".join(name for name, hook in vars(base.hooks).items() if callable(hook)) + ".", 112)
+        return {
+            "base": game.name,
+            "base_title": re.sub(r'["\\]', "", game.title or game.name),
+            "dependencies": dependencies if home == "playmat" else f"{dependencies}, {_toml(home)}",
+            "move": move,
+            "hooks": "\n".join(f"    # {line}" for line in hooks),
+            "players": _toml(match.players),
+            "opening": _toml(match.history if has_turns else []),
+            "roller": roller,
+            "rolling": f"{rolling}\n[[step]]\nillegal = {played}" if has_turns else "",
+        }
+
+
+def _toml(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _is_importable(package: str) -> bool:
+    if package in sys.modules:
+        return True
+    spec = importlib.util.find_spec(package)
+    # A mere folder, in the current one, also counts as a package to Python.
+    return spec is not None and (spec.origin is not None or not Path(package).is_dir())
+
+
+def install_commands(folder: Path) -> list[str]:
+    """What installs a project, editable, into the environment that Playmat runs in."""
+    home, path = Path(sys.prefix), f".{os.sep}{folder}"
+    pip = [sys.executable, "-m", "pip", "install", "-e", path]
+    if (home / "pipx_metadata.json").is_file():
+        commands = [["pipx", "inject", "--editable", home.name, path]]
+    elif importlib.util.find_spec("pip"):
+        commands = [pip]
+    elif shutil.which("uv"):
+        commands = [["uv", "pip", "install", "--python", sys.executable, "-e", path]]
+    else:
+        commands = [[sys.executable, "-m", "ensurepip"], pip]
+    return [shell_line(command) for command in commands]

@@ -1,0 +1,1 @@
+"""Draws a view as lines of styled text, for `playmat show` and the screens alike."""

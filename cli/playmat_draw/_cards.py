@@ -1,0 +1,218 @@
+"""Faces and piles: as framed cards where there is room, and as slim tiles or names where there is not.
+
+The ink "name" marks the words that light up when a thing can be chosen, and "frame" its outline.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from enum import IntEnum
+from itertools import groupby
+
+from playmat.view import Face, Pile, Symbol
+
+from ._spans import (
+    Block,
+    Line,
+    Span,
+    Spot,
+    centre,
+    flow,
+    joined,
+    pad,
+    plain,
+    pointing_at,
+    span,
+    spread,
+    widest,
+    width_of,
+    wrap,
+)
+
+Symbols = Mapping[str, Symbol]
+ARROWS = {"": "", "left": "←", "right": "→", "up": "↑"}
+_SMALLEST_CARD, _WIDEST_CARD = 5, 19
+_NARROWEST_STACK = 13
+_TEXT_ROWS = 3
+
+
+class Size(IntEnum):
+    """Slim tiles and names, framed cards, or framed cards with their text."""
+
+    SLIM = 0
+    FRAMED = 1
+    FULL = 2
+
+
+def glyph(key: str, symbols: Symbols) -> Span:
+    symbol = symbols.get(key)
+    return span(symbol.glyph, symbol.colour) if symbol else span(key)
+
+
+def glyphs(keys: Iterable[str], symbols: Symbols, between: str = " ") -> Line:
+    return joined([[glyph(key, symbols)] for key in keys], between)
+
+
+def tally(keys: Iterable[str], symbols: Symbols, between: str = " ") -> Line:
+    """Icons with how many there are of each."""
+    return joined([[span(count), glyph(key, symbols)] for key, count in Counter(keys).most_common()], between)
+
+
+def size_of(pile: Pile) -> int:
+    return len(pile.faces) if pile.count is None else pile.count
+
+
+def spot_of(thing: Face | Pile, *refs: str) -> Spot:
+    faces = thing.faces if isinstance(thing, Pile) and thing.layout == "stack" else ()
+    return Spot(thing, tuple(filter(None, (thing.ref, *refs, *(face.ref for face in faces)))))
+
+
+def chip(face: Face, symbols: Symbols, *, icons: bool = False) -> Line:
+    """A face in a few words."""
+    if face.hidden:
+        line = [span(f"[{face.corner or face.name}]", f"name {face.colour or 'dim'}")]
+    else:
+        parts = [[span(face.corner, "dim")], [span(face.name, f"name {face.colour}")]]
+        parts += [glyphs(face.icons, symbols, "")] if icons else []
+        line = joined([*parts, [span(f"({', '.join(face.marks)})" if face.marks else "", "dim")]])
+    return pointing_at(spot_of(face), line)
+
+
+def _framed(head: Line, corner: str, body: Block, foot: Line, colour: str, width: int) -> Block:
+    edge, inner = f"frame {colour or 'dim'}", width - 2
+    return [
+        [Span("╭", edge), *spread(head, [span(corner, "bold")], inner, "─", edge), Span("╮", edge)],
+        *([Span("│", edge), *pointing_at(None, pad(row, inner), f"on-{colour}"), Span("│", edge)] for row in body),
+        [Span("╰", edge), *pad(foot, inner, "─", edge), Span("╯", edge)],
+    ]
+
+
+def _front(face: Face, symbols: Symbols, width: int, size: Size, *, whole_name: bool) -> Block:
+    name = [span(face.name, "name dim" if face.hidden else f"name bold {face.colour}")]
+    rows = wrap(name, width) if whole_name else [name]
+    rows += [glyphs(face.icons, symbols)] if face.icons else []
+    text = wrap([span(face.text, "dim")], width) if face.text and size is Size.FULL else []
+    if len(text) > _TEXT_ROWS:
+        text[_TEXT_ROWS - 1 :] = [[*text[_TEXT_ROWS - 1], Span("…", "dim")]]
+    return rows + text
+
+
+def _marks(face: Face) -> Line:
+    return [span(", ".join(face.marks), "dim")]
+
+
+def _cards(faces: Sequence[Face], symbols: Symbols, room: int, size: Size) -> list[Block]:
+    """Framed cards of one size, a little narrower if that fits one more on a row."""
+    wanted = max(widest([*_front(face, symbols, 99, size, whole_name=False), _marks(face)]) for face in faces) + 2
+    width = max(_SMALLEST_CARD, min(wanted, _WIDEST_CARD, room))
+    if width > _NARROWEST_STACK and len(faces) > (across := (room + 1) // (width + 1)):
+        width = max(tighter, _NARROWEST_STACK) if (tighter := (room + 1) // (across + 1) - 1) >= width - 4 else width
+    bodies = [_front(face, symbols, width - 2, size, whole_name=" " in face.name) for face in faces]
+    height = max(map(len, bodies))
+    if height == 1 and width == _SMALLEST_CARD and size is Size.FULL:
+        bodies, height = [[[], centre(body[0], width - 2)] for body in bodies], 3
+    cards = []
+    for face, body in zip(faces, bodies, strict=True):
+        card = _framed([], face.corner, body + [[]] * (height - len(body)), _marks(face), face.colour, width)
+        spot = spot_of(face)
+        cards.append([pointing_at(spot, row) for row in card])
+    return cards
+
+
+def label_of(pile: Pile) -> Line:
+    return pointing_at(spot_of(pile), [span(pile.label, f"name {pile.colour or 'dim'}")])
+
+
+def deck(pile: Pile) -> Line:
+    figure = [span(size_of(pile), "bold")]
+    return pointing_at(spot_of(pile), joined([label_of(pile), figure, [span(pile.note, "dim")]]))
+
+
+def named(pile: Pile, symbols: Symbols, width: int) -> Block:
+    """A pile as its label and the names of its faces. Backs that look alike are counted."""
+    chips: list[Line] = []
+    for _, run in groupby(pile.faces, lambda face: face if face.hidden else object()):
+        first, *rest = run
+        one = chip(first, symbols, icons=pile.layout == "row")
+        chips.append([*one, Span(f"×{len(rest) + 1}", "dim", one[0].spot)] if rest else one)
+    if (unseen := size_of(pile) - len(pile.faces)) > 0:
+        chips.append([Span(f"+{unseen}", "dim")] if chips else [Span(str(unseen), "bold")])
+    label = label_of(pile)
+    parts = [label, *(chips or [[Span("–", "dim")]]), [span(pile.note, "dim")]]
+    gap = 2 if any(" " in plain([one]) for one in chips) else 1
+    indent = min(width_of(label) + gap, width // 4)
+    return flow([wrap(part, width) for part in parts if width_of(part)], width, gap, indent)
+
+
+def laid_out(pile: Pile, symbols: Symbols, width: int, size: Size) -> Block | None:
+    """A pile as framed cards under its label, unless they show nothing or would take more than two rows."""
+    if all(face.hidden for face in pile.faces):
+        return None
+    cards = _cards(pile.faces, symbols, width, size)
+    rows = flow(cards, width)
+    if len(rows) > 2 * len(cards[0]):
+        return None
+    unseen = size_of(pile) - len(pile.faces)
+    notes = [[span(pile.note, "dim")], [Span(f"+{unseen} more" if unseen > 0 else "", "dim")]]
+    heading = joined([label_of(pile), *notes], "  ")
+    return (wrap(heading, width) if heading else []) + rows
+
+
+def vacant(pile: Pile, size: Size) -> Block:
+    """The outline of a place for one card."""
+    return [label_of(pile), *_framed([], "", [[]] * (3 if size is Size.FULL else 1), [], "faint", _SMALLEST_CARD)]
+
+
+def stacks(piles: Sequence[Pile], symbols: Symbols, room: int, size: Size) -> Block:
+    """Neighbouring stacks, sharing the width equally so that those of different players line up."""
+    across = max(1, min(len(piles), (room + 1) // (_NARROWEST_STACK + 1)))
+    across = -(-len(piles) // -(-len(piles) // across))
+    width = min((room + 1) // across - 1, _WIDEST_CARD + 3)
+    if size:
+        fronts = [_stack_front(pile, symbols, width - 2, size) for pile in piles]
+        height = max(map(len, fronts))
+        tiles = [
+            _framed_stack(pile, front + [[]] * (height - len(front)), symbols, width)
+            for pile, front in zip(piles, fronts, strict=True)
+        ]
+    else:
+        tiles = [_slim_stack(pile, symbols, width) for pile in piles]
+    spots = map(spot_of, piles)
+    return flow([[pointing_at(spot, row) for row in tile] for spot, tile in zip(spots, tiles, strict=True)], room)
+
+
+def _depth(pile: Pile) -> str:
+    return f"×{size_of(pile)}{ARROWS[pile.splay]}" if size_of(pile) > min(len(pile.faces), 1) else ""
+
+
+def _stack_front(pile: Pile, symbols: Symbols, width: int, size: Size) -> Block:
+    rows = _front(pile.faces[0], symbols, width, size, whole_name=False) if pile.faces else [[]]
+    notes = joined([_marks(pile.faces[0]) if pile.faces else [], [span(pile.note, "dim")]], ", ", "dim")
+    return rows + (wrap(notes, width) if notes else [])
+
+
+def _framed_stack(pile: Pile, front: Block, symbols: Symbols, width: int) -> Block:
+    if not size_of(pile):
+        return _framed([span(pile.label, "name dim")], "", front, [], "faint", width)
+    foot = joined([[Span(_depth(pile), "bold")], tally(pile.icons, symbols)])
+    if width_of(foot) > width - 2:
+        foot = joined([[Span(_depth(pile), "bold")], tally(pile.icons, symbols, "")])
+    top = pile.faces[0] if pile.faces else Face("")
+    colour = top.colour or pile.colour
+    return _framed([span(pile.label, colour or "dim")], top.corner, front, foot, colour, width)
+
+
+def _slim_stack(pile: Pile, symbols: Symbols, width: int) -> Block:
+    if not pile.faces:
+        rows = [[span(pile.label, "name dim")], [Span(_depth(pile) or "–", "dim")]]
+        return [pad([Span("▏", "frame faint"), *row], width) for row in rows]
+    top = pile.faces[0]
+    colour = top.colour or pile.colour or "grey"
+    icons, depth = glyphs(top.icons, symbols, ""), [Span(_depth(pile), "bold")]
+    under = joined([icons, [span(pile.label, "dim")]])
+    if width_of(under) + width_of(depth) >= width - 1:
+        under = joined([icons, [span(pile.label[:3], "dim")]]) if icons else under
+    rows = [
+        spread([span(top.name, f"name bold {colour}")], [span(top.corner and f" {top.corner}", "bold")], width - 1),
+        spread(under, depth, width - 1),
+    ]
+    return [pointing_at(None, [Span("▎", f"frame {colour}"), *row], f"on-{colour}") for row in rows]

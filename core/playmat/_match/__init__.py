@@ -1,0 +1,1 @@
+"""Running one game: moves, forks, samples and saved state."""

@@ -1,0 +1,163 @@
+"""Steps one game, and keeps the record from which forks and earlier positions are rebuilt."""
+
+from collections.abc import Callable, Iterator, Mapping
+from itertools import islice
+from typing import Any, NamedTuple
+
+from .._errors import RuleError
+from .._game.game import Game
+from .._table import audience, suspend
+from .._table.audience import EVERYONE, NOBODY
+from .._table.questions import Ask
+from .record import Record, first_record
+
+CHECKPOINT_EVERY = 64
+"""Moves between routine checkpoints: a copy for each action would cost more than the action."""
+
+
+class Checkpoint(NamedTuple):
+    """A game between actions, never changed, after `played` moves. With no game it stands for the set-up."""
+
+    earlier: "Checkpoint | None"
+    played: int
+    game: Game[Any] | None
+
+
+Deal = Callable[[], tuple[Game[Any], Mapping[str, Any] | None]]
+
+
+class Engine:
+    """`suspended` holds the rules in mid-action, and `action_start` counts the moves before that action."""
+
+    __slots__ = ("action_start", "asks", "checkpoint", "deal", "forked_at", "game", "past", "played", "suspended")
+    game: Game[Any]
+    asks: tuple[Ask, ...] | None
+    suspended: suspend.Suspended | None
+    action_start: int
+
+    def __init__(self, deal: Deal, checkpoint: Checkpoint, past: Record | None, game: Game[Any] | None = None) -> None:
+        """Starts at the checkpoint, from `game` if the caller has a copy of it to give away."""
+        self.deal, self.checkpoint, self.played = deal, checkpoint, checkpoint.played
+        self.asks, self.suspended, self.action_start, self.forked_at = None, None, checkpoint.played, -1
+        if checkpoint.game is not None:
+            assert past is not None
+            self.game, self.past = game or checkpoint.game._copy(), past
+        else:
+            self.set_up(*deal())
+
+    def set_up(self, game: Game[Any], position: Mapping[str, Any] | None) -> None:
+        self.game = game
+        self.past = first_record(game._events)
+        with game.rules._explaining_failures():
+            self.suspended, self.asks = suspend.start(game._start, position)
+        if self.suspended is None:
+            self.checkpoint = Checkpoint(None, 0, game._copy())
+
+    def open(self) -> tuple[Ask, ...]:
+        """The questions now open. Top-level ones are worked out when first wanted."""
+        if (asks := self.asks) is None:
+            try:
+                self.asks = asks = self.game._open()
+            except Exception as error:
+                raise self.game.rules._explain_failure(error) from error
+        return asks
+
+    def step(self, ask: Ask, move: str) -> None:
+        """Plays a move that `ask` offers. If the rules break, the game is put back and RuleError is raised."""
+        game = self.game
+        told = NOBODY
+        game._events = []
+        try:
+            if (suspended := self.suspended) is not None:
+                self.suspended, self.asks = suspend.resume(suspended, move)
+            elif len(asks := self.asks or ()) > 1:
+                game._sealed[ask.player.seat], told = ask.offer[move].text, audience.only(ask.player.seat)
+                self.asks = tuple(other for other in asks if other is not ask)
+            else:
+                if self.played - self.checkpoint.played >= CHECKPOINT_EVERY:
+                    self.mark()
+                action, self.action_start = ask.offer[move], self.played
+                told = audience.only(ask.player.seat) if ask.secret or action.secret else EVERYONE
+                self.suspended, self.asks = suspend.start(game._act, ask.player, action, ask.secret)
+        except suspend.WrongThread:
+            self.become(self.at(self.played))
+            return self.replay(move)
+        except BaseException as error:
+            self.become(self.at(self.played))
+            if isinstance(error, Exception):
+                raise game.rules._explain_failure(error) from error
+            raise
+        self.past = Record(self.past, ask.player.name, move, game._events, told)
+        self.played += 1
+
+    def replay(self, move: str) -> None:
+        for ask in self.open():
+            if move in ask.offer:
+                return self.step(ask, move)
+        names = " or ".join(plugin.name for plugin in self.game.rules._plugins)
+        raise RuleError(
+            f"The plugin {names} plays differently the second time: {move!r} is no longer legal. Rules must keep "
+            "all that changes in declared state, and take chance only from the game."
+        )
+
+    def mark(self) -> None:
+        self.checkpoint = Checkpoint(self.checkpoint, self.played, self.game._copy())
+
+    def become(self, other: "Engine") -> None:
+        for name in self.__slots__:
+            setattr(self, name, getattr(other, name))
+
+    def records(self) -> Iterator[Record]:
+        """The past, latest first. The earliest holds no move, only the events before the first."""
+        return self.past.backwards()
+
+    def past_at(self, played: int) -> Record:
+        """The past as it was after so many moves."""
+        return next(islice(self.records(), self.played - played, None))
+
+    def records_since(self, played: int) -> list[Record]:
+        """The records of the moves that followed so many, in the order of play."""
+        return list(islice(self.records(), self.played - played))[::-1]
+
+    def moves_since(self, played: int) -> list[str]:
+        return [record.move for record in self.records_since(played)]
+
+    def earliest(self) -> int:
+        """The earliest number of moves that `at` can reach."""
+        checkpoint = self.checkpoint
+        while checkpoint.earlier is not None:
+            checkpoint = checkpoint.earlier
+        return checkpoint.played
+
+    def at(self, played: int) -> "Engine":
+        """An independent game as this one stood after so many moves."""
+        checkpoint = self.checkpoint
+        while checkpoint.played > played and checkpoint.earlier is not None:
+            checkpoint = checkpoint.earlier
+        moves = self.moves_since(checkpoint.played)
+        engine = Engine(self.deal, checkpoint, self.past_at(checkpoint.played))
+        for move in moves[: played - checkpoint.played]:
+            engine.replay(move)
+        return engine
+
+    def action_checkpoint(self) -> Checkpoint:
+        """The checkpoint right before the action under way, or of the present if there is none."""
+        if self.suspended is None:
+            if self.checkpoint.played < self.played:
+                self.mark()
+        elif self.checkpoint.played < self.action_start:
+            self.checkpoint = Checkpoint(self.checkpoint, self.action_start, self.at(self.action_start).game)
+        return self.checkpoint
+
+    def fork(self) -> "Engine":
+        if self.suspended is not None:
+            self.action_checkpoint()
+            return self.at(self.played)
+        twin = object.__new__(Engine)
+        twin.deal, twin.checkpoint, twin.past, twin.played = (self.deal, self.checkpoint, self.past, self.played)
+        twin.game, twin.asks, twin.suspended, twin.action_start = self.game._copy(), None, None, self.played
+        if self.forked_at == self.played:
+            # A position forked twice is being searched: spare each fork the replay from an old checkpoint.
+            twin.checkpoint = self.action_checkpoint()
+        self.forked_at, twin.forked_at = self.played, -1
+        return twin

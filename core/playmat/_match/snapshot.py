@@ -1,0 +1,185 @@
+"""A game between actions as data that TOML can hold, and back.
+
+Numbers, texts, flags and lists stand for themselves. Anything else is a table with one key that says what it is.
+"""
+
+from collections.abc import Iterator
+from copy import deepcopy
+from enum import Enum
+from typing import Any
+
+from .._errors import SetupError
+from .._game.game import Game
+from .._game.plugin import Plugin
+from .._table.audience import EVERYONE
+from .._table.chance import Chance
+from .._table.player import Player
+from .._table.resources import Stock
+from .._table.state import State, uncopyable
+from .._table.zones import Component, Zone
+
+
+def _shares(game: Game[Any]) -> Iterator[tuple[type[Plugin], State | None, list[State]]]:
+    """Each plugin with its state for the table and for each player."""
+    yield type(game), game, list(game.players)
+    for module in game.rules.modules:
+        table = game.part(module.state) if module.state else None
+        yield type(module), table, [p.part(module.player_state) for p in game.players if module.player_state]
+
+
+def dump(game: Game[Any]) -> dict[str, Any]:
+    seats = range(len(game.players))
+    knowers = {card: game._known[card] for z in game._zones() for card in z if game._known[card] != z._place.seen}
+    return {
+        "chance": {"seed": game._chance.seed, "used": game._chance.used},
+        "sealed": [[seat, text] for seat, text in sorted(game._sealed.items())],
+        "known": [
+            [card.id, "all" if mask == EVERYONE else [seat for seat in seats if mask >> seat & 1]]
+            for card, mask in knowers.items()
+        ],
+        "state": {
+            plugin.name: {
+                "version": plugin.state_version,
+                "table": _dump_fields(table) if table else {},
+                "players": [_dump_fields(player) for player in players],
+            }
+            for plugin, table, players in _shares(game)
+        },
+    }
+
+
+def _dump_fields(holder: State) -> dict[str, Any]:
+    fields = {}
+    for name, value in holder._fields().items():
+        try:
+            fields[name] = _dump(value)
+        except TypeError as error:
+            raise uncopyable(holder, name, str(error)) from None
+    return fields
+
+
+def _class_name(kind: type) -> str:
+    return f"{kind.__module__.split('.')[0]}.{kind.__name__}"
+
+
+def _dump(value: Any) -> Any:
+    match value:
+        case Enum():
+            return {"enum": [_class_name(type(value)), value.name]}
+        case bool() | int() | float() | str():
+            return value
+        case None:
+            return {"none": True}
+        case Component():
+            return {"id": value.id}
+        case Player():
+            return {"seat": value.seat}
+        case Zone():
+            return {"zone": [card.id for card in value]}
+        case Stock():
+            return {"stock": dict(value)}
+        case State():
+            return {"state": [_class_name(type(value)), _dump_fields(value)]}
+        case list():
+            return [_dump(item) for item in value]
+        case tuple() if hasattr(value, "_asdict"):
+            return {"record": [_class_name(type(value)), {k: _dump(v) for k, v in value._asdict().items()}]}
+        case tuple():
+            return {"tuple": [_dump(item) for item in value]}
+        case dict():
+            return {"pairs": [[_dump(key), _dump(item)] for key, item in value.items()]}
+    raise TypeError(type(value).__name__)
+
+
+def load(game: Game[Any], data: Any) -> Any:
+    """Fills a blank game from what `dump` gave, and returns that data migrated. Raises `SetupError` if it is unfit."""
+    try:
+        _Loader(game).load(data := deepcopy(data))
+    except KeyError as error:
+        raise SetupError(f"The checkpoint is damaged: it lacks, or wrongly names, {error}") from error
+    except (AttributeError, IndexError, TypeError, ValueError) as error:
+        raise SetupError(f"The checkpoint is damaged: {error}") from error
+    return data
+
+
+class _Loader:
+    def __init__(self, game: Game[Any]) -> None:
+        self.game = game
+
+    def load(self, data: dict[str, Any]) -> None:
+        game = self.game
+        for plugin, table, players in _shares(game):
+            saved = data["state"][plugin.name]
+            if saved["version"] > plugin.state_version:
+                raise SetupError(f"A newer version of the plugin {plugin.name} saved this game. Upgrade it.")
+            for version in range(max(saved["version"], 0), plugin.state_version):
+                plugin.migrate(version, saved)
+            if table:
+                self.fill(table, saved["table"])
+            for player, fields in zip(players, saved["players"], strict=True) if saved["players"] else ():
+                self.fill(player, fields)
+        game._chance = Chance(str(data["chance"]["seed"]), int(data["chance"]["used"]))
+        game._sealed = {game.players[seat].seat: str(text) for seat, text in data["sealed"]}
+        game._known = {card: zone._place.seen for zone in game._zones() for card in zone}
+        for card, seats in data["known"]:
+            mask = EVERYONE if seats == "all" else sum(1 << game.players[seat].seat for seat in seats)
+            game._known[game.rules.components[str(card)]] = mask
+        if game.phase not in game.rules._phases:
+            raise KeyError(game.phase)
+
+    def fill(self, holder: State, fields: dict[str, Any]) -> State:
+        for name, value in fields.items():
+            if name not in holder._defaults:
+                raise SetupError(
+                    f"The saved state has a field {name!r} that {type(holder).__name__} lacks. "
+                    "The plugin must raise its `state_version` and rename or drop the field in `migrate`."
+                )
+            setattr(holder, name, self.value(value, getattr(holder, name)))
+        return holder
+
+    def value(self, saved: Any, default: Any) -> Any:
+        """`default` is the blank game's value at that place: zones and stocks are filled, not made."""
+        if isinstance(saved, list):
+            defaults = default if isinstance(default, list | tuple) else ()
+            return [self.value(item, defaults[i] if i < len(defaults) else None) for i, item in enumerate(saved)]
+        if not isinstance(saved, dict):
+            return saved
+        [(tag, body)] = saved.items()
+        match tag:
+            case "none":
+                return None
+            case "id":
+                return self.game.rules.components[str(body)]
+            case "seat":
+                return self.game.players[body]
+            case "zone":
+                self.game.put([self.game.rules.components[str(card)] for card in body], default)
+                return default
+            case "stock":
+                stock = default if isinstance(default, Stock) else Stock()
+                stock.update({name: int(amount) for name, amount in body.items()})
+                return stock
+            case "tuple":
+                return tuple(self.value(body, default))
+            case "pairs":
+                blank = default if isinstance(default, dict) else {}
+                pairs = {(key := self.value(k, None)): self.value(v, blank.get(key)) for k, v in body}
+                return pairs | {k: v for k, v in blank.items() if k not in pairs and isinstance(v, Zone)}
+            case "enum":
+                return _subclass(Enum, body[0])[body[1]]
+            case "record":
+                return _subclass(tuple, body[0])(**{k: self.value(v, None) for k, v in body[1].items()})
+            case "state":
+                kind = _subclass(State, body[0])
+                return self.fill(default if type(default) is kind else kind(), body[1])
+        raise KeyError(tag)
+
+
+def _subclass(base: type, name: str) -> Any:
+    """A class that is already defined: a save never causes an import."""
+    kinds: list[type] = type.__subclasses__(base)
+    for kind in kinds:
+        if _class_name(kind) == name:
+            return kind
+        kinds += type.__subclasses__(kind)
+    raise KeyError(name)

@@ -1,0 +1,1 @@
+"""Finding plugins, checking what they declare, and joining them into a rule set."""

@@ -1,0 +1,76 @@
+"""Turns an exception in the rules into an error that names the plugin, the line and, if it can, the mend."""
+
+import traceback
+from collections.abc import Sequence
+from typing import Any
+
+from .._errors import RuleError
+from .._table.player import Player
+from ..text import nearest
+
+_ACTIONS = 'Actions must be returned as a list, like [Action("roll", self.roll_die)]'
+_LOG = 'Give `log` one argument for each {}, like log("{} rolls {}", player, number)'
+CALL_LATER = (
+    'Action("text", function, *args) takes the function itself, uncalled, and calls it with the player and args'
+)
+NOT_A_PLAYER = "`turn`, `first_player` and `give_turn` take a player, not a seat or a name"
+_SCORE = '`score` must return a dict, like {"Coins": 3}'
+_MENDS_BY_CALLER = {
+    "Game._offer": _ACTIONS,
+    "Game.perform": CALL_LATER,
+    "tell": _LOG,
+    "Match.view": "`view` must return a View, and `playmat_panels` a list of panels",
+    "Match.scores": _SCORE,
+    "Game.scoresheet": _SCORE,
+    "Game.roll": "Give `roll` the faces, like range(1, 7), or the name of one of the `dice`",
+    "Game.part": "Name that class as the module's `state`",
+    "Player.part": "Name that class as the module's `player_state`",
+    "Stock.covers": "Name that resource in the player's Stock",
+}
+"""What to say when one of the core's functions chokes on what a plugin gave it."""
+_MENDS_BY_WORDS = {
+    "'Option'": 'The value of an option is self.option("name")',
+    "no legal move": "Offer one, or move on before then with `end_turn`, `end_phase` or `finish`",
+    " cannot pay ": "Offer it only if `player.stock.covers(cost)`",
+    "Table.log()": _LOG,
+    **dict.fromkeys(("Player.gain()", "Player.pay()", "Player.lose()"), 'Give amounts as a dict, like {"coins": 1}'),
+    **{
+        f"'{kind}' object has no attribute '{n}'": NOT_A_PLAYER
+        for kind in ("int", "str")
+        for n in ("_prefix", "around")
+    },
+}
+
+
+def explain_failure(plugins: Sequence[Any], error: BaseException) -> RuleError:
+    homes = {plugin.__module__.split(".")[0]: plugin.name for plugin in reversed(plugins)}
+    culprit, where, mend = plugins[0].name, "", ""
+    for frame, line in traceback.walk_tb(error.__traceback__):
+        package = frame.f_globals.get("__name__", "").split(".")[0]
+        if package in homes:
+            owner: Any = type(frame.f_locals.get("self"))
+            culprit = owner.name if owner in plugins else homes[package]
+            where = f" at {frame.f_code.co_filename}:{line}"
+        if package != "playmat":
+            mend = ""
+        elif isinstance(error, TypeError | AttributeError | LookupError):
+            mend = _MENDS_BY_CALLER.get(frame.f_code.co_qualname.partition(".<")[0], mend)
+    mend = _mend_from_error(error) or mend
+    return RuleError(f"The plugin {culprit} broke{where}: {type(error).__name__}: {error}{mend and '. '}{mend}")
+
+
+def _mend_from_error(error: BaseException) -> str:
+    text = str(error)
+    if mend := next((mend for words, mend in _MENDS_BY_WORDS.items() if words in text), ""):
+        return mend
+    if not isinstance(error, AttributeError) or "'NoneType'" in text:
+        return ""
+    if isinstance(error.obj, Player) and error.name in getattr(error.obj, "stock", ()):
+        return f'A resource is player.stock["{error.name}"], and changes through `gain` and `pay`'
+    if error.name and (close := nearest(error.name, [n for n in dir(error.obj) if n[0] != "_"], 0.8)):
+        return f"Did you mean {close!r}?"
+    if type(error.obj) is Player or text.startswith("'Player' object"):
+        return "Declare it with a type in a subclass of Player, and name that in the game: `class Mine(Game[MyPlayer])`"
+    if error.obj is None or hasattr(error.obj, "_defaults"):
+        return "To keep a value in the state, declare it in the class with a type, like `count: int = 0`"
+    return ""

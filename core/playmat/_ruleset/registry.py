@@ -1,0 +1,117 @@
+"""Finds games, modules and bots by entry point, and imports each only when it is wanted."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Literal
+
+from .._errors import PluginError
+from ..text import fold, nearest, quote, suggest
+
+__version__ = "0.1.0"
+
+Kind = Literal["game", "module", "bot"]
+
+
+@dataclass(frozen=True)
+class Installed:
+    """A plugin that can be loaded. `origin` says where it comes from."""
+
+    kind: Kind
+    name: str
+    origin: str
+    _source: Any
+
+    @property
+    def distribution(self) -> str:
+        """The name of the package that installed it, or "" if it was only registered."""
+        distribution = getattr(self._source, "dist", None)
+        return str(distribution.name) if distribution else ""
+
+    def load(self) -> Any:
+        """The plugin's class. Raises `PluginError` with the cause if it cannot be had."""
+        namesakes = [entry for entry in installed(self.kind) if fold(entry.name) == fold(self.name)]
+        if len(namesakes) > 1:
+            origins = " and ".join(entry.origin for entry in namesakes)
+            raise PluginError(f"{origins} both have a {self.kind} {self.name!r}. Rename or uninstall one.")
+        which = f"The {self.kind} {self.name!r} (from {self.origin})"
+        try:
+            plugin: Any = self._source if isinstance(self._source, type) else self._source.load()
+        except (Exception, SystemExit) as error:
+            raise PluginError(f"{which} failed to load: {type(error).__name__}: {error}") from error
+        if kind_of(plugin) != self.kind:
+            raise PluginError(f"{which} must be a subclass of {self.kind.title()}. Point its entry point at one.")
+        if plugin.name != self.name:
+            raise PluginError(f"{which} calls itself {plugin.name!r}. Give its class name = {self.name!r}.")
+        check_version(plugin)
+        return plugin
+
+
+def kind_of(plugin: object) -> Kind | None:
+    bases = plugin.__mro__[1:] if isinstance(plugin, type) else ()
+    ours = {base.__name__ for base in bases if base.__module__.startswith("playmat.")}
+    return "game" if "Game" in ours else "module" if "Module" in ours else "bot" if "Bot" in ours else None
+
+
+def check_version(plugin: Any) -> None:
+    if wanted := getattr(plugin, "requires", ""):
+        from packaging.specifiers import InvalidSpecifier, SpecifierSet
+
+        try:
+            fits = __version__ in SpecifierSet(wanted)
+        except InvalidSpecifier:
+            raise PluginError(f"{plugin.name}: write `requires` like '>={__version__}', not {wanted!r}.") from None
+        if not fits:
+            raise PluginError(
+                f"{plugin.name} needs Playmat {wanted}, and this is {__version__}. "
+                "Install a Playmat that fits, or another version of the plugin."
+            )
+
+
+_registered: list[Installed] = []
+
+
+@cache
+def _entry_points() -> tuple[Installed, ...]:
+    from importlib.metadata import entry_points
+
+    points, kinds = entry_points(), ("game", "module", "bot")
+    origin = cache(lambda dist: f"{dist.name} {dist.version}")
+    return tuple(
+        Installed(kind, point.name, origin(point.dist) if point.dist else point.value, point)  # type: ignore[arg-type]
+        for kind in kinds
+        for point in points.select(group=f"playmat.{kind}s")
+    )
+
+
+def installed(kind: Kind) -> list[Installed]:
+    """The games, modules or bots that can be named, without importing any."""
+    added = [entry for entry in _registered if entry.kind == kind]
+    replaced = {entry.name for entry in added}
+    found = [entry for entry in _entry_points() if entry.kind == kind and entry.name not in replaced]
+    return sorted([*found, *added], key=lambda entry: entry.name)
+
+
+def register(plugin: Any, origin: str = "") -> None:
+    """Makes a Game, Module or Bot class known by its name in this process, without installing it."""
+    if (kind := kind_of(plugin)) is None or not plugin.name:
+        raise PluginError(f"{plugin!r} must be a subclass of Game, Module or Bot, with a `name`.")
+    origin = origin or plugin.__module__
+    for other in installed(kind):
+        home = other._source.__module__ if isinstance(other._source, type) else other._source.module
+        if fold(other.name) == fold(plugin.name) and home.split(".")[0] != plugin.__module__.split(".")[0]:
+            raise PluginError(f"{origin} and {other.origin} both have a {kind} {plugin.name!r}. Rename one.")
+    _registered[:] = [entry for entry in _registered if (entry.kind, entry.name) != (kind, plugin.name)]
+    _registered.append(Installed(kind, plugin.name, origin, plugin))
+
+
+def find(kind: Kind, name: str) -> Any:
+    """The class of the plugin with that name."""
+    entries = installed(kind)
+    found = [entry for entry in entries if fold(entry.name) == fold(name)]
+    if not found:
+        if kind == "game" and fold(name) in [fold(entry.name) for entry in installed("module")]:
+            raise PluginError(f"{quote(name)} is a module, not a game. Add it to its game with --module {name}.")
+        names = [entry.name for entry in entries]
+        loading = "" if nearest(name, names) else " Load one that is not installed with --plugin PATH."
+        raise PluginError(f"No {kind} {quote(name)} is installed. {suggest(name, names)}{loading}")
+    return found[0].load()

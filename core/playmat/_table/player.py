@@ -1,0 +1,205 @@
+"""A seat at the table: its state, the questions put to it, and its payments."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any, Self, TypeVar, final
+
+from ..text import join
+from .questions import PASS, Ask, Series
+from .resources import Amounts, Stock
+from .state import State
+from .suspend import suspend
+from .zones import Component
+
+if TYPE_CHECKING:
+    from .._game.game import Game
+
+T = TypeVar("T")
+S = TypeVar("S", bound=State)
+_SWAPPED = "give the options first, as a list, and then the prompt"
+
+
+class Player(State):
+    """Subclass it to declare what each player has.
+
+    In every question, `label` gives an option's text, and options with the same text are one answer. `detail`
+    says more of an option. A question with one answer is not put. Others are taken to hear the answer, unless
+    it is `secret` or a component that they cannot see.
+    """
+
+    __slots__ = ("_parts", "_prefix", "game", "name", "seat")
+    game: "Game[Any]"
+    name: str
+    seat: int
+    _prefix: str
+    _parts: dict[type, Any]
+    stock: Stock = Stock()
+
+    def _clone(self, players: Sequence[Any]) -> Any:
+        return players[self.seat]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.name}>"
+
+    @final
+    def part(self, kind: type[S]) -> S:
+        """This player's state for a module: the instance of its `player_state`."""
+        part: S = self._parts[kind]
+        return part
+
+    @final
+    def around(self) -> tuple[Self, ...]:
+        """Everybody, clockwise, starting with this player."""
+        players = self.game.players
+        return players[self.seat :] + players[: self.seat]
+
+    def _offer(self, options: Iterable[Any], label: Callable[[Any], str]) -> dict[str, Any]:
+        if type(options) is str:
+            raise TypeError(_SWAPPED)
+        prefix, offer = self._prefix, {}
+        for option in options:
+            # str() of a component would be a call into Python for each card of a hand.
+            offer[prefix + (option.name if label is str and isinstance(option, Component) else label(option))] = option
+        return offer
+
+    def _ask(self, prompt: str, offer: dict[str, Any], detail: Any, secret: bool) -> Any:
+        if len(offer) > 1:
+            return offer[suspend((Ask(self, prompt, offer, detail, secret),))]
+        if not offer:
+            raise ValueError(f"the question {prompt!r} has no answer; check for that, or use may_choose")
+        return offer.popitem()[1]
+
+    @final
+    def choose(
+        self,
+        options: Iterable[T],
+        prompt: str,
+        *,
+        label: Callable[[T], str] = str,
+        detail: Callable[[T], str] | None = None,
+        secret: bool = False,
+    ) -> T:
+        """Asks for one of the options. There must be at least one."""
+        chosen: T = self._ask(prompt, self._offer(options, label), detail, secret)
+        return chosen
+
+    @final
+    def may_choose(
+        self,
+        options: Iterable[T],
+        prompt: str,
+        *,
+        label: Callable[[T], str] = str,
+        detail: Callable[[T], str] | None = None,
+        secret: bool = False,
+    ) -> T | None:
+        """Asks for one of the options or `pass`. Gives None for a pass, or if there are no options."""
+        offer = self._offer(options, label)
+        offer[self._prefix + PASS] = None
+        chosen: T | None = self._ask(prompt, offer, detail, secret)
+        return chosen
+
+    @final
+    def confirm(self, prompt: str, *, secret: bool = False) -> bool:
+        """Asks for `yes` or `no`."""
+        return bool(self._ask(prompt, {self._prefix + "yes": True, self._prefix + "no": False}, None, secret))
+
+    @final
+    def picks(
+        self,
+        options: Iterable[T],
+        prompt: str,
+        least: int | None = None,
+        most: int | None = None,
+        *,
+        optional: bool = False,
+        sure: Iterable[T] = (),
+        order: bool | Callable[[T], Hashable] = False,
+        label: Callable[[T], str] = str,
+        detail: Callable[[T], str] | None = None,
+        secret: bool = False,
+    ) -> Iterator[T]:
+        """Asks for several options, yielding each as it is picked.
+
+        Takes `least` to `most` of them, as far as there are enough. `most` defaults to `least`, and `least`
+        to all. An `optional` choice may be declined as a whole. `order` says whether the order of the picks
+        matters; a function says that it matters only among options for which it gives the same value. The `sure`
+        ones are yielded first, unasked and on top of the count; a typed list of picks may name them.
+        """
+        left, prefix = list(options), self._prefix
+        if type(prompt) is not str:
+            raise TypeError(_SWAPPED)
+        least = len(left) if least is None else least
+        most = least if most is None else most
+        series = Series(any_order=order is False)
+        for pick in sure:
+            series.forced.append(label(pick))
+            yield pick
+        while left and (taken := len(series.picked)) < most:
+            may_stop = taken >= least or (optional and not taken)
+            free = not may_stop and len(left) <= least - taken and _orderless(left, order)
+            offer = self._offer(free[:1] if free else left, label)
+            if may_stop:
+                offer[prefix + PASS] = None
+            if len(offer) == 1:
+                move, pick = offer.popitem()
+                series.forced.append(move[len(prefix) :])
+            elif (pick := offer[move := suspend((Ask(self, prompt, offer, detail, secret, series),))]) is None:
+                return
+            series.picked.append(move[len(prefix) :])
+            left.remove(pick)
+            yield pick
+
+    @final
+    def gain(self, amounts: Amounts) -> None:
+        """Adds to the stock, asking which members of a group are wanted."""
+        self._change(amounts, 1, "{} gains {}")
+
+    @final
+    def pay(self, *costs: Amounts) -> Amounts:
+        """Pays one of the costs, asking where there is a choice, and returns what was paid.
+
+        Check `stock.covers` before offering what needs paying for.
+        """
+        payable = [cost for cost in costs if self.stock.covers(cost)]
+        if not payable:
+            raise ValueError(f"{self} cannot pay {' or '.join(map(self.stock.describe, costs))}")
+        cost = payable[0] if len(payable) == 1 else self.choose(payable, "Pay", label=self.stock.describe)
+        return self._change(cost, -1, "{} pays {}")
+
+    @final
+    def lose(self, amounts: Amounts) -> Amounts:
+        """Gives up as much of the amounts as the stock holds, and returns what was lost."""
+        return self._change(amounts, -1, "{} loses {}")
+
+    def _change(self, amounts: Amounts, sign: int, say: str) -> Amounts:
+        stock, changed = self.stock, dict[str, int]()
+        for name, amount in amounts.items():
+            if name in stock:
+                if amount := amount if sign > 0 else min(amount, stock[name]):
+                    stock[name] += sign * amount
+                    changed[name] = amount
+            elif name not in stock._groups:
+                raise KeyError(f"the stock has no {name!r}; it has {join([*stock, *stock._groups])}")
+        # Narrow groups first: then no pick can leave a wider one unpayable.
+        for name, members in stock._groups.items() if len(changed) < len(amounts) else ():
+            if amount := amounts.get(name, 0):
+                units = [m for m in members for _ in range(amount if sign > 0 else min(amount, stock[m]))]
+                prompt = f"{'Take' if sign > 0 else 'Give up'} {stock.describe({name: amount})}"
+                for member in self.picks(units, prompt, amount):
+                    stock[member] += sign
+                    changed[member] = changed.get(member, 0) + 1
+        if changed:
+            self.game.log(say, self, partial(stock.describe, changed))
+        return changed
+
+
+def _orderless(options: list[T], order: bool | Callable[[T], Hashable]) -> list[T]:
+    """Those options whose place in the order cannot matter."""
+    if isinstance(order, bool):
+        return [] if order else options
+    keys = list(map(order, options))
+    return [option for option, key in zip(options, keys, strict=True) if keys.count(key) == 1]

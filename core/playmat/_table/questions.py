@@ -1,0 +1,119 @@
+"""Actions, and questions as the rules ask them and as a front end sees them."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from .zones import Component
+
+if TYPE_CHECKING:
+    from .player import Player
+
+PASS = "pass"
+
+
+class Action:
+    """A top-level move. Playing it calls `run(player, *args)`.
+
+    `detail` says what it costs and gives: a text, or a function like `run` that is called only when somebody
+    looks. `about` holds the refs of the view's items that it concerns (by default, the arguments). Menus
+    gather actions by `group` (by default, the first word). Other players are not told of a `secret` action.
+    """
+
+    __slots__ = ("about", "args", "detail", "group", "run", "secret", "text")
+
+    def __init__(
+        self,
+        text: str,
+        run: Callable[..., object],
+        *args: Any,
+        detail: str | Callable[..., str] = "",
+        about: Iterable[object] | None = None,
+        group: str = "",
+        secret: bool = False,
+    ) -> None:
+        self.text, self.run, self.args, self.detail = text, run, args, detail
+        self.about = args if about is None else tuple(about)
+        self.group, self.secret = group, secret
+
+    def __repr__(self) -> str:
+        return f"<Action {self.text}>"
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """One option. `move` is what `Match.play` takes; for an unavailable one, `detail` says why."""
+
+    move: str
+    text: str
+    detail: str = ""
+    about: tuple[str, ...] = ()
+    group: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """What one player must decide now. `source` is the card or action that asks; at top level it is empty.
+
+    Where several things are picked one at a time, `picked` holds those so far, and `any_order` tells that
+    their order makes no difference.
+    """
+
+    player: str
+    prompt: str
+    source: str
+    top_level: bool
+    choices: tuple[Choice, ...]
+    unavailable: tuple[Choice, ...] = ()
+    picked: tuple[str, ...] = ()
+    any_order: bool = False
+
+
+class Series:
+    """The picks of one choice of several things; `forced` are those that nobody was asked for."""
+
+    __slots__ = ("any_order", "forced", "picked")
+
+    def __init__(self, any_order: bool) -> None:
+        self.any_order = any_order
+        self.picked: list[str] = []
+        self.forced: list[str] = []
+
+
+class Ask:
+    """An open question inside the engine. `offer` maps each legal move to the value that it stands for."""
+
+    __slots__ = ("detail", "offer", "player", "prompt", "secret", "series")
+
+    def __init__(
+        self,
+        player: "Player",
+        prompt: str,
+        offer: dict[str, Any],
+        detail: Callable[[Any], str] | None = None,
+        secret: bool = False,
+        series: Series | None = None,
+    ) -> None:
+        self.player = player
+        self.prompt = prompt
+        self.offer = offer
+        self.detail = detail
+        self.secret = secret
+        self.series = series
+
+    def text(self, move: str) -> str:
+        return move[len(self.player._prefix) :]
+
+    def choice(self, move: str) -> Choice:
+        value, text = self.offer[move], self.text(move)
+        if isinstance(value, Action):
+            detail = value.detail if isinstance(value.detail, str) else value.detail(self.player, *value.args)
+            return Choice(move, text, detail, tuple(map(_ref, value.about)), value.group or text.split()[0])
+        if value is None:
+            return Choice(move, text)
+        about = tuple(dict.fromkeys((_ref(value), text))) if isinstance(value, Component) else (text,)
+        return Choice(move, text, self.detail(value) if self.detail else "", about)
+
+
+def _ref(thing: object) -> str:
+    return str(thing._written if isinstance(thing, Component) else thing)

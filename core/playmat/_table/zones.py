@@ -1,0 +1,149 @@
+"""Components, and the zones in which they lie."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, fields, replace
+from functools import cache
+from typing import Any, ClassVar, Literal, NoReturn, Self, TypeVar, dataclass_transform
+
+from ..text import join
+from ..view import Face
+from .state import ATOMS, CLONERS, State
+
+
+@dataclass_transform(eq_default=False, frozen_default=True)
+class _Frozen:
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        dataclass(frozen=True, eq=False, repr=False)(cls)
+        ATOMS.add(cls)
+
+
+class Component(_Frozen):
+    """One physical card, tile or token. Subclasses are frozen dataclasses, shared by every game.
+
+    `id` is what scripts and saves write; it defaults to the name and must be unique. `back` is all that shows
+    while the face is hidden: samples swap hidden components that have the same back.
+    """
+
+    name: str
+    _: KW_ONLY
+    id: str | int = ""
+    back: str = ""
+    aliases: tuple[str, ...] = ()
+    _original: ClassVar[str | int | None] = None
+
+    def __post_init__(self) -> None:
+        if self.id == "":
+            object.__setattr__(self, "id", self.name)
+        if not self.back:
+            kind = type(self).__name__.lower()
+            object.__setattr__(self, "back", f"{'an' if kind[0] in 'aeiou' else 'a'} {kind}")
+
+    @property
+    def _written(self) -> str | int:
+        """The id in facts and views, which copies share."""
+        return self.id if self._original is None else self._original
+
+    def copies(self, count: int) -> list[Self]:
+        """So many components like this one, which scripts write by this one's id."""
+        copies = [replace(self, id=f"{self.id} {number}") for number in range(1, count + 1)]
+        for copy in copies:
+            object.__setattr__(copy, "_original", self.id)
+        return copies
+
+    def face(self) -> Face:
+        """How the front is drawn. By default: the name, and the subclass's fields."""
+        own = [field.name for field in fields(self)[len(fields(Component)) :] if field.name[0] != "_"]
+        text = "; ".join(f"{name.replace('_', ' ')}: {_in_words(getattr(self, name))}" for name in own)
+        return Face(self.name, ref=str(self._written), text=text)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.name}>"
+
+
+def _in_words(value: object) -> str:
+    if isinstance(value, Mapping):
+        return join(f"{amount} {name}" for name, amount in value.items())
+    return (
+        join(value)
+        if isinstance(value, list | tuple)
+        else str(getattr(value, "__doc__" if callable(value) else "name", value))
+    )
+
+
+C = TypeVar("C", bound=Component)
+Visibility = Literal["all", "owner", "top", "nobody"]
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """What never changes about a zone."""
+
+    seen_by: Visibility
+    ordered: bool
+    label: str
+    owner: int | None = None
+    seen: Any = None
+    """The audience that sees it; None until a game takes the zone as one of its fields."""
+
+
+class Zone(list[C]):
+    """A hand, deck or pile. Read it as a list; change it through the game's `put`, `move` and `shuffle`.
+
+    `seen_by="top"` shows everybody the top component alone. An ordered zone lists its top first; any other
+    keeps the order of the game's components, so that the order tells nothing.
+    """
+
+    __slots__ = ("_place",)
+    _always_state = True
+
+    def __init__(self, seen_by: Visibility = "all", *, ordered: bool | None = None, label: str = "") -> None:
+        if seen_by not in ("all", "owner", "top", "nobody"):
+            raise ValueError(f"seen_by is 'all', 'owner', 'top' or 'nobody', not {seen_by!r}")
+        self._place = Place(seen_by, seen_by != "owner" if ordered is None else ordered, label)
+
+    @property
+    def top(self) -> C | None:
+        return self[0] if self else None
+
+    @property
+    def bottom(self) -> C | None:
+        return self[-1] if self else None
+
+    def _refuse(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise TypeError("a Zone changes only through the game's put, move, draw, shuffle and reorder")
+
+    append = extend = insert = remove = pop = clear = sort = reverse = _refuse
+    __setitem__ = __delitem__ = __iadd__ = __imul__ = _refuse
+
+
+def _clone_zone(zone: Zone[Any], players: Sequence[Any]) -> Zone[Any]:
+    new = _new_list(Zone)
+    _extend(new, zone)
+    new._place = zone._place
+    return new
+
+
+_new_list, _extend = list.__new__, list.extend
+CLONERS[Zone] = _clone_zone
+
+
+def zones_in(value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Zone[Any]]]:
+    """The zones that a field holds, each with the keys that lead to it."""
+    if type(value) is Zone:
+        yield path, value
+    elif type(value) in (dict, list, tuple):
+        for key, item in value.items() if type(value) is dict else enumerate(value):
+            if type(item) not in ATOMS:
+                yield from zones_in(item, (*path, str(key)))
+    elif isinstance(value, State) and not hasattr(value, "seat"):  # a player is referred to, not held
+        yield from zones_in(value._fields(), path)
+
+
+@cache
+def zone_fields(kind: type[State]) -> tuple[str, ...]:
+    """The fields of a class that hold zones."""
+    return tuple(name for name, default in kind._defaults.items() if name[0] != "_" and any(zones_in(default)))

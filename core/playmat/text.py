@@ -1,0 +1,48 @@
+"""Comparing names as people type them, and listing them as people read them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+__all__ = ["fold", "join", "nearest", "quote", "suggest"]
+
+_DROPPED = re.compile("[\u0300-\u036f\u200b\ufeff'\u2019\"]|\\.(?!\\d)")
+_SPACED = re.compile(r"_|-(?!\d)|(?<=\w)-")
+
+
+@lru_cache(maxsize=4096)
+def fold(text: str) -> str:
+    """The form in which names are compared: no case, accents, dots, quotes or extra spaces."""
+    plain = _DROPPED.sub("", unicodedata.normalize("NFKD", text.casefold()))
+    return " ".join(_SPACED.sub(" ", plain).split())
+
+
+def nearest(text: str, names: Iterable[object], cutoff: float = 0.6) -> str | None:
+    """The name that the text is most likely a misspelling of, if any is close enough."""
+    from difflib import get_close_matches
+
+    by_fold = {fold(str(name)): str(name) for name in names}
+    found = get_close_matches(fold(text[:200]), by_fold, 1, cutoff)
+    return by_fold[found[0]] if found else None
+
+
+def suggest(text: str, names: Iterable[object]) -> str:
+    """The sentence that follows a complaint about an unknown name."""
+    known = list(dict.fromkeys(map(str, names)))
+    if close := nearest(text, known, 0.6 if len(known) <= 12 else 0.34):
+        return f"Did you mean {close!r}?"
+    more = " and others" if len(known) > 12 else ""
+    return f"Choose from: {', '.join(known[:12])}{more}." if known else "There are none to choose from."
+
+
+def join(items: Iterable[object], word: str = "and") -> str:
+    """The items as a sentence lists them: "a, b and c"."""
+    *first, last = [str(item) for item in items] or ["nothing"]
+    return f"{', '.join(first)} {word} {last}" if first else last
+
+
+def quote(value: object) -> str:
+    """Bad input, made safe and short enough for a message."""
+    shown = repr(value)
+    return shown if len(shown) <= 80 else f"{shown[:77]}..."

@@ -1,0 +1,1 @@
+"""The spaces of the main board and of a player's own, and the effects of tiles."""

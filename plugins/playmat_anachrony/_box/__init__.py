@@ -1,0 +1,1 @@
+"""The components of one rule set, read from components.toml."""

@@ -1,0 +1,1 @@
+"""What players are shown: the table and the rulebook."""

@@ -1,0 +1,177 @@
+"""The topics of `playmat rules anachrony`: every rule, action and component."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from playmat import Topic
+
+from .._box.box import Box
+from .._box.catalogue import superproject_price
+from .._model.components import Board, Card, Entry, Superproject, Tile
+from .._model.terms import brief, describe, either, signed, title
+
+_LEFT_OUT = ("Alternate Timeline", "Starting Asset draft")
+_RULE_ID = re.compile(r"ANA-[A-Z]+-\d+")
+
+# The id by which views and moves know it, its title, the rules that explain it, and other names.
+_KEYWORDS = (
+    ("construct", "Construct", "CONSTRUCT CAPITAL", ("stavba",)),
+    ("recruit", "Recruit", "RECRUIT CAPITAL", ("nábor",)),
+    ("research", "Research", "RESEARCH CAPITAL", ("výzkum",)),
+    ("council", "World Council", "COUNCIL", ("First Player", "Světová rada")),
+    ("mine", "Mine", "MINE", ()),
+    ("purify", "Purify Water", "PURIFY", ("vyčištění vody",)),
+    ("trade", "Trade with Nomads", "TRADE", ("obchod s nomády",)),
+    ("evacuate", "Evacuation", "EVAC", ()),
+    ("supply", "Supply", "SUPPLY MORALE-1", ()),
+    ("force workers", "Force Workers", "FORCE MORALE-3", ()),
+    ("pass", "Passing", "TURN-3", ()),
+    ("anomaly", "Anomaly", "ANOM-8 ANOM-2 ANOM-3 ANOM-4 ANOM-5 ANOM-6 ANOM-7 ANOM-9 SCORE-2", ("anomálie",)),
+    ("paradox", "Paradox", "PARADOX ANOM-1 ANOM-2", ()),
+    ("worker", "Worker", "WORKER CLEAN-2", ("Scientist", "Engineer", "Administrator", "Genius", "Motivated", "Tired")),
+    ("exosuit", "Exosuit", "GEN-9 POWER FX-4", ("Power-up", "exoskelet")),
+    ("warp", "Warp", "WARP FX-7 END-4", ("Warp tile",)),
+    ("time travel", "Time Travel", "TIME", ("Focus",)),
+    ("morale track", "Morale", "MORALE", ("morálka",)),
+    ("free action", "Free Action", "FREE TURN-2", ("volná akce",)),
+    ("breakthrough", "Breakthrough", "RESEARCH-1 CONSTRUCT-6 SCORE-5", ("vědecký průlom",)),
+    ("superproject", "Superproject", "CONSTRUCT-3 CONSTRUCT-4 CONSTRUCT-5 CONSTRUCT-6", ("superprojekt",)),
+    ("resource", "Resource", "GEN-1", ("titanium", "uranium", "gold", "neutronium", "Energy Core", "T/U/G")),
+    ("impact", "The Impact", "IMPACT", ()),
+    ("collapsing capital", "Collapsing Capital", "COLLAPSE", ()),
+    ("clean-up", "Clean-up", "CLEAN", ()),
+    ("final score", "Final score", "SCORE END", ("scoring",)),
+)
+# The rules that concern a component, beyond those that its entry cites.
+_RULINGS: dict[object, str] = {
+    114: "BLD-5",
+    310: "BLD-6",
+    415: "BLD-6",
+    "grand_reservoir": "SUPER-5",
+    "outback_conditioner": "SUPER-1",
+    "quantum_chameleon": "SUPER-7",
+    "temporal_tourism": "BLD-2",
+    "wolfe": "LEADER-9",
+    "natures_resurgence": "EVAC-9",
+    "masters_of_time": "EVAC-8",
+    "construct_vp_by_column": "COLLAPSE-7",
+    "construct_again": "COLLAPSE-5",
+    "recruit_again": "COLLAPSE-5",
+    "research_again": "COLLAPSE-5",
+}
+
+
+def topics(box: Box) -> Iterator[Topic]:
+    book = _Rulebook(box)
+    for part in (book.keywords, book.tiles, book.cards, book.boards, book.rules):
+        yield from part()
+
+
+class _Rulebook:
+    def __init__(self, box: Box) -> None:
+        self.box = box
+        rules = tomllib.loads((Path(__file__).parents[1] / "rules.toml").read_text(encoding="utf-8"))["rule"]
+        self.by_id: dict[str, Entry] = {rule["id"]: rule for rule in rules}
+
+    def cite(self, ids: Iterable[str]) -> tuple[str, ...]:
+        rules = [self.by_id[id] for id in dict.fromkeys(ids)]
+        return tuple(f"{r['text']} ({r['id']}{', assumed' if 'assumed' in r else ''})" for r in rules)
+
+    def named(self, names: str) -> list[str]:
+        """The ids of rules, or of whole families of them, given without "ANA-"."""
+        return [id for name in names.split() for id in self.by_id if f"{id}-".startswith(f"ANA-{name}-")]
+
+    def rules(self) -> Iterator[Topic]:
+        for id, rule in self.by_id.items():
+            rulings = [f"Another reading, not followed. {rule['other_reading']}"] if "other_reading" in rule else []
+            if rule["section"] in _LEFT_OUT:
+                rulings.append("This variant cannot be played here: the figures on its components are not known.")
+            if id == "ANA-VAR-3":
+                rulings.append("This variant is not offered: it saves time only at a real table.")
+            yield Topic(id, rule["section"], rule["text"], rulings=tuple(rulings), assumed=rule.get("assumed", ""))
+
+    def keywords(self) -> Iterator[Topic]:
+        for id, name, rules, aliases in _KEYWORDS:
+            text, *rulings = self.cite(self.named(rules))
+            spaces = [space.text for space in self.box.main_spaces if space.text.startswith(f"{id} ")]
+            yield Topic(id, name, text, kind="keyword", rulings=tuple(rulings), aliases=(*aliases, *spaces))
+
+    def rulings(self, table: str, entry: Entry) -> tuple[str, ...]:
+        ability = [entry.get(field) for field in ("rule", "passive", "effect", "special_rules")]
+        cited = [id for id in _RULE_ID.findall(str(ability)) if id in self.by_id]
+        notes = [entry["note"]] if "note" in entry else []
+        if changed := self.box.data.changed(table, entry["id"]):
+            notes.append(f"Corrected by your components file: {', '.join(sorted(changed))}.")
+            notes += [entry["text"]] if "text" in changed and table != "leader" else []
+        return (*self.cite([*cited, *self.named(_RULINGS.get(entry["id"], ""))]), *notes)
+
+    def tiles(self) -> Iterator[Topic]:
+        for tile in self.box.tiles:
+            table = "building" if tile.row else "superproject"
+            cost = "" if tile.row else f" Costs {superproject_price(tile.entry)}."
+            yield Topic(
+                str(tile.id),
+                tile.name,
+                f"{tile.vp} VP.{cost} {tile.text}",
+                kind=table,
+                rulings=self.rulings(table, tile.entry),
+                assumed=self.assumed(tile),
+            )
+
+    def assumed(self, tile: Tile) -> str:
+        if not isinstance(tile, Superproject) or "breakthrough_options" in self.box.data.changed(
+            "superproject", tile.id
+        ):
+            return ""
+        return "The names of the shapes and icons in its cost are inferred; a wrong name changes no odds."
+
+    def cards(self) -> Iterator[Topic]:
+        box = self.box
+        tables: dict[str, Iterable[Card]] = {
+            "path": box.paths.values(),
+            "leader": box.leaders.values(),
+            "evacuation": box.evacuations.values(),
+            "collapsing_tile": [tile for tiles in box.collapsing_tiles.values() for tile in tiles],
+            "recruit_card": box.recruit_cards,
+            "mine_card": box.mine_cards,
+        }
+        for table, cards in tables.items():
+            for card in cards:
+                entry = card.entry
+                owner = f"{title(entry['path'])}. " if "path" in entry else ""
+                aliases = (entry["ability"],) if "ability" in entry else ()
+                kind, rulings = table.replace("_", " "), self.rulings(table, entry)
+                yield Topic(str(card.id), card.name, owner + card.text, kind=kind, rulings=rulings, aliases=aliases)
+        for end in box.endgame_cards:
+            text, rulings = f"{end.vp} VP for the highest count. {end.text}", self.cite(self.named("END-5 END-6"))
+            yield Topic(str(end.id), end.name, text, kind="End-game card", rulings=rulings, aliases=end.aliases)
+
+    def boards(self) -> Iterator[Topic]:
+        for entry in self.box.data["player_board"]:
+            board = self.box.board(entry)
+            name = f"{title(board.id[:-2])}'s Player board, side B" if board.id != "A" else "Player board, side A"
+            rulings = self.rulings("player_board", entry)
+            yield Topic(f"board {board.id}", name, "\n".join(_board_lines(board)), kind="board", rulings=rulings)
+        tiles = (
+            describe(tile.asset) + (f" (costs {tile.water_to_warp} Water)" if tile.water_to_warp else "")
+            for tile in self.box.warp_tiles.values()
+        )
+        yield Topic("warp tiles", "The nine Warp tiles", f"{'; '.join(tiles)}.", kind="board")
+        for die, faces in self.box.dice.items():
+            shown = ", ".join("?" if face == "any" else str(face).replace("_", " ") for face in faces)
+            yield Topic(f"{die} die", f"{title(die)} die", f"Its faces: {shown}.", kind="die")
+
+
+def _board_lines(board: Board) -> Iterator[str]:
+    for row, costs in board.spot_cost.items():
+        yield f"{title(row)} spots: {' | '.join(map(brief, costs))}"
+    slots = ", ".join(
+        f"{slot.replace('_', ' ')} {either(map(brief, costs))}" for slot, costs in board.exosuit_slot.items()
+    )
+    yield f"Exosuit slots: {slots}. Each empty one yields {board.water_per_empty_slot} Water."
+    yield f"The Impact covers: {', '.join(board.slots_covered_at_impact).replace('_', ' ') or 'nothing'}."
+    yield f"Morale scores {' '.join(map(signed, board.morale_vp))}, and starts at position {board.morale_start}."
+    yield f"Supply costs {' '.join(map(str, board.supply_water))} Water."
+    yield f"Time Travel scores {' '.join(map(str, board.time_travel_vp))}. The Paradox limit is {board.paradox_limit}."

@@ -1,0 +1,1 @@
+"""The set-up, the phases of an Era, and the final scoring."""

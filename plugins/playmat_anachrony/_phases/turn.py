@@ -1,0 +1,170 @@
+"""A turn of the Action rounds: what is on offer, why the rest is not, and taking it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from playmat import Action, Amounts
+
+from .._model.player import AnachronyPlayer
+from .._model.spaces import NOBODY, ActionSpace, Piece, Task
+from .._model.terms import ACTIVE, FREE, NOTHING, WORKERS, describe, either, title
+
+if TYPE_CHECKING:
+    from .._game import Anachrony
+
+_NOBODY = (NOBODY,)
+_FATES = {"motivated": "the Worker is Motivated", "dies": "the Worker dies in Clean-up"}
+
+
+def action_for(space: ActionSpace, piece: Piece) -> Action:
+    text = f"{space.text} with {piece.word}" if piece.word else space.text
+    about = [space.source.id if space.source else space.text]
+    return Action(text, _take, space, piece, detail=_detail, about=about, group=space.text)
+
+
+def turn_actions(game: "Anachrony", player: AnachronyPlayer) -> list[Action]:
+    free = _on_offer(player, own_spaces(player, "free"), _NOBODY, player.used)
+    return [*_main_placements(player), *_own_placements(player), *free, PASS]
+
+
+def own_spaces(player: AnachronyPlayer, kind: str) -> list[ActionSpace]:
+    """The Worker spaces or the Free Actions that could be the player's."""
+    box = player.game.box
+    printed = box.tile_spaces[kind]
+    return box.own_spaces[kind] + [printed[tile] for tile in player.built if tile in printed]
+
+
+def pieces_for(player: AnachronyPlayer, on_main_board: bool) -> dict[str, Piece]:
+    """Every piece that goes on that board, by its word."""
+    return player.game.box.pieces[on_main_board, player.led_by("valerian")]
+
+
+def _ready(player: AnachronyPlayer, on_main_board: bool) -> list[Piece]:
+    stock, powered = player.stock, player.powered
+    return [
+        piece
+        for piece in pieces_for(player, on_main_board).values()
+        if (not piece.exosuit or powered[piece.exosuit]) and (not piece.worker or stock[ACTIVE[piece.worker]])
+    ]
+
+
+def _main_placements(player: AnachronyPlayer) -> list[Action]:
+    if not any(player.powered.values()) or not (pieces := _ready(player, True)):
+        return []
+    return _on_offer(player, player.game.box.main_spaces, pieces, player.game.taken)
+
+
+def _own_placements(player: AnachronyPlayer) -> list[Action]:
+    pieces = _ready(player, False)
+    return _on_offer(player, own_spaces(player, "worker"), pieces, player.used) if pieces else []
+
+
+def _on_offer(
+    player: AnachronyPlayer, spaces: Iterable[ActionSpace], pieces: Sequence[Piece], occupied: list[str]
+) -> list[Action]:
+    offer, actions, can_pay = [], player.game.box.actions, player.can_pay
+    for space in spaces:
+        if space.text in occupied or space.closed(player):
+            continue
+        costs = space.costs(player)
+        if costs is FREE or can_pay(costs[0]) or (len(costs) > 1 and any(map(can_pay, costs))):
+            barred, may_refuse = space._barred, space._may_refuse
+            for piece in pieces:
+                if piece.role not in barred and not (may_refuse and space.refusal(player, piece)):
+                    offer.append(actions[space][piece])
+    return offer
+
+
+def why_not_on(player: AnachronyPlayer, space: ActionSpace, word: str) -> str | None:
+    """The first of the tests of `_on_offer` that the piece with that word fails, in words."""
+    game = player.game
+    if reason := space.closed(player):
+        return reason
+    if space.kind == "hex" and space.text in game.taken:
+        return f"{game.occupants(space.text)[0][0]} has taken that space in this Era (ANA-TURN-4)"
+    if not space.on_main_board and space.text in player.used:
+        return f"it has been used in this Era ({'ANA-FREE-1' if space.kind == 'free' else 'ANA-TURN-6'})"
+    piece = pieces_for(player, space.on_main_board).get(word) if word else NOBODY
+    if piece is None:
+        return "only a Worker can go on a Worker space (ANA-TURN-6)"
+    if piece.role in space._barred:
+        return space._barred[piece.role]
+    if piece.worker and not player.stock[ACTIVE[piece.worker]]:
+        return f"they have no Active {title(piece.worker)} (ANA-WORKER-1)"
+    if piece.exosuit and not player.powered[piece.exosuit]:
+        return f"they have no powered {game.box.exosuit_kinds[piece.exosuit].name} (ANA-TURN-2)"
+    if not any(map(player.can_pay, costs := space.costs(player))):
+        return f"they cannot pay {either(map(describe, costs))} ({'ANA-TURN-7' if word else 'ANA-FX-2'})"
+    return space.refusal(player, piece)
+
+
+def unavailable(player: AnachronyPlayer) -> Iterator[str]:
+    """Each space that exists for the player, with the pieces at hand, or with one if they have none."""
+    box = player.game.box
+    for spaces, on_main_board in ((box.main_spaces, True), (own_spaces(player, "worker"), False)):
+        stock, pieces = player.stock, pieces_for(player, on_main_board)
+        at_hand = _ready(player, on_main_board) or [pieces[max(WORKERS, key=lambda worker: stock[ACTIVE[worker]])]]
+        yield from (box.actions[space][p].text for space in spaces if not space.closed(player) for p in at_hand)
+    yield from (space.text for space in own_spaces(player, "free") if not space.closed(player))
+
+
+def _detail(player: AnachronyPlayer, space: ActionSpace, piece: Piece) -> str:
+    costs = space.costs(player)
+    price = f"{either(map(describe, costs))}: " if any(any(cost.values()) for cost in costs) else ""
+    fate = _FATES.get(space.retrieval(player, piece), "") if piece.worker else ""
+    notes = (space.gives(player, piece), fate, "Free Action" if space.kind == "free" else "")
+    return price + "; ".join(filter(None, notes))
+
+
+def mark(player: AnachronyPlayer, space: ActionSpace, move: str) -> None:
+    """Records that the move's piece or marker is on the space until Clean-up."""
+    player.placed.append(move)
+    if space.kind == "hex":
+        player.game.taken.append(space.text)
+    elif space.kind != "pool":
+        player.used.append(space.text)
+
+
+def _place(player: AnachronyPlayer, space: ActionSpace, piece: Piece) -> None:
+    costs = space.costs(player)
+    if piece.worker:
+        player.stock[ACTIVE[piece.worker]] -= 1
+    if piece.exosuit:
+        player.powered[piece.exosuit] -= 1
+    mark(player, space, player.game.box.actions[space][piece].text)
+    if costs is not FREE:
+        player.pay_cost(*costs)
+    space.perform(player, piece)
+
+
+def _take(player: AnachronyPlayer, space: ActionSpace, piece: Piece) -> None:
+    _place(player, space, piece)
+    if space.kind != "free":
+        player.game.end_turn()
+
+
+def _pass(player: AnachronyPlayer) -> None:
+    player.game.end_turn(passing=True)
+
+
+PASS = Action("pass", _pass, detail="take no more turns in this Era")
+
+
+class ExtraPlacement(Task):
+    """One placement within a Free Action, after which the turn goes on (ANA-SUPER-3, ANA-LEADER-1)."""
+
+    def __init__(self, on_main_board: bool) -> None:
+        self._options = _main_placements if on_main_board else _own_placements
+        self._board = "the Main board" if on_main_board else "their own board"
+        self.text = f"one extra placement on {'the Main board' if on_main_board else 'your own board'}"
+
+    def refusal(self, player: AnachronyPlayer, piece: Piece = NOBODY, after: Amounts = NOTHING) -> str | None:
+        return None if self._options(player) else f"they can make no placement on {self._board} (ANA-TURN-7)"
+
+    def perform(self, player: AnachronyPlayer, piece: Piece = NOBODY, *, optional: bool = False) -> bool:
+        options = self._options(player)
+        action = player.choose(options, "Place where?", label=lambda action: action.text)
+        player.game.log("{} makes an extra placement: {}", player, action.text)
+        with player.game.caused_by(action.text):
+            _place(player, *action.args)
+        return True

@@ -1,0 +1,131 @@
+"""Lays out one player's share of a position."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NoReturn
+
+from playmat import SetupError
+
+from .._model import spots as _layout
+from .._model.components import Superproject, Tile
+from .._model.player import AnachronyPlayer
+from .._model.terms import ACTIVE, ANOMALY, ASSETS, COLUMNS, EXOSUIT, ROWS, TIRED, title
+from .._phases import turn as _turn
+from .._phases.paradox import uncovered_buildings
+from .facts import EMPTY
+
+Given = Mapping[str, Any]
+
+
+def _refuse(player: AnachronyPlayer, fact: str, reason: str) -> NoReturn:
+    raise SetupError(f"{player}.{fact}: {reason}")
+
+
+def arrange_player(player: AnachronyPlayer, given: Given) -> None:
+    game = player.game
+    _arrange_cards(player, given)
+    player.stock.update({name: given[name] for name in (*ASSETS, "vp") if name in given})
+    for fact, keys in (("active", ACTIVE), ("tired", TIRED)):
+        player.stock.update({keys[worker]: count for worker, count in given.get(fact, {}).items()})
+    player.morale, player.focus = given.get("morale", player.board.morale_start), given.get("focus", game.era)
+    player.paradoxes, player.time_travel = given.get("paradoxes", 0), given.get("time_travel", 0)
+    player.powered[EXOSUIT] = given.get("exosuits", 0)
+    player.copied, player.set_aside = given.get("copied"), tuple(given.get("set_aside", ()))
+    for tile in given.get("breakthroughs", ()):
+        player.take_breakthrough(tile)
+    for era, tiles in given.get("warps", {}).items():
+        for tile in tiles:
+            if tile in player.warped:
+                _refuse(player, "warps", f"a player has only one {tile} tile (ANA-WARP-3)")
+            player.warped[tile] = int(era)
+    _arrange_board(player, given)
+    for move in given.get("placed", ()):
+        _arrange_placement(player, move)
+
+
+def _arrange_cards(player: AnachronyPlayer, given: Given) -> None:
+    game = player.game
+    dealt = game.box.evacuations[game.roll(game.box.paths[player.path].entry["evacuations"])]
+    player.leader, player.evacuation = given.get("leader", player.leader), given.get("evacuation") or dealt
+    for fact, card, rule in (("leader", player.leader, 12), ("evacuation", player.evacuation, 9)):
+        if card and (path := card.entry["path"]) != player.path:
+            reason = f"{card} belongs to {title(path)}, and {player} follows {title(player.path)}"
+            _refuse(player, fact, f"{reason} (ANA-SETUP-{rule})")
+
+
+def _arrange_placement(player: AnachronyPlayer, move: str) -> None:
+    game, (space, piece) = player.game, player.game.box.placements[move]
+    if piece.word and (barred := space._barred.get(_turn.pieces_for(player, space.on_main_board)[piece.word].role)):
+        _refuse(player, "placed", f"{player} cannot {move}: {barred}")
+    if game.phase != "actions":
+        _refuse(player, "placed", "nothing is placed before the Action rounds (ANA-ERA-1)")
+    if space.text in (game.taken if space.on_main_board else player.used):
+        _refuse(player, "placed", f"{space.text} is used only once in an Era (ANA-TURN-4, ANA-TURN-6, ANA-FREE-1)")
+    _turn.mark(player, space, move)
+    if space.text == "evacuate" and player not in game.evacuated:
+        game.evacuated.append(player)
+
+
+def _arrange_board(player: AnachronyPlayer, given: Given) -> None:
+    """`spots` fixes rows outright; whatever else the player owns is placed by the rules."""
+    game = player.game
+    for row, names in given.get("spots", {}).items():
+        _arrange_row(player, row, names)
+    fixed = [held for held in dict.fromkeys(player.spots) if isinstance(held, Tile)]
+    for tile in fixed:
+        if tile not in given.get(fact := "buildings" if tile.row else "superprojects", [tile]):
+            _refuse(player, fact, f"it lacks {tile}, which is on {player}.spots")
+        spots = [spot for spot, held in enumerate(player.spots) if held is tile]
+        if (
+            spots != (spots[:1] if tile.row else [spots[0], spots[0] + 1])
+            or spots[0] // COLUMNS != spots[-1] // COLUMNS
+        ):
+            _refuse(player, "spots", f"{tile} takes {'one spot' if tile.row else 'two neighbouring spots'} (ANA-GEN-8)")
+    loose = [tile for tile in (*given.get("superprojects", ()), *given.get("buildings", ())) if tile not in fixed]
+    if not _fit(player, loose):
+        _refuse(player, "buildings", "they do not fit, with the Superprojects, in 4 rows of 3 spots (ANA-GEN-6)")
+    game.put([*fixed, *loose], player.built)
+    if stray := [tile for tile in given.get("covered", ()) if tile not in player.built]:
+        _refuse(player, "covered", f"{player} does not own {stray[0]}")
+    player.covered = tuple(tile for tile in player.built if tile in given.get("covered", ()))
+    if given.get("anomalies", player.anomalies) < player.anomalies:
+        _refuse(player, "anomalies", f"{player}.spots and {player}.covered hold {player.anomalies}")
+    for _ in range(given.get("anomalies", 0) - player.anomalies):
+        _add_anomaly(player, given)
+
+
+def _arrange_row(player: AnachronyPlayer, row: str, names: Sequence[str | int]) -> None:
+    if len(names) > COLUMNS:
+        _refuse(player, f"spots.{row}", f"a row has {COLUMNS} spots (ANA-GEN-6)")
+    components = player.game.rules.components
+    held: list[Any] = [None if name == EMPTY else name if name == ANOMALY else components[str(name)] for name in names]
+    start = _layout.ROW_STARTS[row]
+    player.spots = (*player.spots[:start], *held, *player.spots[start + len(held) :])
+
+
+def _fit(player: AnachronyPlayer, tiles: Sequence[Tile]) -> bool:
+    """Places the tiles in order. A Superproject takes the first row that leaves room for the rest."""
+    if not tiles:
+        return True
+    tile, before = tiles[0], player.spots
+    project = isinstance(tile, Superproject)
+    for spot in _layout.superproject_spots(player) if project else [_layout.building_spot(player, tile.row)]:
+        if spot is not None and _has_room(player, tiles):
+            _layout.fill(player, spot, tile)
+            if _fit(player, tiles[1:]):
+                return True
+            player.spots = before
+    return False
+
+
+def _has_room(player: AnachronyPlayer, tiles: Sequence[Tile]) -> bool:
+    return sum(1 if tile.row else 2 for tile in tiles) <= player.spots.count(None)
+
+
+def _add_anomaly(player: AnachronyPlayer, given: Given) -> None:
+    fixed_rows = given.get("spots", {})
+    if spots := [spot for spot in _layout.anomaly_spots(player) if ROWS[spot // COLUMNS] not in fixed_rows]:
+        _layout.fill(player, spots[0], ANOMALY)
+    elif "covered" not in given and (buildings := uncovered_buildings(player)):
+        player.covered += (buildings[0],)
+    else:
+        player.loose_anomalies += 1

@@ -1,0 +1,1 @@
+"""What a Worker can do: construct, recruit, research and trade."""
