@@ -7,9 +7,9 @@ from itertools import groupby
 
 from playmat import Choice, LogLine, Topic
 from playmat.view import Counter, Face, Grid, Panel, Pile, Space, Track, View
-from playmat_draw import _boards as boards
-from playmat_draw._cards import ARROWS, Size, chip, glyph, size_of, tally
-from playmat_draw._spans import Block, Line, Span, Spot, clean, joined, pad, plain, pointing_at, span, wrap
+from playmat_draw import boards
+from playmat_draw.cards import ARROWS, Size, chip, glyph, size_of, tally
+from playmat_draw.spans import Block, Line, Span, Spot, clean, joined, pad, plain, pointing_at, span, wrap
 
 NEWS_BAR = Span("┃ ", "accent")
 _SENTENCES = re.compile(r"(?<=\.) ")

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from playmat import Choice, Match, Question
 from playmat.view import Counter, Face, Grid, Note, Panel, Pile, Space, Track, View
-from playmat_draw._layout import Layout
-from playmat_draw._spans import Span, clip, plain, span, widest, width_of, wrap
+from playmat_draw.layout import Layout
+from playmat_draw.spans import Span, clip, plain, span, widest, width_of, wrap
 from playmat_tui._menu import Menu
 from playmat_tui._prose import Narrator, score_sheet
 

@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Input
 
-from playmat_draw._spans import Block, Line, Span, centre, clean, span, wrap
+from playmat_draw.spans import Block, Line, Span, centre, clean, span, wrap
 
 from .._menu import Entry
 from .._prose import paragraphs

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from playmat_draw._spans import Block, Span, wrap
+from playmat_draw.spans import Block, Span, wrap
 
 from .dialogs import Page
 

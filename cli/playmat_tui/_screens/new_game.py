@@ -17,7 +17,7 @@ from playmat._match.origin import DEFAULT_NAMES
 from playmat.bots import DEFAULT_BOT
 from playmat.session._session import Session
 from playmat.text import quote
-from playmat_draw._spans import clean
+from playmat_draw.spans import clean
 
 _PERSON = ""
 _MOST_SEATS = 20

@@ -15,7 +15,7 @@ from playmat import Choice, MoveError, PlaymatError, RuleError
 from playmat.session._hot_seat import HotSeat
 from playmat.session._session import Session
 from playmat.text import join
-from playmat_draw._spans import Line, Span, Spot, span
+from playmat_draw.spans import Line, Span, Spot, span
 
 from .._hints import hint_job
 from .._menu import Entry, Group, Menu

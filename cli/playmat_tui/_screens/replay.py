@@ -7,7 +7,7 @@ from textual.binding import Binding
 
 from playmat import Match, PlaymatError
 from playmat.session._session import Session
-from playmat_draw._spans import Block, Line, Span, Spot, span
+from playmat_draw.spans import Block, Line, Span, Spot, span
 
 from .._menu import Entry
 from .._prose import paragraphs

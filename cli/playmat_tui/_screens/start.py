@@ -14,7 +14,7 @@ from textual.widgets import Button, Footer, Static
 from playmat import PlaymatError, __version__, installed
 from playmat.scripts import open_game
 from playmat.session._session import Autosave, Session, autosaves
-from playmat_draw._spans import Span, clean
+from playmat_draw.spans import Span, clean
 
 from .._menu import Entry
 from .._widgets.canvas import Canvas

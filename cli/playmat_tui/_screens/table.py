@@ -16,7 +16,7 @@ from playmat import Match, RuleError, Topic
 from playmat.rulebook import Rulebook
 from playmat.text import fold, join
 from playmat.view import Face, Note, Panel, Pile, View
-from playmat_draw._spans import Block, Line, Span, Spot, clean, joined, span, spread, wrap
+from playmat_draw.spans import Block, Line, Span, Spot, clean, joined, span, spread, wrap
 
 from .._menu import Entry
 from .._prose import Narrator, paragraphs, score_sheet

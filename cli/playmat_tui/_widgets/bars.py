@@ -1,8 +1,8 @@
 """The bars under a table that has to scroll. The thing of each spot in them is a row to scroll to."""
 
 from playmat.view import Panel
-from playmat_draw._layout import Drawing
-from playmat_draw._spans import Block, Line, Span, Spot, clip, joined, pad, pointing_at, span, spread, width_of
+from playmat_draw.layout import Drawing
+from playmat_draw.spans import Block, Line, Span, Spot, clip, joined, pad, pointing_at, span, spread, width_of
 
 _SHORTEST_NAME = 4
 

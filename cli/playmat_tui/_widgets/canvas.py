@@ -12,8 +12,8 @@ from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from playmat_draw._palette import style_of
-from playmat_draw._spans import Block, Line, Span, Spot, cells
+from playmat_draw.palette import style_of
+from playmat_draw.spans import Block, Line, Span, Spot, cells
 
 from .._prose import NEWS_BAR
 

@@ -7,7 +7,7 @@ from textual import events
 from textual.binding import Binding
 from textual.message import Message
 
-from playmat_draw._spans import Block, Line, Span, Spot, clip, joined, pad, pointing_at, span, width_of, wrap
+from playmat_draw.spans import Block, Line, Span, Spot, clip, joined, pad, pointing_at, span, width_of, wrap
 
 from .._menu import Entry
 from .canvas import Canvas

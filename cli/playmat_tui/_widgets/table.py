@@ -9,8 +9,8 @@ from textual.geometry import Region
 from textual.message import Message
 
 from playmat.view import View
-from playmat_draw._layout import Drawing, Layout
-from playmat_draw._spans import Block, Line, Span, Spot, span, wrap
+from playmat_draw.layout import Drawing, Layout
+from playmat_draw.spans import Block, Line, Span, Spot, span, wrap
 
 from .bars import bars, own_panel
 from .canvas import Canvas

@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from playmat.view import Counter, Grid, Item, Note, Panel, Pile, Space, Track, View
 
-from . import _boards as boards
-from . import _cards as cards
-from ._cards import Size, Symbols
-from ._spans import Block, Line, Span, Spot, beside, flow, joined, pad, span, widest, width_of, wrap
+from . import boards, cards
+from .cards import Size, Symbols
+from .spans import Block, Line, Span, Spot, beside, flow, joined, pad, span, widest, width_of, wrap
 
 _GUTTER = 3
 _MOST_COLUMNS = 3

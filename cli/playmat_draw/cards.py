@@ -10,7 +10,7 @@ from itertools import groupby
 
 from playmat.view import Face, Pile, Symbol
 
-from ._spans import (
+from .spans import (
     Block,
     Line,
     Span,

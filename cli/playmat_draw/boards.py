@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from playmat.view import Counter, Face, Grid, Space, Track
 
-from ._cards import Size, Symbols, chip, glyph
-from ._spans import (
+from .cards import Size, Symbols, chip, glyph
+from .spans import (
     Block,
     Line,
     Span,
