@@ -23,7 +23,7 @@ from textual._compositor import CompositorUpdate
 import playmat
 from playmat import Match
 from playmat.bots import Bot, Seat
-from playmat.session._session import Session
+from playmat.session import Session
 from playmat_tui._app import Playmat
 
 GAMES = {"innovation": (), "anachrony": ("guardians", "pioneers")}
@@ -60,8 +60,8 @@ def random_game(game: str, seed: int) -> Match:
 
 async def time_moves(whole: Match, size: tuple[int, int]) -> list[float]:
     start = whole.played * 2 // 3
-    sitting = Session(whole.at(start), dict.fromkeys(whole.players[1:], Prompted.name))
-    app, seconds = Writing(lambda app: app.play(sitting), pace=0), []
+    session = Session(whole.at(start), dict.fromkeys(whole.players[1:], Prompted.name))
+    app, seconds = Writing(lambda app: app.play(session), pace=0), []
     async with app.run_test(size=size) as pilot:
         await pilot.pause()
         for move in whole.history[start:]:
@@ -69,14 +69,14 @@ async def time_moves(whole: Match, size: tuple[int, int]) -> list[float]:
                 for character in move.removeprefix("Ann: "):
                     app.post_message(events.Key(character, character))
                 await pilot.pause()
-            played, began = sitting.match.played, time.process_time()
+            played, began = session.match.played, time.process_time()
             app.post_message(events.Key("enter", None)) if by_person else answers.put(move)
             async with asyncio.timeout(60):
-                while sitting.match.played == played:
+                while session.match.played == played:
                     await asyncio.sleep(0.002)
             await pilot.pause()
             seconds.append(time.process_time() - began)
-            assert sitting.match.history[-1] == move, f"{move} was meant, not {sitting.match.history[-1]}"
+            assert session.match.history[-1] == move, f"{move} was meant, not {session.match.history[-1]}"
     return seconds[:-1]  # The last move also opens the final screen.
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from playmat import Match
 from playmat.bots import Seat, create_bot
-from playmat.session._session import Session
+from playmat.session import Session
 from playmat_tui._app import DARK, Playmat
 
 SIZE = (120, 40)
@@ -30,8 +30,8 @@ def find(game: str, modules: list[str], moves: range, wanted: Callable[[str], bo
 
 async def photograph(match: Match, highlighted: str) -> str:
     """The screen as SVG, with the cursor on the first entry that starts with `highlighted`."""
-    sitting = Session(match, dict.fromkeys(match.players[1:], "search"))
-    app = Playmat(lambda app: app.play(sitting))
+    session = Session(match, dict.fromkeys(match.players[1:], "search"))
+    app = Playmat(lambda app: app.play(session))
     app.theme = DARK.name
     async with app.run_test(size=SIZE) as pilot:
         await pilot.pause(0.2)

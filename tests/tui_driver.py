@@ -38,8 +38,8 @@ async def opened(first=None, size=LARGE):
         yield person
 
 
-def playing(sitting, size=LARGE):
-    return opened(lambda app: app.play(sitting), size)
+def playing(session, size=LARGE):
+    return opened(lambda app: app.play(session), size)
 
 
 class Person:
@@ -144,13 +144,13 @@ class Person:
 
     async def play_by_click(self, choice):
         """Clicks the thing on the table that the choice is about, if there is one, and then the list."""
-        screen, played = self.screen, self.screen.match.played
+        screen, played = self.screen, self.screen.viewpoint.status().played
         things = [spot for spot in screen.table.offered if set(spot.refs) & set(choice.about[:1])]
         if things:
             await self.click_spot(screen.table, things[0])
             if len(screen.menu.about(things[0].refs)) == 1:
                 await self.click_spot(screen.table, things[0])
-        while screen.match.played == played:
+        while screen.viewpoint.status().played == played:
             rows = (spot for spot in screen.choices.places if _leads_to(spot.thing.value, choice))
             await self.click_spot(screen.choices, next(rows))
         return bool(things)

@@ -13,8 +13,7 @@ from textual.theme import Theme
 
 from playmat import Match
 from playmat.scripts import open_game
-from playmat.session._autosaves import home
-from playmat.session._session import Session
+from playmat.session import Session, home
 
 from ._menu import Entry
 from ._screens.dialogs import Dialog, text_painter
@@ -46,8 +45,9 @@ class Playmat(App[None]):
 
     def __init__(self, first: Callable[["Playmat"], None] | None = None, *, pace: float = 0.35) -> None:
         super().__init__()
-        self._first, self.pace = first or Playmat.start, pace
-        self.sitting: Session | None = None
+        self._first = first or Playmat.start
+        self.pace = pace
+        self.session: Session | None = None
         self._usual_thresholds = gc.get_threshold()
         self.register_theme(DARK)
         self.register_theme(LIGHT)
@@ -77,21 +77,27 @@ class Playmat(App[None]):
 
         self._open(StartScreen())
 
-    def play(self, sitting: Session) -> None:
-        self.sitting = sitting
-        self._open(PlayScreen(sitting))
+    def play(self, session: Session) -> None:
+        self.session = session
+        self._open(PlayScreen(session))
 
     def replay(self, match: Match, bots: Mapping[str, str], viewer: str | None = None) -> None:
         """With no viewer named, a game of one person is seen as they saw it, and any other as by an onlooker."""
         people = [name for name in match.players if name not in bots]
-        viewer = match.find_player(viewer) if viewer else people[0] if len(people) == 1 else None
+        if viewer is None and len(people) == 1:
+            viewer = people[0]
         self._open(ReplayScreen(match, bots, viewer))
+
+    def replay_last_game(self, viewer: str | None) -> None:
+        assert self.session is not None
+        self.replay(self.session.match.fork(), self.session.bots, viewer)
 
     def leave_table(self) -> None:
         """Goes to the start screen, unless that would lose a game that could not be saved."""
-        if (sitting := self.sitting) and not sitting.saved:
-            sitting.save()
-        if sitting and not sitting.saved:
+        session = self.session
+        if session and not session.saved:
+            session.save()
+        if session and not session.saved:
             text = text_painter("This game could not be saved anywhere. Quitting prints it, for you to keep.")
             answers = [Entry("Back to the table"), Entry("Quit", self.exit), Entry("Give this game up", self.start)]
             self.push_screen(Dialog("The game is not saved", text, answers), call_if_any)
@@ -123,12 +129,14 @@ def _run(first: Callable[[Playmat], None] | None) -> Session | None:
     app.run()
     if app.return_code:
         raise SystemExit(app.return_code)
-    return app.sitting
+    return app.session
 
 
 def run(sitting: Session | None = None) -> Session | None:
     """Plays a game, or with None opens the start screen. Returns the last game played, if any was."""
-    return _run((lambda app: app.play(sitting)) if sitting else None)
+    if sitting is None:
+        return _run(None)
+    return _run(lambda app: app.play(sitting))
 
 
 def replay(path: str | PathLike[str], player: str | None = None) -> Session | None:

@@ -8,7 +8,7 @@ import pytest
 from playmat import Choice, Question, bots
 from playmat.bots import DEFAULT_BOT
 from playmat.scripts import check_file, open_game
-from playmat.session._session import autosaves
+from playmat.session import autosaves
 from playmat_cli._plain.menu import Menu
 
 SAVE = ("--save", "game.toml")
@@ -23,7 +23,7 @@ def history():
     "game", [["innovation"], ["anachrony", "--module", "pioneers", "--module", "guardians"]], ids=lambda game: game[0]
 )
 def test_a_whole_game_can_be_played_by_number(playmat, monkeypatch, game):
-    monkeypatch.setattr("playmat.session._session.Session.save", lambda _: None)
+    monkeypatch.setattr("playmat.session.Session.save", lambda _: None)
     output = playmat("play", *game, "--players", "Ann,Bob=random", "--seed", 2, typed=["1"] * 3000).stdout
     assert "Game over" in output
     assert "Choose a number" not in output
@@ -39,7 +39,7 @@ def test_a_whole_game_can_be_played_by_number(playmat, monkeypatch, game):
     ],
 )
 def test_seats(playmat, monkeypatch, players, seated):
-    monkeypatch.setattr("playmat.session._session.Session.bot_to_move", lambda _: None)
+    monkeypatch.setattr("playmat.session.Session.bot_to_move", lambda _: None)
     playmat("play", "bazaar", *players, *SAVE)
     assert open_game("game.toml").bots == seated
 
@@ -54,8 +54,10 @@ def test_a_bots_name_alone_is_a_person_with_a_warning(playmat):
     assert "Bob=random" in playmat("play", "count", "--players", "Ann,random").stderr
 
 
-def test_a_fresh_seed_is_drawn_and_saved(playmat):
-    shown = [int(re.search(r"Seed (\d+)", playmat("play", "count").stdout)[1]) for _ in range(2)]
+def test_a_fresh_seed_is_saved_and_told_only_at_the_end(playmat):
+    outputs = [playmat("play", "count", typed=["add", "50"]).stdout for _ in range(2)]
+    shown = [int(re.search(r"The seed was (\d+)", output)[1]) for output in outputs]
+    assert str(shown[0]) not in outputs[0].partition("Game over")[0]
     assert shown[0] != shown[1]
     assert {open_game(entry.path).match.seed for entry in autosaves()} == set(shown)
 
@@ -162,7 +164,7 @@ def test_commands_answer_and_leave_the_game_alone(playmat, position, command, an
 
 
 def test_about_and_hint_go_by_the_numbers_of_the_menu(playmat, position, monkeypatch):
-    monkeypatch.setattr(bots, "rank_moves", lambda seat: [bots.Ranked("Ann: dogma Archery", 0.75)])
+    monkeypatch.setattr("playmat.session._seat.rank_moves", lambda seat, bot: [bots.Ranked("Ann: dogma Archery", 0.75)])
     number = re.search(r"(\d)\. dogma Archery", playmat("play", position).stdout)[1]
     output = playmat("play", position, typed=[f"about {number}", "hint"]).stdout
     assert "Archery  (card)" in output

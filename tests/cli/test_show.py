@@ -6,7 +6,7 @@ import pytest
 
 from playmat import Match
 from playmat.scripts import open_game
-from playmat.session._session import autosaves
+from playmat.session import autosaves
 from playmat.view import Counter, Face, Grid, Note, Panel, Pile, Space, Symbol, Track, View
 from playmat_cli._output.drawing import Artist
 from playmat_cli._output.layout import lay_out

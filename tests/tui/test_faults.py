@@ -7,7 +7,7 @@ import pytest
 
 from playmat import Action, Game, register
 from playmat.scripts import SaveFile, ScriptError, check_file
-from playmat.session._session import Session
+from playmat.session import Session
 from playmat.view import Face, Grid, Panel, Pile, View
 from tui_driver import SMALL, in_event_loop, playing
 
@@ -57,13 +57,13 @@ async def test_a_move_that_breaks_returns_to_the_decision_and_leaves_a_script_th
 
 @in_event_loop
 async def test_a_bot_whose_every_move_breaks_returns_the_game_to_the_person():
-    sitting = sit_at(Fragile)
-    async with playing(sitting, SMALL) as ann:
+    session = sit_at(Fragile)
+    async with playing(session, SMALL) as ann:
         await ann.press("down", "enter", "down", "enter")
         assert "The game's rules broke" in ann.text
         await ann.press("escape")
         assert "Ann to decide" in ann.text
-        assert sitting.match.history == ["Ann: count"]
+        assert session.match.history == ["Ann: count"]
 
 
 def raising(self, *args):
@@ -75,18 +75,18 @@ def raising(self, *args):
     [
         ({"view": raising}, "could not describe its table"),
         ({"view": lambda self, viewer: View([Panel("Table", [Grid(7)])])}, "could not describe its table"),
-        ({"view": lambda self, viewer: View([Panel(7, [], owner="Ann")])}, "cannot be drawn"),
-        ({"view": lambda self, viewer: View([Panel("Table", [Pile("Row", [Face(7, ref="7")])])])}, "AttributeError"),
+        ({"view": lambda self, viewer: View([Panel("Table", [], width="wide")])}, "cannot be drawn"),
+        ({"view": lambda self, viewer: View([Panel("Table", [Pile("7", ref="7", splay="down")])])}, "KeyError"),
         ({"topics": classmethod(raising)}, "oops"),
     ],
 )
 @in_event_loop
 async def test_a_game_that_cannot_describe_itself_can_still_be_played(faults, complaint):
-    sitting = sit_at(type("Blind", (Fragile,), faults))
-    async with playing(sitting) as ann:
+    session = sit_at(type("Blind", (Fragile,), faults))
+    async with playing(session) as ann:
         assert complaint in ann.words()
         await ann.press("down", "enter")
-        assert sitting.match.history == ["Ann: count"]
+        assert session.match.history == ["Ann: count"]
 
 
 @in_event_loop

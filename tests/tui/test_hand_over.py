@@ -1,7 +1,7 @@
 """Several people at one keyboard."""
 
 from playmat import Action, Game, Match, register
-from playmat.session._session import Session
+from playmat.session import Session
 from tui_driver import SMALL, in_event_loop, playing
 
 POSITION = {
@@ -59,22 +59,22 @@ async def test_a_demand_hands_over_in_the_middle_of_a_card():
 
 @in_event_loop
 async def test_undo_at_the_hand_over_covers_the_screen_again_for_the_one_who_moved():
-    sitting = two_people()
-    async with playing(sitting, SMALL) as person:
+    session = two_people()
+    async with playing(session, SMALL) as person:
         await person.press("space")
         await person.type("meld tools")
         await person.press("enter", "ctrl+z")
         await person.click("Undo anyway")
-        assert sitting.match.played == 0
+        assert session.match.played == 0
         assert "Hand over to Ann" in person.text
         assert not held(person, ANNS | BOBS)
 
 
 @in_event_loop
 async def test_a_sealed_choice_is_not_shown_to_the_next_to_choose():
-    sitting = Session.start("bazaar", ["Ann", "Bob"], {}, seed=1)
-    anns = [choice.about[0] for choice in sitting.match.question("Ann").choices]
-    async with playing(sitting) as person:
+    session = Session.start("bazaar", ["Ann", "Bob"], {}, seed=1)
+    anns = [choice.about[0] for choice in session.match.question("Ann").choices]
+    async with playing(session) as person:
         await person.press("space", "enter", "space")
         assert "Bob to decide" in person.text
         assert not held(person, anns)

@@ -7,8 +7,7 @@ import pytest
 import playmat
 from playmat import Match
 from playmat.bots import Bot
-from playmat.session._session import Session
-from playmat_tui import _hints
+from playmat.session import Session
 from tui_driver import LARGE, SMALL, in_event_loop, opened, playing
 
 POSITION = {
@@ -51,46 +50,46 @@ async def test_a_highlighted_dogma_shows_who_obeys_with_the_text_and_rulings_of_
 
 @in_event_loop
 async def test_an_unavailable_action_says_why_and_cannot_be_played():
-    sitting = innovation()
-    async with playing(sitting, SMALL) as ann:
+    session = innovation()
+    async with playing(session, SMALL) as ann:
         await ann.press("end", "enter")
         assert "Not now: it takes 5 points" in ann.words("#details")
-        assert sitting.match.played == 0
+        assert session.match.played == 0
 
 
 @in_event_loop
 async def test_a_filter_that_matches_nothing_plays_nothing_and_is_cleared():
-    sitting = innovation()
-    async with playing(sitting, SMALL) as ann:
+    session = innovation()
+    async with playing(session, SMALL) as ann:
         everything = ann.listed
         await ann.type("[/zz")
         await ann.press("enter")
         assert "Filter: [/zz▏ no match" in ann.text
         await ann.press("escape")
-        assert (ann.listed, sitting.match.played) == (everything, 0)
+        assert (ann.listed, session.match.played) == (everything, 0)
 
 
 @in_event_loop
 async def test_one_click_on_a_card_only_selects_it_and_the_second_plays_it():
-    sitting = innovation()
-    async with playing(sitting) as ann:
+    session = innovation()
+    async with playing(session) as ann:
         await ann.click(place := ann.find("│The Wheel"))
-        assert (ann.listed, sitting.match.played) == (["dogma The Wheel"], 0)
+        assert (ann.listed, session.match.played) == (["dogma The Wheel"], 0)
         await ann.click("‹ all choices")
         assert "draw" in ann.listed
         await ann.click(place)
         await ann.click(place)
-        assert sitting.match.history == ["Ann: dogma The Wheel"]
+        assert session.match.history == ["Ann: dogma The Wheel"]
 
 
 @in_event_loop
 async def test_enter_pressed_twice_at_once_plays_one_move():
-    sitting = innovation()
-    async with playing(sitting) as ann:
+    session = innovation()
+    async with playing(session) as ann:
         ann.screen.choices.action_take()
         ann.screen.choices.action_take()
         await ann.settle()
-        assert sitting.match.history == ["Ann: draw"]
+        assert session.match.history == ["Ann: draw"]
 
 
 @in_event_loop
@@ -106,8 +105,8 @@ async def test_any_card_can_be_read_by_mouse():
 
 @in_event_loop
 async def test_the_arrows_reach_everything_on_a_table_that_scrolls_and_enter_plays_from_it():
-    sitting = Session.start("innovation", 4, dict.fromkeys(["Bob", "Cat", "Dan"], "random"), seed=1)
-    async with playing(sitting, SMALL) as ann:
+    session = Session.start("innovation", 4, dict.fromkeys(["Bob", "Cat", "Dan"], "random"), seed=1)
+    async with playing(session, SMALL) as ann:
         await ann.press("shift+tab")
         table = ann.screen.table
         reached, frontier = set(), [table.cursor]
@@ -120,7 +119,7 @@ async def test_the_arrows_reach_everything_on_a_table_that_scrolls_and_enter_pla
                 frontier += {table.cursor} - reached - {*frontier}
         assert reached == set(table.places)
         await ann.press("escape", "down", "shift+tab", "enter", "enter")
-        assert sitting.match.history[3] == sitting.match.at(3).moves("Ann")[1]
+        assert session.match.history[3] == session.match.at(3).moves("Ann")[1]
 
 
 @in_event_loop
@@ -137,35 +136,35 @@ async def test_the_log_marks_what_is_new_and_keeps_the_opponents_cards_hidden(ga
 
 @in_event_loop
 async def test_a_harmless_undo_goes_back_past_the_bots_move_at_once():
-    sitting = Session.start("tictactoe", ["Ann", "Bob"], {"Bob": "random"})
-    async with playing(sitting, SMALL) as ann:
+    session = Session.start("tictactoe", ["Ann", "Bob"], {"Bob": "random"})
+    async with playing(session, SMALL) as ann:
         await ann.press("enter", "enter")
-        assert sitting.match.played == 4
+        assert session.match.played == 4
         await ann.press("ctrl+z")
-        assert (sitting.match.played, len(ann.listed)) == (2, 7)
+        assert (session.match.played, len(ann.listed)) == (2, 7)
         await ann.press("ctrl+z", "ctrl+z")
         assert "no decision to take back" in ann.words()
 
 
 @in_event_loop
 async def test_an_undo_that_takes_back_something_revealed_asks_first():
-    sitting = innovation()
-    async with playing(sitting) as ann:
+    session = innovation()
+    async with playing(session) as ann:
         await ann.press("enter", "ctrl+z")
         assert "revealed" in ann.words("#body")
         await ann.press("enter")
-        assert sitting.match.played == 1
+        assert session.match.played == 1
         await ann.click("Undo ^t")
         await ann.click("Undo anyway")
-        assert sitting.match.played == 0
+        assert session.match.played == 0
         assert "Sailing" not in ann.text
-    assert Session.resume(sitting.path).match.played == 0
+    assert Session.resume(session.path).match.played == 0
 
 
 @in_event_loop
 async def test_the_screen_answers_while_a_bot_thinks_and_an_undo_drops_its_move(gate):
-    sitting = innovation("gated")
-    async with playing(sitting) as ann:
+    session = innovation("gated")
+    async with playing(session) as ann:
         ann.waits_for_bots = False
         await ann.press("enter")
         await ann.type("meld tools")
@@ -180,14 +179,14 @@ async def test_the_screen_answers_while_a_bot_thinks_and_an_undo_drops_its_move(
             thread.join()
         await ann.settle()
         assert thinkers
-        assert sitting.match.history == ["Ann: draw"]
+        assert session.match.history == ["Ann: draw"]
         assert "Ann to decide" in ann.text
 
 
 @in_event_loop
 async def test_quitting_does_not_wait_for_a_bot_and_the_game_goes_on_from_the_start_screen(gate):
-    sitting = innovation("gated")
-    async with playing(sitting) as ann:
+    session = innovation("gated")
+    async with playing(session) as ann:
         ann.waits_for_bots = False
         await ann.press("enter", "enter")
         await ann.pilot.press("ctrl+q")
@@ -195,7 +194,7 @@ async def test_quitting_does_not_wait_for_a_bot_and_the_game_goes_on_from_the_st
     gate.set()
     async with opened() as ann:
         await ann.press("enter")
-        assert ann.app.sitting.match.history == ["Ann: draw", "Ann: draw", "Bob: draw", "Bob: draw"]
+        assert ann.app.session.match.history == ["Ann: draw", "Ann: draw", "Bob: draw", "Bob: draw"]
 
 
 @in_event_loop
@@ -216,7 +215,7 @@ async def test_a_game_resumes_in_the_middle_of_a_card_with_the_picks_so_far():
 
 @in_event_loop
 async def test_the_hint_puts_the_winning_move_first(monkeypatch):
-    monkeypatch.setattr(_hints, "HINT_BOT", "search:60")
+    monkeypatch.setattr("playmat.session._seat.HINT_BOT", "search:60")
     match = Match("tictactoe")
     for move in ("a1", "b1", "a2", "b2"):
         match.play(f"mark {move}")

@@ -80,6 +80,6 @@ async def test_play_branches_into_a_new_save_and_takes_over_the_seat_looked_from
         await person.press("right", "right", "right", "p", "space")
         await person.type("meld")
         await person.press("enter")
-        sitting = person.app.sitting
-        assert sitting.match.history == ["Ann: draw", "Ann: draw", "Bob: draw", "Bob: meld Pottery"]
-        assert (sitting.bots, sitting.saved) == ({}, True)
+        session = person.app.session
+        assert session.match.history == ["Ann: draw", "Ann: draw", "Bob: draw", "Bob: meld Pottery"]
+        assert (session.bots, session.saved) == ({}, True)

@@ -3,7 +3,7 @@
 from importlib.metadata import EntryPoint
 
 from playmat._ruleset import registry
-from playmat.session._session import Session, autosaves
+from playmat.session import Session, autosaves
 from tui_driver import SMALL, in_event_loop, opened
 
 
@@ -21,11 +21,11 @@ async def test_a_strangers_game_is_set_up_by_mouse_with_its_module_option_and_se
         await person.press("backspace")
         await person.type("5")
         await person.click("Start the game")
-        sitting = person.app.sitting
+        session = person.app.session
         assert "[/b] 王 to decide" in person.text
-    assert (sitting.match.players, sitting.bots) == (("[/b] 王", "Bob"), {"Bob": "random"})
-    assert sitting.match.rules.options == {"rounds": 5}
-    assert [module.name for module in sitting.match.rules.modules] == ["alms"]
+    assert (session.match.players, session.bots) == (("[/b] 王", "Bob"), {"Bob": "random"})
+    assert session.match.rules.options == {"rounds": 5}
+    assert [module.name for module in session.match.rules.modules] == ["alms"]
 
 
 @in_event_loop
@@ -33,7 +33,7 @@ async def test_a_game_is_set_up_by_keys_alone():
     async with opened(size=SMALL) as person:
         await person.press(*["down"] * person.listed.index("Bazaar"), "tab", "enter", "down", "enter", "tab", "tab")
         await person.press("tab", "tab", "enter", "home", "enter", "tab", "tab", "enter", "home", "enter", "ctrl+g")
-        assert person.app.sitting.people == ["Ann", "Bob", "Cat"]
+        assert person.app.session.people == ["Ann", "Bob", "Cat"]
 
 
 @in_event_loop

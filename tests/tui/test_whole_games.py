@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from playmat.scripts import open_game
-from playmat.session._session import Session
+from playmat.session import Session
 from tui_driver import LARGE, SMALL, in_event_loop, playing
 
 BOTH_MODULES = ("guardians", "pioneers")
@@ -23,11 +23,11 @@ BOTH_MODULES = ("guardians", "pioneers")
 )
 @in_event_loop
 async def test_a_whole_game(game, modules, by_click, size):
-    sitting = Session.start(
+    session = Session.start(
         game, ["Ann", "Bob"], {"Bob": "greedy" if game == "innovation" else "random"}, seed=4, modules=modules
     )
-    match, random, clicks_on_the_table = sitting.match, Random(1), 0
-    async with playing(sitting, size) as ann:
+    match, random, clicks_on_the_table = session.match, Random(1), 0
+    async with playing(session, size) as ann:
         while not match.over:
             question, played = match.question("Ann"), match.played
             assert (
@@ -50,21 +50,21 @@ async def test_a_whole_game(game, modules, by_click, size):
         for label, points in match.scores()["Ann"].items():
             assert f"{label} {points}".lower() in ann.words("#body").lower()
     assert bool(clicks_on_the_table) == by_click
-    assert open_game(sitting.path).match.history == match.history
+    assert open_game(session.path).match.history == match.history
 
 
 @in_event_loop
 async def test_two_people_play_a_game_without_secrets_by_clicking_its_board_and_need_no_hand_over():
-    sitting = Session.start("tictactoe", ["Ann", "Bob"], {})
-    async with playing(sitting, SMALL) as both:
+    session = Session.start("tictactoe", ["Ann", "Bob"], {})
+    async with playing(session, SMALL) as both:
         for square in ("a1", "b1", "a2", "b2", "a3"):
-            assert await both.play_by_click(next(c for c in sitting.match.question().choices if c.about == (square,)))
+            assert await both.play_by_click(next(c for c in session.match.question().choices if c.about == (square,)))
         assert "Ann wins (three in a row)" in both.text
 
 
 @in_event_loop
 async def test_a_game_of_bots_alone_plays_itself():
-    sitting = Session.start("bazaar", ["Ann", "Bob"], {"Ann": "random", "Bob": "random"}, seed=1)
-    async with playing(sitting) as onlooker:
-        assert sitting.match.over
+    session = Session.start("bazaar", ["Ann", "Bob"], {"Ann": "random", "Bob": "random"}, seed=1)
+    async with playing(session) as onlooker:
+        assert session.match.over
         assert "The game is over" in onlooker.text

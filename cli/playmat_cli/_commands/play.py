@@ -11,7 +11,7 @@ import typer
 from playmat import installed
 from playmat.text import fold, join, quote, suggest
 
-from .._output.console import FAILED, fail, has_screen, is_terminal, say, warn
+from .._output.console import FAILED, fail, has_screen, is_terminal, warn
 from .._output.shell import command_line
 from .options import (
     Components,
@@ -27,9 +27,7 @@ from .options import (
 )
 
 if TYPE_CHECKING:
-    from playmat.session._session import Session
-
-_INTERRUPTED = 130
+    from playmat.session import Session
 
 
 def play(
@@ -67,14 +65,16 @@ def play(
         playmat play game.toml
         playmat play --continue
     """
-    from playmat.session._session import Session
+    from playmat.session import Session
 
-    on_screen, seating = has_screen() and not plain, read_players(players)
+    on_screen = has_screen() and not plain
+    seating = read_players(players)
     if latest and target is not None:
         fail("Give a game or file, or --continue, but not both.")
     if target is None and not latest:
         if on_screen and not (players or seed is not None or module or option or components or save):
-            return open_screens(lambda tui: tui.run())
+            open_screens(lambda tui: tui.run())
+            return
         fail(f"Name a file, or a game to play: {join((entry.name for entry in installed('game')), 'or')}.")
     file = _latest_autosave() if target is None else _file_meant(target)
     overwrite = force or _may_overwrite(save, file)
@@ -83,24 +83,28 @@ def play(
         bots = seating.bots if isinstance(seating.players, list) else None
         _warn_of_people_named_as_bots(seating)
         settings = read_settings(module, option, components)
-        sitting = Session.start(target, seating.players, bots, seed=seed, save=save, overwrite=overwrite, **settings)
+        session = Session.start(target, seating.players, bots, seed=seed, save=save, overwrite=overwrite, **settings)
     else:
         given = {"--seed": seed is not None, "--module": module, "--option": option}
-        if fixed := [flag for flag, used in given.items() if used]:
+        fixed = [flag for flag, used in given.items() if used]
+        if fixed:
             fail(f"{join(fixed)} can only be given for a new game: {file} has its own.")
         bots = _bots_for_file(seating, file)
-        sitting = Session.resume(
+        session = Session.resume(
             file, bots=bots, components=read_components(components), save=save, overwrite=overwrite
         )
     if on_screen:
-        open_screens(lambda tui: tui.run(sitting) or sitting)
+        open_screens(lambda tui: tui.run(session) or session)
     else:
-        play_plainly(sitting)
+        from .._plain.play import play_plainly
+
+        play_plainly(session)
 
 
 def _file_meant(target: str) -> Path | None:
     """None if the target is a game. A folder or file of the same name does not hide the game."""
-    games, path = [entry.name for entry in installed("game")], Path(target)
+    games = [entry.name for entry in installed("game")]
+    path = Path(target)
     if fold(target) in map(fold, games) and len(path.parts) == 1 and not target.startswith("."):
         return None
     if path.is_file() or path.suffix or len(path.parts) > 1:
@@ -112,16 +116,21 @@ def _file_meant(target: str) -> Path | None:
 
 
 def _warn_of_people_named_as_bots(seating: Seating) -> None:
+    if not isinstance(seating.players, list):
+        return
     bots = [entry.name for entry in installed("bot")]
-    for name in seating.players if isinstance(seating.players, list) else ():
+    for name in seating.players:
         if name in bots and name not in seating.bots:
             warn(f"The seat called {name} is a person's. For the bot, give the seat a name: Bob={name}.")
 
 
 def _latest_autosave() -> Path:
-    from playmat.session._session import autosaves
+    from playmat.session import autosaves
 
-    return next((entry.path for entry in autosaves() if not entry.over), None) or fail("No autosave is unfinished.")
+    for entry in autosaves():
+        if not entry.over:
+            return entry.path
+    fail("No autosave is unfinished.")
 
 
 def _may_overwrite(save: Path | None, opened: Path | None) -> bool:
@@ -132,22 +141,24 @@ def _may_overwrite(save: Path | None, opened: Path | None) -> bool:
         return False
     from .._plain.keyboard import confirm
 
-    return confirm(f"{save} exists. Replace it?") or fail(f"{save} is left as it is.", FAILED)
+    if not confirm(f"{save} exists. Replace it?"):
+        fail(f"{save} is left as it is.", FAILED)
+    return True
 
 
 def _bots_for_file(seating: Seating, file: Path) -> dict[str, str] | None:
     """The file names the players, so --players only says who is a bot. A seat that it leaves out stays as it was."""
     if seating.players is None:
         return None
+    from playmat.bots import DEFAULT_BOT
     from playmat.scripts import open_game
-    from playmat.session._session import default_bots
 
     opened = open_game(file)
     names = opened.match.players
     if isinstance(seating.players, int):
         if seating.players != len(names):
             fail(f"{file} is a game of {len(names)} players, not {seating.players}.")
-        return default_bots(names)
+        return dict.fromkeys(names[1:], DEFAULT_BOT)
     named = {opened.match.find_player(name) for name in seating.players}
     return {name: bot for name, bot in opened.bots.items() if name not in named} | seating.bots
 
@@ -156,36 +167,8 @@ def open_screens(show: "Callable[[ModuleType], Session | None]") -> None:
     """Runs the full-screen front end, and then says where its game is."""
     import playmat_tui
 
-    if sitting := show(playmat_tui):
-        _say_where_saved(sitting, plain=False)
+    from .._output.farewell import say_where_saved
 
-
-def play_plainly(sitting: "Session") -> None:
-    from .._plain.play import PlainGame, Quit
-
-    try:
-        PlainGame(sitting).run()
-    except Quit:
-        pass
-    except EOFError:
-        say()
-    except KeyboardInterrupt:
-        say()
-        sitting.save()  # The key may have come between a move and its saving.
-        raise typer.Exit(_INTERRUPTED) from None
-    finally:
-        _say_where_saved(sitting, plain=True)
-
-
-def _say_where_saved(sitting: "Session", *, plain: bool) -> None:
-    from playmat.scripts import dumps
-
-    if not sitting.saved:
-        sitting.save()
-    for notice in sitting.take_notices():
-        warn(notice)
-    if not sitting.saved:
-        warn("The game could not be saved anywhere. To keep it, copy what follows into a file.")
-        return say(dumps(sitting.match, bots=sitting.bots))
-    verb, words = ("replay", "To see it again") if sitting.match.over else ("play", "To go on")
-    say(f"The game is saved. {words}: {command_line(verb, sitting.path, *['--plain'] * plain)}")
+    session = show(playmat_tui)
+    if session:
+        say_where_saved(session, plain=False)

@@ -1,7 +1,6 @@
 """`playmat replay`: steps through a saved game."""
 
-from .._output.console import has_screen, say
-from .._output.standing import print_standing
+from .._output.console import has_screen
 from .options import AsPlayer, GameFile, Plain
 from .play import open_screens
 from .show import open_game_file
@@ -21,12 +20,11 @@ def replay(file: GameFile, player: AsPlayer = None, plain: Plain = False) -> Non
     opened = open_game_file(file, player)
     player = player and opened.match.find_player(player)
     if has_screen() and not plain:
-        return open_screens(lambda tui: tui.replay(file, player))
-    from .._plain.replay import PlainReplay
-    from .._plain.telling import print_log
+        open_screens(lambda tui: tui.replay(file, player))
+        return
+    from .._plain.replay import PlainReplay, tell_whole_game
 
     if plain:
-        return PlainReplay(opened.match, opened.bots, player).run()
-    print_log(opened.match.log(player))
-    say()
-    print_standing(opened.match, player)
+        PlainReplay(opened.match, opened.bots, player).run()
+    else:
+        tell_whole_game(opened.match, player)

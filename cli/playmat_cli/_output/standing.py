@@ -1,38 +1,45 @@
 """Prints where a game stands: who must decide, the score and the result."""
 
 from playmat import Match
+from playmat.session import Status, Viewpoint
 from playmat.text import join
 
 from .console import say_wrapped
 
 
-def title_of(match: Match) -> str:
-    game, modules = match.rules.game, [module.title or module.name for module in match.rules.modules]
-    return (game.title or game.name) + (f" with {join(modules)}" if modules else "")
+def title_of(status: Status) -> str:
+    if status.modules:
+        return f"{status.game} with {join(status.modules)}"
+    return status.game
 
 
 def print_standing(match: Match, player: str | None, *, everything: bool = False) -> None:
     """Who must decide, or the result. A question inside an action may name a hidden card: only its owner reads it."""
     if match.over:
-        return print_result(match)
+        print_result(Viewpoint(match))
+        return
+    reader = match.find_player(player) if player else None
     for name in match.to_move:
         question = match.question(name)
-        if question and (question.top_level or everything or (player and match.find_player(player) == name)):
-            say_wrapped(f"{name} to move: {f'{question.source}: ' * bool(question.source)}{question.prompt}", "bold")
+        if question is None or not (question.top_level or everything or name == reader):
+            words = "a question is open"
+        elif question.source:
+            words = f"{question.source}: {question.prompt}"
         else:
-            say_wrapped(f"{name} to move: a question is open", "bold")
+            words = question.prompt
+        say_wrapped(f"{name} to move: {words}", "bold")
 
 
-def print_result(match: Match) -> None:
-    winners = match.winners
-    verdict = f"{join(winners)} {'wins' if len(winners) == 1 else 'win'}" if winners else "Nobody wins"
-    say_wrapped(f"Game over{f' ({match.ending})' if match.ending else ''}. {verdict}.", "bold green")
-    print_scores(match)
+def print_result(viewpoint: Viewpoint) -> None:
+    status = viewpoint.status()
+    ending = f" ({status.ending})" if status.ending else ""
+    say_wrapped(f"Game over{ending}. {status.verdict}.", "bold green")
+    print_scores(viewpoint)
 
 
-def print_scores(match: Match) -> bool:
+def print_scores(viewpoint: Viewpoint) -> bool:
     """Prints each player's points, itemised. False if the game keeps none."""
-    scores = {name: lines for name, lines in match.scores().items() if lines}
+    scores = {name: lines for name, lines in viewpoint.scores().items() if lines}
     for name, lines in scores.items():
         parts = ", ".join(f"{label} {points}" for label, points in lines.items() if points)
         itemised = f" ({parts})" if parts and len(lines) > 1 else ""

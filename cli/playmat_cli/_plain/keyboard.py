@@ -15,7 +15,8 @@ def read_line(prompt: str) -> str:
             import readline  # noqa: F401
         return input(harmless(prompt)).strip()
     print(harmless(prompt), end="", flush=True)
-    if sys.stdin is None or not (line := sys.stdin.readline()):
+    line = sys.stdin.readline() if sys.stdin else ""
+    if not line:
         raise EOFError
     line = line.replace("\ufeff", "").strip()
     if not is_terminal(sys.stdin):

@@ -9,9 +9,13 @@ from .._output.console import say, say_wrapped
 
 def _figures(choices: Sequence[Choice]) -> dict[str, Choice]:
     """The choices that are a number, or that all differ only in a last number, as "bid 2" and "bid 3" do."""
-    parts = {choice: choice.text.rpartition(" ") for choice in choices}
-    alike = len({words for choice, (words, _, _) in parts.items() if choice.text != "pass"}) == 1
-    return {last: choice for choice, (words, _, last) in parts.items() if last.isdecimal() and (alike or not words)}
+    stems = {choice.text.rpartition(" ")[0] for choice in choices if choice.text != "pass"}
+    figures = {}
+    for choice in choices:
+        stem, _, last_word = choice.text.rpartition(" ")
+        if last_word.isdecimal() and (len(stems) == 1 or not stem):
+            figures[last_word] = choice
+    return figures
 
 
 class Menu:

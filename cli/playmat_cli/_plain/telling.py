@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from playmat import LogLine, Match
+from playmat import LogLine
+from playmat.rulebook import Rulebook
+from playmat.session import Seat
 from playmat.text import fold, suggest
 from playmat.view import Counter, Grid, Item, Panel, View
 
@@ -23,8 +25,10 @@ def print_log(lines: Iterable[LogLine]) -> None:
 def print_panels(view: View, wanted: str = "", *, details: bool = False) -> None:
     """The whole table, or the panels whose title or owner has the wanted words."""
     if wanted:
-        if not (panels := [p for p in view.panels if fold(wanted) in fold(f"{p.title} {p.owner or ''}")]):
-            return say(f"No panel is called that. {suggest(wanted, (panel.title for panel in view.panels))}")
+        panels = [panel for panel in view.panels if fold(wanted) in fold(f"{panel.title} {panel.owner or ''}")]
+        if not panels:
+            say(f"No panel is called that. {suggest(wanted, (panel.title for panel in view.panels))}")
+            return
         view = View(panels)
     print_view(view, details=details, spoken=True)
 
@@ -60,24 +64,28 @@ def _new_rows(item: Item, old: Item) -> Item:
     return replace(item, rows=[item.rows[i] for i in kept], row_labels=[item.row_labels[i] for i in kept])
 
 
-def print_rules(match: Match, query: str) -> None:
-    topics = match.rules.topics
-    if topics and not query:
-        print_contents(topics)
-    elif not print_answer(match.rules.rulebook, query, {}):
-        say(not_found(topics, query))
+def print_rules(rulebook: Rulebook, query: str) -> None:
+    if rulebook.topics and not query:
+        print_contents(rulebook.topics)
+    elif not print_answer(rulebook, query, {}):
+        say(not_found(rulebook.topics, query))
 
 
-def print_about(match: Match, menu: Menu, number: str) -> None:
+def print_about(rulebook: Rulebook, menu: Menu, number: str) -> None:
     """The rulebook's entries on what a choice concerns."""
-    if not (choice := menu.by_number.get(number)):
-        return print_rules(match, number) if number else say("Write the number of a choice too, like: about 1")
+    if not number:
+        say("Write the number of a choice too, like: about 1")
+        return
+    choice = menu.by_number.get(number)
+    if choice is None:
+        print_rules(rulebook, number)
+        return
     refs = {fold(ref) for ref in choice.about}
-    topics = [topic for topic in match.rules.topics if fold(topic.id) in refs]
+    topics = [topic for topic in rulebook.topics if fold(topic.id) in refs]
     for topic in topics:
         print_topic(topic)
     if not topics:
-        print_rules(match, choice.group or choice.text)
+        print_rules(rulebook, choice.group or choice.text)
 
 
 def print_unavailable(menu: Menu) -> None:
@@ -86,11 +94,9 @@ def print_unavailable(menu: Menu) -> None:
     say("Type any move to learn why it is not on offer.")
 
 
-def print_hint(match: Match, menu: Menu) -> None:
-    from playmat.bots import Seat, rank_moves
-
+def print_hint(seat: Seat, menu: Menu) -> None:
     numbered = {choice.move: f"{number}. {choice.text}" for number, choice in menu.by_number.items()}
-    ranking = rank_moves(Seat(match.fork(), menu.question.player))
+    ranking = seat.hint()
     say("Best first, with a worth from 0 (lost) to 100 (won):")
     for ranked in ranking[:_HINTS_LISTED]:
         say(f"  {numbered[ranked.move]} ({100 * ranked.worth:.0f})")

@@ -47,7 +47,9 @@ class Dialog(Modal):
 
     def __init__(self, title: str, body: Painter | None, answers: Sequence[Entry] = (Entry("Close"),)) -> None:
         super().__init__()
-        self._heading, self._body, self._answers = title, body, answers
+        self._heading = title
+        self._body = body
+        self._answers = answers
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="box") as box:
@@ -90,7 +92,8 @@ class HandOver(ModalScreen[bool]):
 
     def __init__(self, person: str, previous: str | None) -> None:
         super().__init__()
-        self.person, self._previous = person, previous
+        self.person = person
+        self._previous = previous
 
     def compose(self) -> ComposeResult:
         yield Canvas(self._draw, classes="box")
@@ -103,7 +106,8 @@ class HandOver(ModalScreen[bool]):
             [],
             [span(self.person), Span(": press "), Span("Space", "bold"), Span(" or click here.")],
         ]
-        lines += [[], [span(f"{self._previous}: Ctrl+Z takes your last move back.", "dim")]] if self._previous else []
+        if self._previous:
+            lines += [[], [span(f"{self._previous}: Ctrl+Z takes your last move back.", "dim")]]
         return [centre(row, width) for line in lines for row in wrap(line, width)]
 
     def on_click(self, event: events.Click) -> None:
@@ -128,8 +132,11 @@ class Browser(Modal):
 
     def __init__(self, title: str, find: Callable[[str], list[Entry]], describe: Callable[[object], list[Line]]):
         super().__init__()
-        self._heading, self._find, self._describe = title, find, describe
-        self._list, self._text = Picker(find(""), hovers=False), Canvas(id="text")
+        self._heading = title
+        self._find = find
+        self._describe = describe
+        self._list = Picker(find(""), hovers=False)
+        self._text = Canvas(id="text")
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="box") as box:

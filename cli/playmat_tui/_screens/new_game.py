@@ -13,9 +13,8 @@ from textual.widget import Widget
 from textual.widgets import Button, Checkbox, Input, Label, Select, Static
 
 from playmat import Game, Module, Option, PlaymatError, SetupError
-from playmat._match.origin import DEFAULT_NAMES
 from playmat.bots import DEFAULT_BOT
-from playmat.session._session import Session
+from playmat.session import Session, default_names
 from playmat.text import quote
 from playmat_draw.spans import clean
 
@@ -69,7 +68,7 @@ class NewGame(Vertical):
 
     @dataclass
     class Begun(Message):
-        sitting: Session
+        session: Session
 
     def __init__(self, game: type[Game[Any]], modules: Sequence[type[Module]], bots: Sequence[str]) -> None:
         super().__init__()
@@ -79,10 +78,9 @@ class NewGame(Vertical):
         self.count.disabled = len(counts) == 1
         kinds = [("person", _PERSON), *((f"bot: {name}", name) for name in bots)]
         opponent = DEFAULT_BOT if DEFAULT_BOT in bots else next(iter(bots), _PERSON)
-        names = [*DEFAULT_NAMES, *(f"Player {n + 1}" for n in range(len(DEFAULT_NAMES), counts[-1]))]
         self.seats = [
             (Input(name, compact=True), _select(kinds, opponent if seat else _PERSON, "kind"))
-            for seat, name in enumerate(names[: counts[-1]])
+            for seat, name in enumerate(default_names(counts[-1]))
         ]
         self._seat_rows = [_row(f"Seat {number}", *seat) for number, seat in enumerate(self.seats, 1)]
         self.modules = {m: Tick(m.title or m.name.title()) for m in modules if m.extends == game.name}
@@ -140,7 +138,7 @@ class NewGame(Vertical):
             if self._is_in(plugin) and control.value != plugin.options[key].default
         }
         try:
-            sitting = Session.start(
+            session = Session.start(
                 self.game.name,
                 [name for name, _ in seats],
                 {name: bot for name, bot in seats if bot},
@@ -152,7 +150,7 @@ class NewGame(Vertical):
             self.complaint.update(Content(clean(str(error))))
             self.complaint.display = True
         else:
-            self.post_message(self.Begun(sitting))
+            self.post_message(self.Begun(session))
 
     def _seed(self) -> int | None:
         typed = self.seed.value.strip()

@@ -6,7 +6,7 @@ from functools import partial
 from textual.binding import Binding
 
 from playmat import Match, PlaymatError
-from playmat.session._session import Session
+from playmat.session import Session, Viewpoint
 from playmat_draw.spans import Block, Line, Span, Spot, span
 
 from .._menu import Entry
@@ -37,9 +37,12 @@ class ReplayScreen(TableScreen):
     NEWS_CAPTION = "this move"
 
     def __init__(self, whole: Match, bots: Mapping[str, str], viewer: str | None) -> None:
-        self._first = whole.earliest
-        super().__init__(whole.at(self._first))
-        self.whole, self._bots, self.viewer = whole, bots, viewer
+        match = whole.at(whole.earliest)
+        super().__init__(Viewpoint(match, viewer))
+        self.match = match
+        self.whole = whole
+        self.sees_all = False
+        self._bots = bots
         self.choices.add_class("repeats")
 
     def on_mount(self) -> None:
@@ -58,19 +61,30 @@ class ReplayScreen(TableScreen):
 
     def action_go_to(self, played: int | None) -> None:
         last = self.whole.played
-        wanted = last if played is None else max(self._first, min(played, last))
+        wanted = last if played is None else max(self.whole.earliest, min(played, last))
         self.match = self.consult(lambda: self.whole.at(wanted), self.match)
-        self._show()
+        self._look_as(self.viewer, sees_all=self.sees_all)
 
     def action_next_viewer(self) -> None:
-        sights = [*((name, False) for name in self.match.players), (None, False), (None, True)]
-        self.viewer, self.sees_all = sights[(sights.index((self.viewer, self.sees_all)) + 1) % len(sights)]
+        """Each player in turn, then an onlooker, then the referee."""
+        viewers = [*self.match.players, None]
+        if self.sees_all:
+            self._look_as(viewers[0])
+        elif self.viewer is None:
+            self._look_as(None, sees_all=True)
+        else:
+            self._look_as(viewers[viewers.index(self.viewer) + 1])
+
+    def _look_as(self, viewer: str | None, *, sees_all: bool = False) -> None:
+        self.viewpoint = Viewpoint(self.match, viewer, everything=sees_all)
+        self.sees_all = sees_all
         self._show()
 
     def action_branch(self) -> None:
         """Plays on in a new autosave. A bot's seat through whose eyes one is looking becomes one's own."""
         if self.match.over:
-            return self.notify("The game is over here. Step back to play on from an earlier move.")
+            self.notify("The game is over here. Step back to play on from an earlier move.")
+            return
         bots = {name: spec for name, spec in self._bots.items() if name != self.viewer}
         if len(bots) == len(self.match.players):
             del bots[self.match.to_move[0]]
@@ -83,21 +97,21 @@ class ReplayScreen(TableScreen):
         if self.match.over:
             return [span(self.result(), "bold")]
         player = self.viewer if self.viewer in self.match.to_move else self.match.to_move[0]
-        # A question's words can name cards that only the player asked may see.
-        may_read = self.sees_all or player == self.viewer
-        question = self.consult(lambda: self.match.question(player), None) if may_read else None
+        question = self.consult(self.viewpoint.question, None)
         words = ": ".join(filter(None, (question.source, question.prompt))) if question else ""
         return [span(f"{player} to decide", "bold"), span(words and f". {words}")]
 
     def _slider(self, width: int) -> Line:
-        first, length = self._first, self.whole.played - self._first
+        first = self.whole.earliest
+        length = self.whole.played - first
         here = round((self.match.played - first) * (width - 1) / max(length, 1))
         spots = [Spot(first + round(x * length / max(width - 1, 1))) for x in range(width)]
         looks = [("━", "accent")] * here + [("●", "bold accent")] + [("─", "dim")] * (width - here - 1)
         return [Span(text, ink, spot) for (text, ink), spot in zip(looks, spots, strict=True)]
 
     def _show(self) -> None:
-        played, standing = self.match.played, self._standing()
+        played = self.match.played
+        standing = self._standing()
         eyes = self.viewer or ("the referee" if self.sees_all else "an onlooker")
         self.news = played
         self.redraw([span(f"replay as {eyes}", "bold")])

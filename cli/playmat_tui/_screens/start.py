@@ -13,7 +13,7 @@ from textual.widgets import Button, Footer, Static
 
 from playmat import PlaymatError, __version__, installed
 from playmat.scripts import open_game
-from playmat.session._session import Autosave, Session, autosaves
+from playmat.session import Autosave, Session, autosaves
 from playmat_draw.spans import Span, clean
 
 from .._menu import Entry
@@ -53,7 +53,8 @@ class StartScreen(Screen[None]):
     def __init__(self) -> None:
         super().__init__()
         failures: list[Entry] = []
-        games, self._modules = _load("game", failures), _load("module", failures)
+        games = _load("game", failures)
+        self._modules = _load("module", failures)
         self._bots = [bot.name for bot in _load("bot", failures)]
         self._titles = {game.name: game.title or game.name.title() for game in games}
         saves = autosaves()
@@ -98,7 +99,8 @@ class StartScreen(Screen[None]):
 
     async def _turn_page(self) -> Widget | None:
         """Each entry keeps its page, so that a half-filled form survives a look at another game."""
-        entry, index = self.list.current, self.list.index
+        entry = self.list.current
+        index = self.list.index
         if entry is None:
             await self._pane.mount(Static("No game is installed."))
             return None
@@ -134,14 +136,16 @@ class StartScreen(Screen[None]):
             self.action_begin()
 
     def action_begin(self) -> None:
-        entry, page = self.list.current, self._pages.get(self.list.index)
+        entry = self.list.current
+        page = self._pages.get(self.list.index)
         if isinstance(page, NewGame):
             page.begin()
         elif entry and isinstance(entry.value, Autosave):
             self._open(entry.value, replay=False)
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
-        if (entry := self.list.current) and isinstance(entry.value, Autosave):
+        entry = self.list.current
+        if entry and isinstance(entry.value, Autosave):
             self._open(entry.value, replay=event.button.name == "replay")
 
     def _open(self, save: Autosave, *, replay: bool) -> None:
@@ -158,7 +162,7 @@ class StartScreen(Screen[None]):
 
     def on_new_game_begun(self, event: NewGame.Begun) -> None:
         if self.is_active:
-            self.playmat.play(event.sitting)
+            self.playmat.play(event.session)
 
     def action_focus_list(self) -> None:
         self.list.focus()

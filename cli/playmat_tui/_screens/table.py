@@ -12,11 +12,12 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Footer
 
-from playmat import Match, RuleError, Topic
+from playmat import RuleError, Topic
 from playmat.rulebook import Rulebook
-from playmat.text import fold, join
+from playmat.session import Viewpoint
+from playmat.text import fold
 from playmat.view import Face, Note, Panel, Pile, View
-from playmat_draw.spans import Block, Line, Span, Spot, clean, joined, span, spread, wrap
+from playmat_draw.spans import Block, Line, Span, Spot, clean, joined, span, spread
 
 from .._menu import Entry
 from .._prose import Narrator, paragraphs, score_sheet
@@ -31,7 +32,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 F = TypeVar("F")
-_WIDE, _TALL = 110, 32
+_WIDE = 110
+_TALL = 32
 _RECENT_MOVES = 15
 SHARED_BINDINGS = (
     Binding("slash,f2", "rules", "Rules", key_display="/"),
@@ -44,38 +46,42 @@ SHARED_BINDINGS = (
 )
 
 
-def title_of(match: Match) -> str:
-    return match.rules.game.title or match.rules.game.name.title()
-
-
 class TableScreen(Screen[None]):
-    """Shows `match` as `viewer` may see it: a player, or with None an onlooker."""
+    """Shows a game from one `viewpoint`, which is all that it knows of the game."""
 
     AUTO_FOCUS = "#choices"
     KEYS: ClassVar[Keys] = ()
     NEWS_CAPTION = ""
     WAY_TO_DETAILS = ""
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, viewpoint: Viewpoint) -> None:
         super().__init__()
-        self.match = match
-        self.viewer: str | None = None
-        self.sees_all = False
+        self.viewpoint = viewpoint
         self.news: int | None = None
-        self.table, self.choices = TableView(id="table"), Picker(id="choices")
-        self.details, self.recent = DetailsView(id="details"), LogView(id="log")
-        self.prompt, self.asking = Canvas(id="prompt", classes="bar"), Vertical(id="asking")
+        self.table = TableView(id="table")
+        self.choices = Picker(id="choices")
+        self.details = DetailsView(id="details")
+        self.recent = LogView(id="log")
+        self.prompt = Canvas(id="prompt", classes="bar")
+        self.asking = Vertical(id="asking")
         self._top = Canvas(id="top", classes="bar")
         self._one_pane = False
         self._log_first = False
         self._captions = "", ""
         self._explained: Sequence[Line] = ()
-        self._topics_broke: RuleError | None = None
+        self._rulebook = Rulebook([])
+        self._rulebook_broke: RuleError | None = None
         try:
-            topics = match._guarded(lambda: match.rules.topics)
+            self._rulebook = viewpoint.rulebook()
         except RuleError as error:
-            topics, self._topics_broke = (), error
-        self.narrator = Narrator(topics, match.players)
+            self._rulebook_broke = error
+        status = viewpoint.status()
+        self._title = status.game[:1].upper() + status.game[1:]
+        self.narrator = Narrator(self._rulebook.topics, status.players)
+
+    @property
+    def viewer(self) -> str | None:
+        return self.viewpoint.player
 
     @property
     def playmat(self) -> "Playmat":
@@ -96,8 +102,8 @@ class TableScreen(Screen[None]):
     def on_mount(self) -> None:
         self.details.border_title = "Details"
         self.on_resize()
-        if self._topics_broke:
-            self.broke(self._topics_broke)
+        if self._rulebook_broke:
+            self.broke(self._rulebook_broke)
 
     def on_resize(self) -> None:
         width, height = self.app.size
@@ -109,7 +115,9 @@ class TableScreen(Screen[None]):
     def bring_forward(self, *, log: bool) -> None:
         """Says which of the log and the details to show, where there is room for only one."""
         self._log_first = log
-        for pane, shown in ((self.recent, log or not self._one_pane), (self.details, not log or not self._one_pane)):
+        in_front = self.recent if log else self.details
+        for pane in (self.recent, self.details):
+            shown = pane is in_front or not self._one_pane
             if pane.display != shown:
                 pane.display = shown
 
@@ -124,25 +132,19 @@ class TableScreen(Screen[None]):
             self.broke(error)
             return fallback
 
-    def _look(self) -> View:
-        self.narrator.see(View([]))
-        view = self.match.view(self.viewer, everything=self.sees_all, compact=True)
-        self.narrator.see(view, self.viewer)
-        return view
-
     def redraw(self, corner: Line, offered: Iterable[str] = ()) -> None:
         """Draws the top line, the table and the log."""
-        match, viewer = self.match, self.viewer
+        status = self.viewpoint.status()
         blank = View([Panel("Table", [Note("The game could not describe its table.")])])
-        view = self.consult(partial(match._guarded, self._look), blank)
-        heading = joined([[span(f" {title_of(match)}", "bold accent")], [span(view.status)]], "  ")
+        view = self.consult(partial(self.viewpoint.view, compact=True), blank)
+        self.narrator.see(view, self.viewer)
+        heading = joined([[span(f" {self._title}", "bold accent")], [span(view.status)]], "  ")
         self._top.show(lambda width: [spread(heading, [Span("  "), *corner, Span(" ")], width)])
-        self.table.lay(view, viewer, match.to_move, offered)
-        self.recent.show(self._log_painter(min(match.played - _RECENT_MOVES, self.news or match.played)))
+        self.table.lay(view, self.viewer, status.to_move, offered)
+        self.recent.show(self._log_painter(min(status.played - _RECENT_MOVES, self.news or status.played)))
 
     def _log_painter(self, since: int) -> Callable[[int], Block]:
-        read = partial(self.match.log, self.viewer, everything=self.sees_all, since=max(since, 0))
-        lines = self.consult(read, None) or []
+        lines = self.consult(partial(self.viewpoint.log, max(since, 0)), None) or []
         news = self.news
         return lambda width: self.narrator.log(lines, news, width, self.NEWS_CAPTION)
 
@@ -170,7 +172,10 @@ class TableScreen(Screen[None]):
 
     def narrate(self, tell: Callable[[], list[Line]]) -> list[Line]:
         """Words made from a plugin's view, which may hold anything."""
-        return self.consult(partial(self.match._guarded, tell), None) or []
+        try:
+            return tell()
+        except Exception as error:
+            return [[span(f"This cannot be described: {type(error).__name__}: {error}", "red")]]
 
     def describe(self, thing: object) -> list[Line]:
         return self.narrate(partial(self.narrator.describe, thing))
@@ -195,10 +200,11 @@ class TableScreen(Screen[None]):
     def inspect(self, spot: Spot) -> None:
         """Opens a thing at full size: a pile with a page for each of its faces."""
         thing = spot.thing
-        if isinstance(thing, Pile) and len(faces := [face for face in thing.faces if not face.hidden]) > 1:
+        faces = [face for face in thing.faces if not face.hidden] if isinstance(thing, Pile) else []
+        if isinstance(thing, Pile) and len(faces) > 1:
 
             def find(typed: str) -> list[Entry]:
-                return [Entry(face.name, face, face.corner) for face in faces if fold(typed) in fold(str(face.name))]
+                return [Entry(face.name, face, face.corner) for face in faces if fold(typed) in fold(face.name)]
 
             self.app.push_screen(Browser(thing.label, find, self.describe))
         elif lines := self.describe(thing):
@@ -206,17 +212,19 @@ class TableScreen(Screen[None]):
             self.app.push_screen(Page(title, lambda width: paragraphs(lines, width)))
 
     def action_page(self, direction: int) -> None:
-        next((pane for pane in (self.details, self.recent) if pane.has_focus), self.table).turn_page(direction)
+        focused = [pane for pane in (self.details, self.recent) if pane.has_focus]
+        pane = focused[0] if focused else self.table
+        pane.turn_page(direction)
 
     def action_rules(self) -> None:
-        topics = self.narrator.topics
-        if not topics:
-            return self.notify("This game has no rulebook to search.")
+        if not self._rulebook.topics:
+            self.notify("This game has no rulebook to search.")
+            return
 
         def find(typed: str) -> list[Entry]:
-            return [Entry(topic.title, topic, topic.kind) for topic, _ in Rulebook(topics).search(typed)]
+            return [Entry(found.topic.title, found.topic, found.topic.kind) for found in self._rulebook.search(typed)]
 
-        self.app.push_screen(Browser(f"Rules of {title_of(self.match)}", find, self.describe))
+        self.app.push_screen(Browser(f"Rules of {self._title}", find, self.describe))
 
     def action_log(self) -> None:
         self.app.push_screen(Page("Log", self._log_painter(0), at_end=True))
@@ -225,29 +233,30 @@ class TableScreen(Screen[None]):
         self.app.push_screen(help_page(self.KEYS))
 
     def result(self) -> str:
-        winners, ending = self.match.winners, self.match.ending
-        verdict = f"{join(winners)} win{'s' * (len(winners) == 1)}" if winners else "Nobody wins"
-        return f"{verdict} ({ending})." if ending else f"{verdict}."
+        status = self.viewpoint.status()
+        return f"{status.verdict} ({status.ending})." if status.ending else f"{status.verdict}."
 
     def scores_dialog(self, answers: Sequence[Entry] = (Entry("Close"),)) -> Dialog:
-        match = self.match
-        scores, winners = self.consult(match.scores, None) or {}, match.winners
-        verdict = [span(self.result(), "bold accent")] if match.over else []
+        status = self.viewpoint.status()
+        scores = self.consult(self.viewpoint.scores, None) or {}
+        verdict = [[span(self.result(), "bold accent")]] if status.over else []
 
         # A game that is not won on points alone tells how players stand in the notes of their panels.
-        noted = [panel for panel, _ in self.table.drawing.panels if panel.owner and panel.note]
-        itemised = any(len(lines) > 1 for lines in scores.values())
-        notes = [] if itemised else [[span(f"{panel.owner}: ", "bold"), span(panel.note)] for panel in noted]
+        notes = []
+        if all(len(lines) <= 1 for lines in scores.values()):
+            noted = [panel for panel, _ in self.table.drawing.panels if panel.owner and panel.note]
+            notes = [[span(f"{panel.owner}: ", "bold"), span(panel.note)] for panel in noted]
 
         def draw(width: int) -> Block:
-            parts = (
-                wrap(verdict, width) if verdict else [],
-                score_sheet(scores, winners, width),
-                paragraphs(notes, width),
-            )
-            return [row for part in parts if part for row in ([], *part)][1:] or [[Span("This game keeps no score.")]]
+            parts = [paragraphs(verdict, width), score_sheet(scores, status.winners, width), paragraphs(notes, width)]
+            block: Block = []
+            for part in parts:
+                if block and part:
+                    block.append([])
+                block += part
+            return block or [[Span("This game keeps no score.")]]
 
-        return Dialog("The game is over" if match.over else "The score as it stands", draw, answers)
+        return Dialog("The game is over" if status.over else "The score as it stands", draw, answers)
 
     def action_scores(self) -> None:
         self.app.push_screen(self.scores_dialog())

@@ -1,1 +1,23 @@
-"""A match with the people and bots who sit at it. Each player has a seat of their own."""
+"""A match with the people and bots who sit at it. Each player has a seat, which gives only what they may know."""
+
+from .._match.origin import default_names
+from ._autosaves import Autosave, autosaves, home
+from ._hot_seat import HotSeat
+from ._json import from_json, to_json
+from ._seat import Seat
+from ._session import Session
+from ._viewpoint import Status, Viewpoint
+
+__all__ = [
+    "Autosave",
+    "HotSeat",
+    "Seat",
+    "Session",
+    "Status",
+    "Viewpoint",
+    "autosaves",
+    "default_names",
+    "from_json",
+    "home",
+    "to_json",
+]

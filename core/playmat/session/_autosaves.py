@@ -12,15 +12,16 @@ from pathlib import Path
 
 from .._errors import PlaymatError
 from .._match.match import Match
+from ..scripts import SaveFile, dumps
 from ..scripts._opening import Summary, summarise
-from ..scripts._save_file import SaveFile
-from ..scripts._writer import dumps
 
 _LISTED = 30
 
 
 @dataclass(frozen=True, slots=True)
 class Autosave(Summary):
+    """A game in the folder of autosaves, described without loading it."""
+
     path: Path
     modified: datetime
 
@@ -62,13 +63,17 @@ def _fresh_paths(folder: str, match: Match) -> Iterator[Path]:
 
 
 class Autosaver:
-    """Keeps one game on disk: in `wanted` if it can, else in a new autosave. `tell` takes its warnings."""
+    """Keeps one game on disk: in `wanted` if it can, else in a new autosave. `warn` takes its warnings."""
 
     def __init__(
-        self, match: Match, bots: Mapping[str, str], wanted: SaveFile | None, tell: Callable[[str], None]
+        self, match: Match, bots: Mapping[str, str], wanted: SaveFile | None, warn: Callable[[str], None]
     ) -> None:
-        self._match, self._bots, self._tell = match, bots, tell
-        self._places = [*filter(None, [wanted]), *map(SaveFile, _fresh_paths("saves", match))]
+        self._match = match
+        self._bots = bots
+        self._warn = warn
+        self._places = [SaveFile(path) for path in _fresh_paths("saves", match)]
+        if wanted is not None:
+            self._places.insert(0, wanted)
         self._last: SaveFile | None = None
         self._failing = False
         self.up_to_date = False
@@ -79,28 +84,41 @@ class Autosaver:
 
     def take_as_written(self) -> None:
         """For a game that has just been read from the wanted file."""
-        self._last, self.up_to_date = self._places[0], True
+        self._last = self._places[0]
+        self.up_to_date = True
 
     def write(self) -> None:
         """The best place is tried first every time, as a disk may be cleared. Only a change of place is told."""
-        self.up_to_date, causes = False, []
+        self.up_to_date = False
+        causes = []
         for place in self._places:
             try:
                 place.write(self._match, self._bots)
             except PlaymatError as error:
                 causes.append(str(error))
-                continue
-            if self._failing or place is not (self._last or self._places[0]):
-                self._tell(" ".join([*causes[:1], f"The game is now saved in {place.path}."]))
-            if self._last and self._last in self._places[self._places.index(place) + 1 :]:
-                with suppress(OSError):  # The stand-in is out of date, and must not be offered as the game.
-                    if self._last.path.read_bytes() == self._last._ours:
-                        self._last.path.unlink()
-            self._last, self._failing, self.up_to_date = place, False, True
-            return
+            else:
+                self._written_to(place, causes)
+                return
         if not self._failing:
-            self._tell(f"{causes[0]} No other place works either. Play goes on, and saving is tried after each move.")
+            self._warn(f"{causes[0]} No other place works either. Play goes on, and saving is tried after each move.")
         self._failing = True
+
+    def _written_to(self, place: SaveFile, causes: list[str]) -> None:
+        expected = self._last or self._places[0]
+        if self._failing or place is not expected:
+            self._warn(" ".join([*causes[:1], f"The game is now saved in {place.path}."]))
+        if self._places.index(expected) > self._places.index(place):
+            _remove_stand_in(expected)
+        self._last = place
+        self._failing = False
+        self.up_to_date = True
+
+
+def _remove_stand_in(stand_in: SaveFile) -> None:
+    """It is out of date, and must not be offered as the game."""
+    with suppress(OSError):
+        if stand_in.path.read_bytes() == stand_in._ours:
+            stand_in.path.unlink()
 
 
 def write_report(match: Match, cause: str, then: Sequence[str]) -> str:

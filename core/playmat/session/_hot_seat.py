@@ -1,46 +1,86 @@
 """Decides whose eyes the screen is for when several people share it."""
 
-from .. import Match
+from .._errors import RuleError
+from ._seat import Seat
 from ._session import Session
-
-
-def _told(match: Match, reader: str | None, since: int, *, moves: bool) -> list[str]:
-    return [line.text for line in match.log(reader, since=since) if moves or not line.is_move]
+from ._viewpoint import Viewpoint
 
 
 class HotSeat:
-    """Hand-overs begin with a game's first secret, so a game that has none is played without them."""
+    """Hand-overs begin with a game's first secret, so a game that has none is played without them.
 
-    def __init__(self, sitting: Session) -> None:
-        self._sitting = sitting
-        self._checked = 0
-        self.has_secrets = False
-        self.seated: str | None = None
-        """The person who has said that they are alone at the screen."""
+    From then on, a person's view is shown only while they are `seated`, which a front end sets once they have said
+    that they are alone at the screen.
+    """
 
-    def look_for_secrets(self) -> None:
-        match, people = self._sitting.match, self._sitting.people
-        if self.has_secrets or len(people) < 2:
-            return
-        since, self._checked = min(self._checked, match.played), match.played
-        self.has_secrets = True  # It stays so if the game breaks while being asked.
-        told, shown = _told(match, None, since, moves=True), match.view()
-        self.has_secrets = len(match.to_move) > 1 or any(
-            _told(match, person, since, moves=True) != told or match.view(person) != shown for person in people
-        )
+    seated: str | None
 
-    def viewer(self, deciding: str | None) -> str | None:
-        """Whose view may be shown, given the person who must decide, if any."""
-        people = self._sitting.people
-        if len(people) < 2:
-            return next(iter(people), None)
-        if not self.has_secrets:
-            return deciding
-        return self.seated
+    def __init__(self, session: Session) -> None:
+        self.seated = None
+        self._session = session
+        self._has_secrets = False
+        self._looked_at = 0
+
+    def has_secrets(self) -> bool:
+        """Whether any of several people has, or has had, anything to hide from the others."""
+        if not self._has_secrets and len(self._session.people) > 1:
+            try:
+                self._has_secrets = self._finds_a_secret()
+            except RuleError:
+                self._has_secrets = True  # The error shows when the table is drawn.
+        return self._has_secrets
+
+    def deciding(self, prefer: str | None = None) -> Seat | None:
+        """The seat of a person who must decide now. Of several, it is `prefer`, or else the one who is seated."""
+        session = self._session
+        waiting = [name for name in session.match.to_move if name in session.people]
+        for name in (prefer or self.seated, *waiting):
+            if name in waiting:
+                return session.seat(name)
+        return None
+
+    def shown(self, deciding: Seat | None) -> Viewpoint:
+        """What the screen may show, given who must decide. If that is not their seat, a hand-over is due."""
+        session = self._session
+        if len(session.people) == 1:
+            return session.seat(session.people[0])
+        if not self.has_secrets():
+            return deciding or session.onlooker()
+        if self.seated is None:
+            return session.onlooker()
+        return session.seat(self.seated)
 
     def has_unseen_news(self) -> bool:
         """Whether the seated person's last move showed them something that they should see before leaving."""
         if self.seated is None:
             return False
-        match, since = self._sitting.match, self._sitting.news_since(self.seated)
-        return _told(match, self.seated, since, moves=False) != _told(match, None, since, moves=False)
+        seat = self._session.seat(self.seated)
+        since = seat.news_since()
+        return _events(seat, since) != _events(self._session.onlooker(), since)
+
+    def undoer(self) -> Seat | None:
+        """Whose decision an undo takes back: the seated person's or, in a game without secrets, the latest."""
+        session = self._session
+        names = [self.seated] if self.has_secrets() else session.people
+        seats = [session.seat(name) for name in names if name is not None]
+        able = [seat for seat in seats if seat.undo_point() is not None]
+        return max(able, key=Seat.news_since, default=None)
+
+    def _finds_a_secret(self) -> bool:
+        match = self._session.match
+        since = min(self._looked_at, match.played)
+        self._looked_at = match.played
+        if any(ask.secret for ask in match._engine.open()):
+            return True
+        if any(zone for zone in match.state._zones() if zone._place.seen_by == "owner"):
+            return True
+        public_view = match.view()
+        public_log = match.log(since=since)
+        return any(
+            match.view(person) != public_view or match.log(person, since=since) != public_log
+            for person in self._session.people
+        )
+
+
+def _events(viewpoint: Viewpoint, since: int) -> list[str]:
+    return [line.text for line in viewpoint.log(since) if not line.is_move]

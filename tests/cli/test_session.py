@@ -1,4 +1,4 @@
-"""The sitting that both front ends share."""
+"""The session that both front ends share."""
 
 import os
 from concurrent.futures import ThreadPoolExecutor
@@ -8,15 +8,14 @@ import pytest
 
 from playmat import MoveError, RuleError
 from playmat.scripts import open_game
-from playmat.session._autosaves import home
-from playmat.session._session import Session, autosaves
+from playmat.session import Session, autosaves, home
 
 
-def play(sitting, *moves):
+def play(session, *moves):
     for move in moves:
-        sitting.play(move)
-        while bot := sitting.bot_to_move():
-            sitting.play_bot(sitting.think(bot)())
+        session.play(move)
+        while bot := session.bot_to_move():
+            session.play_bot(session.think(bot)())
 
 
 def saved_history(path):
@@ -24,70 +23,70 @@ def saved_history(path):
 
 
 def test_each_move_and_undo_is_saved():
-    sitting = Session.start("count", bots={"bob": "jumper"})
-    play(sitting, "add", "2")
-    assert saved_history(sitting.path) == ["Ann: add", "Ann: 2", "Bob: jump"]
-    sitting.undo("Ann")
-    assert saved_history(sitting.path) == sitting.match.history == ["Ann: add"]
-    assert (sitting.news_since("Ann"), sitting.undo_point("Bob")) == (1, None)
+    session = Session.start("count", bots={"bob": "jumper"})
+    play(session, "add", "2")
+    assert saved_history(session.path) == ["Ann: add", "Ann: 2", "Bob: jump"]
+    session.seat("Ann").undo()
+    assert saved_history(session.path) == session.match.history == ["Ann: add"]
+    assert (session.seat("Ann").news_since(), session.seat("Bob").undo_point()) == (1, None)
     with pytest.raises(MoveError, match="no decision"):
-        sitting.undo("Bob")
+        session.seat("Bob").undo()
 
 
 def test_undo_warns_of_another_persons_move_but_not_of_a_bots():
     people, against_bot = Session.start("count", bots={}), Session.start("count", bots={"Bob": "jumper"})
     play(people, "jump", "jump")
     play(against_bot, "jump")
-    assert people.undo_warning("Ann") == "Undoing takes back a move of Bob."
-    assert people.undo_warning("Bob") == against_bot.undo_warning("Ann") == ""
+    assert people.seat("Ann").undo_warning() == "Undoing takes back a move of Bob."
+    assert people.seat("Bob").undo_warning() == against_bot.seat("Ann").undo_warning() == ""
 
 
 def test_a_seed_decides_the_bots_moves_on_any_thread():
     histories = []
     for call in (lambda job: job(), lambda job: ThreadPoolExecutor(1).submit(job).result()):
-        sitting = Session.start("bazaar", bots={"Ann": "random", "Bob": "greedy"}, seed=4)
-        while bot := sitting.bot_to_move():
-            sitting.play_bot(call(sitting.think(bot)))
-        assert sitting.take_notices() == []
-        histories.append(sitting.match.history)
+        session = Session.start("bazaar", bots={"Ann": "random", "Bob": "greedy"}, seed=4)
+        while bot := session.bot_to_move():
+            session.play_bot(call(session.think(bot)))
+        assert session.take_notices() == []
+        histories.append(session.match.history)
     assert histories[0] == histories[1]
 
 
 def test_a_broken_bot_is_named_once_and_moves_all_the_same():
-    sitting = Session.start("bazaar", bots={"Ann": "dizzy", "Bob": "random"}, seed=1)
-    while bot := sitting.bot_to_move():
-        sitting.play_bot(sitting.think(bot)())
-    assert sitting.match.over
-    assert sitting.take_notices() == ["Ann's bot dizzy broke, and moves at random: ValueError: no idea"]
+    session = Session.start("bazaar", bots={"Ann": "dizzy", "Bob": "random"}, seed=1)
+    while bot := session.bot_to_move():
+        session.play_bot(session.think(bot)())
+    assert session.match.over
+    assert session.take_notices() == ["Ann's bot dizzy broke, and moves at random: ValueError: no idea"]
 
 
 def test_a_bot_whose_move_breaks_makes_another():
-    sitting = Session.start("count", bots={"Bob": "jumper"}, options={"trap": "move"})
-    play(sitting, "add", "2")
-    assert sitting.match.history[2] == "Bob: add"
-    assert "reproduces it" in sitting.take_notices()[0]
+    session = Session.start("count", bots={"Bob": "jumper"}, options={"trap": "move"})
+    play(session, "add", "2")
+    assert session.match.history[2] == "Bob: add"
+    assert "reproduces it" in session.take_notices()[0]
 
 
 def test_if_all_a_bots_moves_break_the_person_decides_again():
-    sitting = Session.start("count", bots={"Bob": "jumper"}, options={"trap": "all of Bob"})
+    session = Session.start("count", bots={"Bob": "jumper"}, options={"trap": "all of Bob"})
     with pytest.raises(RuleError, match="reproduces it"):
-        play(sitting, "add", "2")
-    assert saved_history(sitting.path) == ["Ann: add"]
+        play(session, "add", "2")
+    assert saved_history(session.path) == ["Ann: add"]
     assert len(list((home() / "reports").iterdir())) == 1
 
 
 def test_a_save_that_fails_goes_to_the_autosaves_until_it_works_again():
     obstacle, wanted = Path("folder"), Path("folder", "game.toml")
     obstacle.write_text("a file, where a folder is needed")
-    sitting = Session.start("count", bots={}, save=wanted)
-    play(sitting, "jump")
-    (notice,) = sitting.take_notices()
+    session = Session.start("count", bots={}, save=wanted)
+    play(session, "jump")
+    (notice,) = session.take_notices()
     assert str(wanted) in notice
-    assert str(sitting.path) in notice
+    assert str(session.path) in notice
     assert [saved_history(entry.path) for entry in autosaves()] == [["Ann: jump"]]
     obstacle.unlink()
-    play(sitting, "jump")
-    assert (sitting.path, len(saved_history(wanted))) == (wanted, 2)
+    play(session, "jump")
+    assert (session.path, len(saved_history(wanted))) == (wanted, 2)
     assert autosaves() == []
 
 
@@ -95,9 +94,9 @@ def test_an_unusable_home_loses_no_game(monkeypatch, tmp_path):
     Path("home").write_text("not a folder")
     monkeypatch.setenv("PLAYMAT_HOME", "home")
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    sitting = Session.start("count", bots={})
-    play(sitting, "jump")
-    assert (sitting.path.parent, saved_history(sitting.path)) == (tmp_path, ["Ann: jump"])
+    session = Session.start("count", bots={})
+    play(session, "jump")
+    assert (session.path.parent, saved_history(session.path)) == (tmp_path, ["Ann: jump"])
     assert autosaves() == []
 
 
