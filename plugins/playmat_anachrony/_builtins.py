@@ -13,9 +13,9 @@ from ._model.components import EndgameCard, ExosuitKind, Tile
 from ._model.player import AnachronyPlayer
 from ._model.spaces import ActionSpace
 from ._model.terms import EXOSUIT
-from ._phases import era as _era
-from ._phases import scoring as _scoring
-from ._positions import table as _position
+from ._phases.era import retrieve
+from ._phases.scoring import ENDGAME_MEASURES
+from ._positions.table import refuse_if_impossible
 
 if TYPE_CHECKING:
     from ._game import Anachrony
@@ -46,13 +46,13 @@ class BaseGame:
     @hookimpl
     def anachrony_endgame_cards(self, rules: Rules) -> Iterable[EndgameCard]:
         for entry in box_of(rules).data["endgame_card"]:
-            name, count = _scoring.ENDGAME_MEASURES[entry["id"]]
+            name, count = ENDGAME_MEASURES[entry["id"]]
             yield EndgameCard(name, entry["vp"], count, entry["measure"], id=entry["id"])
 
     @hookimpl
     def anachrony_clean_up(self, game: "Anachrony") -> None:
-        _era.retrieve(game)
+        retrieve(game)
 
     @hookimpl(trylast=True)
     def playmat_arrange(self, game: "Anachrony", position: Mapping[str, Any]) -> None:
-        _position.refuse_if_impossible(game)
+        refuse_if_impossible(game)

@@ -14,17 +14,25 @@ from ._model.hooks import AnachronyHooks
 from ._model.player import AnachronyPlayer
 from ._model.spaces import Piece
 from ._model.terms import ASSETS, BREAKTHROUGHS, EXOSUIT, ICONS, PATHS, RESOURCES, ROWS, SHAPES, WORKERS, title
-from ._phases import era as _era
-from ._phases import paradox as _paradox
-from ._phases import power as _power
-from ._phases import refusals as _refusals
-from ._phases import setup as _setup
-from ._phases import time as _time
-from ._phases import turn as _turn
+from ._phases import refusals
+from ._phases.era import clean_up, prepare_era
+from ._phases.paradox import paradox_phase
+from ._phases.power import power_actions
 from ._phases.scoring import score_lines
-from ._positions import facts as _facts
-from ._positions import invariants as _invariants
-from ._positions import table as _position
+from ._phases.setup import (
+    deal_draft,
+    draft_actions,
+    end_draft_round,
+    phase_after_choices,
+    set_up,
+    setup_actions,
+    start_choice,
+)
+from ._phases.time import warp_actions
+from ._phases.turn import turn_actions
+from ._positions.facts import player_facts, table_facts
+from ._positions.invariants import faults
+from ._positions.table import arrange
 
 _LEADERS = ("haulani", "zaida", "wolfe", "samira", "valerian", "cornella", "caratacus", "amena")
 _SPACES = (
@@ -112,24 +120,24 @@ class Anachrony(Game[AnachronyPlayer]):
     """What the Grand Reservoir has saved in this turn."""
 
     phases = (
-        Phase("deal", then=_setup.phase_after_choices),
-        Phase("setup", _setup.setup_actions, prompt="Choose a Path, then its Leader", start=_setup.start_choice),
+        Phase("deal", then=phase_after_choices),
+        Phase("setup", setup_actions, prompt="Choose a Path, then its Leader", start=start_choice),
         Phase(
             "draft",
-            _setup.draft_actions,
+            draft_actions,
             prompt="Keep an End-game card",
-            start=_setup.deal_draft,
-            end=_setup.end_draft_round,
-            then=_setup.phase_after_choices,
+            start=deal_draft,
+            end=end_draft_round,
+            then=phase_after_choices,
             together=True,
             secret=True,
         ),
-        Phase("preparation", start=_era.prepare_era),
-        Phase("paradox", start=_paradox.paradox_phase),
-        Phase("power_up", _power.power_actions, prompt="Power up how many Exosuits?"),
-        Phase("warp", _time.warp_actions, prompt="Warp what from the future?", together=True),
-        Phase("actions", _turn.turn_actions),
-        Phase("clean_up", start=_era.clean_up, then="preparation"),
+        Phase("preparation", start=prepare_era),
+        Phase("paradox", start=paradox_phase),
+        Phase("power_up", power_actions, prompt="Power up how many Exosuits?"),
+        Phase("warp", warp_actions, prompt="Warp what from the future?", together=True),
+        Phase("actions", turn_actions),
+        Phase("clean_up", start=clean_up, then="preparation"),
     )
 
     def on_offer(self, row: str) -> list[Tile]:
@@ -153,25 +161,25 @@ class Anachrony(Game[AnachronyPlayer]):
         return box
 
     def setup(self) -> None:
-        _setup.set_up(self)
+        set_up(self)
 
     def start_turn(self, player: AnachronyPlayer) -> None:
         self.water_saved = 0
 
     def why_not(self, player: AnachronyPlayer, words: tuple[str, ...]) -> str | None:
-        return _refusals.why_not(player, words)
+        return refusals.why_not(player, words)
 
     def unavailable(self, player: AnachronyPlayer) -> Iterable[str]:
-        return _refusals.unavailable(player)
+        return refusals.unavailable(player)
 
     def facts(self) -> Facts:
-        return _facts.table_facts(self)
+        return table_facts(self)
 
     def player_facts(self) -> Facts:
-        return _facts.player_facts(self)
+        return player_facts(self)
 
     def arrange(self, position: Mapping[str, Any]) -> None:
-        _position.arrange(self, position)
+        arrange(self, position)
 
     def score(self, player: AnachronyPlayer) -> Mapping[str, int]:
         return score_lines(self, player)
@@ -183,7 +191,7 @@ class Anachrony(Game[AnachronyPlayer]):
         return {"Path": title(player.path), "Leader": str(player.leader or "none")}
 
     def check(self) -> None:
-        fault = next(_invariants.faults(self), None)
+        fault = next(faults(self), None)
         assert fault is None, fault
 
     def view(self, viewer: Viewer) -> View:

@@ -8,9 +8,9 @@ from .._model.components import Entry, Tile
 from .._model.player import AnachronyPlayer
 from .._model.spaces import NOBODY, Piece, Task, carry_out, grant
 from .._model.terms import NOTHING, TIRED, describe, either, title, total
-from .._phases import turn as _turn
 from .._phases.paradox import gain_paradoxes, remove_paradoxes
 from .._phases.time import ResourceTravel, TimeTravel, WaterTravel, take_back_warp
+from .._phases.turn import ExtraPlacement
 from .._tasks.construct import Construct, tile_id
 from .._tasks.recruit_research_trade import Exchange, Recruit, Research
 
@@ -140,7 +140,7 @@ SPECIALS: dict[str, Callable[[bool], Task]] = {
     "ANA-BLD-3": WaterTravel,
     "ANA-BLD-4": ResourceTravel,
     "ANA-SUPER-2": lambda _: Step("gain a Tired Worker of the type placed here", _clone),
-    "ANA-SUPER-3": lambda _: _turn.ExtraPlacement(on_main_board=True),
+    "ANA-SUPER-3": lambda _: ExtraPlacement(on_main_board=True),
     "ANA-SUPER-6": lambda _: Chameleon(),
     "ANA-COLLAPSE-6": lambda _: Step("you may Construct a Superproject", _construct_superproject),
 }

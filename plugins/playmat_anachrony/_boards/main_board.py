@@ -9,7 +9,7 @@ from .._model.components import Entry
 from .._model.player import AnachronyPlayer
 from .._model.spaces import ActionSpace, Piece, Retrieval, Task, carry_out, grant
 from .._model.terms import CAPITAL_ACTIONS, FREE, NOTHING, RESOURCES, either, title
-from .._phases import scoring as _scoring
+from .._phases.scoring import evacuation_points, may_evacuate
 from .._tasks.recruit_research_trade import Trade
 from .effects import CAPITAL_TASKS
 
@@ -178,15 +178,15 @@ class Evacuate(MainSpace):
     def refusal(self, player: AnachronyPlayer, piece: Piece) -> str | None:
         if player in player.game.evacuated:
             return "they have already evacuated (ANA-EVAC-1)"
-        if not _scoring.may_evacuate(player):
+        if not may_evacuate(player):
             return f"they do not meet the condition of {player.evacuation} (ANA-EVAC-1)"
         return None
 
     def perform(self, player: AnachronyPlayer, piece: Piece) -> None:
-        game, points = player.game, _scoring.evacuation_points(player)
+        game, points = player.game, evacuation_points(player)
         game.evacuated.append(player)
         game.log("{} evacuates, on slot {}", player, len(game.evacuated))
         player.gain({"vp": points})
 
     def gives(self, player: AnachronyPlayer, piece: Piece) -> str:
-        return f"{_scoring.evacuation_points(player)} VP"
+        return f"{evacuation_points(player)} VP"

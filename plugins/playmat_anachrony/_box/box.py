@@ -10,10 +10,10 @@ from .._model.components import Board, EndgameCard, Entry, ExosuitKind, Tile, Wa
 from .._model.player import AnachronyPlayer
 from .._model.spaces import NOBODY, ActionSpace, Piece, Task
 from .._model.terms import CAPITAL_ACTIONS, EMPTY_STOCK, EXOSUIT, ROWS, WORKERS, a, title
-from .._phases import power as _power
-from .._phases import time as _time
+from .._phases.power import power_choices, slot_costs
+from .._phases.time import warp_choices
 from .._phases.turn import action_for
-from . import catalogue as _catalogue
+from . import catalogue
 
 _ADMISSION_RULES = {"construct": "ANA-CONSTRUCT-1", "recruit": "ANA-RECRUIT-1", "research": "ANA-RESEARCH-1"}
 
@@ -25,7 +25,7 @@ class Placement(NamedTuple):
 
 class Box:
     def __init__(self, rules: Rules) -> None:
-        self.data = data = _catalogue.DATA.load(rules.overrides)
+        self.data = data = catalogue.DATA.load(rules.overrides)
         self.figures: Entry = data["game"]
         self.anomaly: Entry = data["anomaly"]
         self.breakthroughs: Entry = data["breakthroughs"]
@@ -42,7 +42,7 @@ class Box:
             for players in range(2, 5)
         }
         self.warp_tiles = {e["id"]: WarpTile(e["id"], e["asset"], e["water_to_warp"]) for e in data["warp_tile"]}
-        self._warp_choices = _time.warp_choices(self.warp_tiles.values(), self.figures["max_warps_per_era"])
+        self._warp_choices = warp_choices(self.warp_tiles.values(), self.figures["max_warps_per_era"])
         self.water_for_any_warp = max(needed for _, needed, _ in self._warp_choices)
         self._make_components()
         sides = {entry["id"]: self.board(entry) for entry in data["player_board"]}
@@ -58,20 +58,20 @@ class Box:
 
     def _make_components(self) -> None:
         data = self.data
-        buildings = [_catalogue.building(entry) for entry in data["building"]]
+        buildings = [catalogue.building(entry) for entry in data["building"]]
         self.buildings = {row: [building for building in buildings if building.row == row] for row in ROWS}
-        self.superprojects = [_catalogue.superproject(entry) for entry in data["superproject"]]
+        self.superprojects = [catalogue.superproject(entry) for entry in data["superproject"]]
         self.tiles: list[Tile] = [*buildings, *self.superprojects]
         self.passive_tiles: dict[str, list[Tile]] = {}
         for tile in self.tiles:
             if "passive" in tile.entry:
                 self.passive_tiles.setdefault(tile.entry["passive"]["id"], []).append(tile)
-        self.recruit_cards = [_catalogue.pool_card("recruit", e, e["workers"]) for e in data["recruit_card"]]
-        self.mine_cards = [_catalogue.pool_card("mine", e, e["resources"]) for e in data["mine_card"]]
-        self.paths = {entry["id"]: _catalogue.path(entry) for entry in data["path"]}
-        self.leaders = {entry["id"]: _catalogue.leader(entry) for entry in data["leader"]}
-        self.evacuations = {entry["id"]: _catalogue.evacuation(entry) for entry in data["evacuation"]}
-        tiles = [_catalogue.collapsing_tile(entry) for entry in data["collapsing_tile"]]
+        self.recruit_cards = [catalogue.pool_card("recruit", e, e["workers"]) for e in data["recruit_card"]]
+        self.mine_cards = [catalogue.pool_card("mine", e, e["resources"]) for e in data["mine_card"]]
+        self.paths = {entry["id"]: catalogue.path(entry) for entry in data["path"]}
+        self.leaders = {entry["id"]: catalogue.leader(entry) for entry in data["leader"]}
+        self.evacuations = {entry["id"]: catalogue.evacuation(entry) for entry in data["evacuation"]}
+        tiles = [catalogue.collapsing_tile(entry) for entry in data["collapsing_tile"]]
         self.collapsing_tiles = {act: [t for t in tiles if t.entry["action"] == act] for act in CAPITAL_ACTIONS}
         self.components: list[Component] = [*self.tiles, *self.recruit_cards, *self.mine_cards, *tiles]
         self.components += [*self.paths.values(), *self.leaders.values(), *self.evacuations.values()]
@@ -83,7 +83,7 @@ class Box:
         self.council_tasks: list[Task] = [t for tasks in hooks.anachrony_council_tasks(rules=rules) for t in tasks]
         kinds: list[ExosuitKind] = [kind for more in hooks.anachrony_exosuit_kinds(rules=rules) for kind in more]
         self.exosuit_kinds = {kind.word: kind for kind in kinds}
-        self.power_choices = _power.power_choices(kinds, len(self.boards[""].exosuit_slot))
+        self.power_choices = power_choices(kinds, len(self.boards[""].exosuit_slot))
         self.modifiers: dict[str, list[Callable[[AnachronyPlayer], int]]] = {}
         for modifiers in hooks.anachrony_modifiers(rules=rules):
             for name, modifier in modifiers.items():
@@ -120,7 +120,7 @@ class Box:
             self.placements.update(placements)
 
     def _slot_costs(self, path: str, covered: bool) -> list[list[Amounts]]:
-        return _power.slot_costs(self.boards[path], covered)
+        return slot_costs(self.boards[path], covered)
 
     def prices(self, path: str, discount: Amounts) -> dict[int | Tile, list[Amounts]]:
         """What a discount can leave of the cost of each spot of a Path's board, and of each Superproject."""

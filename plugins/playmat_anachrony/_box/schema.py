@@ -5,8 +5,8 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import ConfigDict, Field, create_model, model_validator
 
-from .._model import terms as _terms
-from .._phases import scoring as _scoring
+from .._model.terms import CAPITAL_ACTIONS, ICONS, ROWS, SHAPES, WORKERS
+from .._phases.scoring import ENDGAME_MEASURES
 from .schema_parts import (
     Admitted,
     Amounts,
@@ -73,7 +73,7 @@ class ShapeDie(Sourced):
 
     @model_validator(mode="after")
     def _complete(self) -> Self:
-        require(set(self.faces) == set(_terms.SHAPES), "every shape must be on it, or a Research might never end")
+        require(set(self.faces) == set(SHAPES), "every shape must be on it, or a Research might never end")
         return self
 
 
@@ -82,7 +82,7 @@ class IconDie(Sourced):
 
     @model_validator(mode="after")
     def _complete(self) -> Self:
-        require(set(self.faces) >= set(_terms.ICONS), "every icon must be on it, or a Research might never end")
+        require(set(self.faces) >= set(ICONS), "every icon must be on it, or a Research might never end")
         return self
 
 
@@ -149,7 +149,7 @@ class MainAction(Sourced):
     def _playable(self) -> Self:
         fields = _ACTION_FIELDS[self.id]
         self.only(fields, ("capital", "pool", "workers"), self.id)
-        kind = (self.id in _terms.CAPITAL_ACTIONS, "spaces" not in fields)
+        kind = (self.id in CAPITAL_ACTIONS, "spaces" not in fields)
         require((self.capital, self.pool) == kind, "`capital` and `pool` cannot be changed")
         names = ["left", "right"] if self.id == "world_council" else ["upper", "middle", "lower"]
         require(self.pool or [space.id for space in self.spaces] == names, f"its spaces must be {', '.join(names)}")
@@ -204,7 +204,7 @@ class Tile(Sourced):
         }
         for field in needs.get(self.kind, ()):
             require(field in self.model_fields_set, f"a tile of kind {self.kind} needs `{field}`")
-        workers = {*_terms.WORKERS, "any_worker"} & set(self.cost or ())
+        workers = {*WORKERS, "any_worker"} & set(self.cost or ())
         require(self.kind != "worker" or not workers, "the cost of a Worker space cannot hold a Worker")
         copies = any(step.rule == "ANA-SUPER-6" for step in self.effect)
         require(not copies or self.kind == "worker", "only a Worker space can copy another (ANA-SUPER-6)")
@@ -243,7 +243,7 @@ class Anomaly(Sourced):
 
 RowCosts = Annotated[list[Amounts], Field(min_length=3, max_length=3)]
 SlotCosts = Annotated[list[Assets], Field(min_length=1, max_length=3)]
-SpotCost = create_model("SpotCost", __base__=Model, **fields_named(_terms.ROWS, RowCosts))
+SpotCost = create_model("SpotCost", __base__=Model, **fields_named(ROWS, RowCosts))
 ExosuitSlots = create_model("ExosuitSlots", __base__=Model, **fields_named(get_args(Slot), SlotCosts))
 
 
@@ -344,7 +344,7 @@ class Draft(Sourced):
     def _dealable(self) -> Self:
         for players, dealt in self.dealt_by_players.by_count().items():
             require(
-                players * dealt <= len(_scoring.ENDGAME_MEASURES),
+                players * dealt <= len(ENDGAME_MEASURES),
                 f"there are too few cards to deal {dealt} to {players} players",
             )
             require(

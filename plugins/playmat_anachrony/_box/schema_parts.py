@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, create_model, model_validator
 
-from .._boards import effects as _effects
-from .._model import terms as _terms
-from .._phases import scoring as _scoring
-from . import catalogue as _catalogue
+from .._boards.effects import SPECIALS
+from .._model.terms import ASSETS, CAPITAL_ACTIONS, ICONS, PATHS, RESOURCES, ROWS, SHAPES, WORKERS
+from .._phases.scoring import TALLIES
+from .catalogue import PASSIVES
 
 _STEP_FIELDS = {
     "gain": ("assets",),
@@ -47,17 +47,17 @@ if TYPE_CHECKING:
     SpecialRule = str
     Op = str
 else:
-    Op, Gained = Literal[tuple(_STEP_FIELDS)], Literal[(*_terms.ASSETS, "tug", "vp", *_terms.WORKERS)]
-    Asset = Literal[(*_terms.ASSETS, "tug", "vp")]
-    Held = Literal[(*_terms.ASSETS, "tug", "vp", *_terms.WORKERS, "any_worker")]
-    WarpAsset = Literal[(*_terms.ASSETS, *_terms.WORKERS, "powered_exosuit")]
-    StartAsset = Literal[(*_terms.ASSETS, "vp")]
-    Tally = Literal[tuple(_scoring.TALLIES)]
-    Row, Worker, Resource = Literal[_terms.ROWS], Literal[_terms.WORKERS], Literal[_terms.RESOURCES]
-    Admitted = Literal[(*_terms.WORKERS, "any")]
-    Shape, AnyShape, AnyIcon = Literal[_terms.SHAPES], Literal[(*_terms.SHAPES, "any")], Literal[(*_terms.ICONS, "any")]
-    CapitalAction, PathId = Literal[_terms.CAPITAL_ACTIONS], Literal[_terms.PATHS]
-    PassiveId, SpecialRule = Literal[tuple(_catalogue.PASSIVES)], Literal[tuple(_effects.SPECIALS)]
+    Op, Gained = Literal[tuple(_STEP_FIELDS)], Literal[(*ASSETS, "tug", "vp", *WORKERS)]
+    Asset = Literal[(*ASSETS, "tug", "vp")]
+    Held = Literal[(*ASSETS, "tug", "vp", *WORKERS, "any_worker")]
+    WarpAsset = Literal[(*ASSETS, *WORKERS, "powered_exosuit")]
+    StartAsset = Literal[(*ASSETS, "vp")]
+    Tally = Literal[tuple(TALLIES)]
+    Row, Worker, Resource = Literal[ROWS], Literal[WORKERS], Literal[RESOURCES]
+    Admitted = Literal[(*WORKERS, "any")]
+    Shape, AnyShape, AnyIcon = Literal[SHAPES], Literal[(*SHAPES, "any")], Literal[(*ICONS, "any")]
+    CapitalAction, PathId = Literal[CAPITAL_ACTIONS], Literal[PATHS]
+    PassiveId, SpecialRule = Literal[tuple(PASSIVES)], Literal[tuple(SPECIALS)]
 
 Count = Annotated[int, Field(ge=0, le=99)]
 Positive = Annotated[int, Field(ge=1, le=99)]
@@ -143,6 +143,6 @@ class Passive(Model):
 
     @model_validator(mode="after")
     def _fits_id(self) -> Self:
-        wording = _catalogue.PASSIVES[self.id]
+        wording = PASSIVES[self.id]
         self.only([field for field in ("amount", "assets", "water") if f"{{{field}}}" in wording], ("rule",), self.id)
         return self

@@ -11,8 +11,8 @@ from .._model.components import PATH_COLOURS, Tile
 from .._model.player import AnachronyPlayer
 from .._model.spots import ROW_STARTS
 from .._model.terms import ACTIVE, ANOMALY, ASSETS, COLUMNS, ROWS, TIRED, WORKERS, describe, signed, title
-from .._phases import power as _power
-from .._phases import scoring as _scoring
+from .._phases.power import costs_by_count
+from .._phases.scoring import evacuation_points, may_evacuate
 from .words import Words
 
 WIDTH = 76
@@ -68,7 +68,7 @@ def _supply(player: AnachronyPlayer, words: Words) -> Iterator[Item]:
             spare = f"+{count} spare" if (count := player.spare(word)) else ""
             yield Counter(title(kind.plural), player.powered[word], note=spare, ref=word)
     if game.phase == "power_up":
-        yield Counter("Slots", len(_power.costs_by_count(player)) - 1, ref="ANA-POWER-1")
+        yield Counter("Slots", len(costs_by_count(player)) - 1, ref="ANA-POWER-1")
     yield Counter("Paradoxes", f"{player.paradoxes}/{player.paradox_limit}", ref="paradox")
 
 
@@ -112,7 +112,7 @@ def _cards(player: AnachronyPlayer, viewer: Viewer, words: Words) -> Iterator[It
         face = replace(leader.face(), name=leader.name.split()[-1], marks=_on(player, f"use {leader.id}", words))
         yield Pile("Leader", [face], layout="list")
     if evacuation := player.evacuation:
-        state = f"{_scoring.evacuation_points(player)} VP, {'met' if _scoring.may_evacuate(player) else 'not met'}"
+        state = f"{evacuation_points(player)} VP, {'met' if may_evacuate(player) else 'not met'}"
         face = replace(evacuation.face(), name="Evacuation", marks=["done" if player in game.evacuated else state])
         yield Pile("", [face], layout="list")
     if player.breakthroughs:

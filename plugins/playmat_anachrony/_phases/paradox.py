@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from .._model import spots as _layout
 from .._model.components import Building, Tile
 from .._model.player import AnachronyPlayer
+from .._model.spots import anomaly_spots, choose_spot, fill, spot_name
 from .._model.terms import ANOMALY
 from .._tasks.construct import tile_id
 from .time import take_back_warp
@@ -82,10 +82,10 @@ def _gain_anomaly(player: AnachronyPlayer) -> bool:
         if building := player.may_choose(uncovered_buildings(player), prompt, label=tile_id, detail=_text):
             _give_up(player, building)
             return False
-    if spots := _layout.anomaly_spots(player):
-        spot = _layout.choose_spot(player, spots, "Put the Anomaly where?")
-        _layout.fill(player, spot, ANOMALY)
-        game.log("{} gains an Anomaly, on spot {}", player, _layout.spot_name(spot))
+    if spots := anomaly_spots(player):
+        spot = choose_spot(player, spots, "Put the Anomaly where?")
+        fill(player, spot, ANOMALY)
+        game.log("{} gains an Anomaly, on spot {}", player, spot_name(spot))
     elif buildings := uncovered_buildings(player):
         building = player.choose(buildings, "Cover which building with the Anomaly?", label=tile_id, detail=_text)
         player.covered = tuple(tile for tile in player.built if tile is building or tile in player.covered)
@@ -104,7 +104,7 @@ def _give_up(player: AnachronyPlayer, building: Tile) -> None:
     game = player.game
     say = "{giver} puts {card} under {target} instead of gaining an Anomaly"
     game.move(building, player.built, game.primary[building.row], say, bottom=True)
-    _layout.fill(player, player.spots.index(building), None)
+    fill(player, player.spots.index(building), None)
     for move in list(player.placed):
         space, piece = game.box.placements[move]
         if space.source is building:
@@ -116,14 +116,14 @@ def _give_up(player: AnachronyPlayer, building: Tile) -> None:
 def remove_anomaly(player: AnachronyPlayer, optional: bool = False) -> bool:
     """Removes an Anomaly of the player's choice, if they have one. Gives whether one was removed."""
     places: dict[str, int | Tile | None] = {
-        **{_layout.spot_name(spot): spot for spot, held in enumerate(player.spots) if held == ANOMALY},
+        **{spot_name(spot): spot for spot, held in enumerate(player.spots) if held == ANOMALY},
         **{tile_id(tile): tile for tile in player.covered},
         **({_BESIDE: None} if player.loose_anomalies else {}),
     }
     if not places or (name := player.ask(places, "Remove which Anomaly?", optional)) is None:
         return False
     if isinstance(place := places[name], int):
-        _layout.fill(player, place, None)
+        fill(player, place, None)
     elif place is None:
         player.loose_anomalies -= 1
     else:

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from .._model.components import Leader, Tile
 from .._model.player import AnachronyPlayer
 from .._model.terms import describe, either, title
-from . import power as _power
-from . import time as _time
-from . import turn as _turn
+from . import turn
+from .power import can_afford, costs_by_count
+from .time import water_needed
 
 Words = tuple[str, ...]
 _PHASE_CALLS_FOR = {
@@ -44,7 +44,7 @@ def why_not(player: AnachronyPlayer, words: Words) -> str | None:
 def unavailable(player: AnachronyPlayer) -> Iterable[str]:
     if player.game.phase == "power_up":
         return [f"power {count}" for count in range(len(player.board.exosuit_slot) + 1)]
-    return _turn.unavailable(player) if player.game.phase == "actions" else ()
+    return turn.unavailable(player) if player.game.phase == "actions" else ()
 
 
 def _action(player: AnachronyPlayer, words: Words) -> str | None:
@@ -53,7 +53,7 @@ def _action(player: AnachronyPlayer, words: Words) -> str | None:
         return "passing takes no Worker (ANA-TURN-2)"
     spaces = [space for space in player.game.box.spaces if space.text == text]
     if fitting := [space for space in spaces if (space.kind != "free") == bool(word)]:
-        return _turn.why_not_on(player, fitting[0], word)
+        return turn.why_not_on(player, fitting[0], word)
     if spaces:
         needs = "it is a Free Action, and takes no Worker (ANA-FREE-1)" if word else "it takes a Worker (ANA-TURN-2)"
         return spaces[0].closed(player) or needs
@@ -68,7 +68,7 @@ def _power_up(player: AnachronyPlayer, ordinary: int, others: list[str]) -> str 
     counts = {kinds[0]: ordinary}
     for number, word in zip(others[1::3], others[2::3], strict=False):
         counts.update({kind: int(number) for kind in kinds if word in (kind.word, kind.plural)})
-    costs, count = _power.costs_by_count(player), sum(counts.values())
+    costs, count = costs_by_count(player), sum(counts.values())
     if min(counts.values()) < 0:
         return "the number of Exosuits cannot be negative (ANA-POWER-1)"
     if count >= len(costs):
@@ -76,7 +76,7 @@ def _power_up(player: AnachronyPlayer, ordinary: int, others: list[str]) -> str 
     for kind, wanted in counts.items():
         if wanted > (spare := player.spare(kind.word)):
             return f"their supply holds {spare} {kind.word if spare == 1 else kind.plural} (ANA-POWER-1)"
-    if not _power.can_afford(player, costs[count]):
+    if not can_afford(player, costs[count]):
         return f"they cannot pay {either(map(describe, costs[count]))} for the slots (ANA-POWER-1)"
     return "leave out a kind of which none is powered up"
 
@@ -91,6 +91,6 @@ def _warp(player: AnachronyPlayer, names: list[str]) -> str | None:
         return "they have only one tile of each kind (ANA-WARP-3)"
     if out := [name for name in names if name in player.warped]:
         return f"their {out[0]} tile is still on Era {player.warped[out[0]]} (ANA-WARP-3)"
-    if _time.water_needed(box.warp_tiles[name] for name in names) > player.stock["water"]:
+    if water_needed(box.warp_tiles[name] for name in names) > player.stock["water"]:
         return "they lack the Water that a warped Worker costs (ANA-WARP-5)"
     return None

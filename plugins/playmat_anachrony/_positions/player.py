@@ -5,12 +5,12 @@ from typing import Any, NoReturn
 
 from playmat import SetupError
 
-from .._model import spots as _layout
 from .._model.components import Superproject, Tile
 from .._model.player import AnachronyPlayer
+from .._model.spots import ROW_STARTS, anomaly_spots, building_spot, fill, superproject_spots
 from .._model.terms import ACTIVE, ANOMALY, ASSETS, COLUMNS, EXOSUIT, ROWS, TIRED, title
-from .._phases import turn as _turn
 from .._phases.paradox import uncovered_buildings
+from .._phases.turn import mark, pieces_for
 from .facts import EMPTY
 
 Given = Mapping[str, Any]
@@ -54,13 +54,13 @@ def _arrange_cards(player: AnachronyPlayer, given: Given) -> None:
 
 def _arrange_placement(player: AnachronyPlayer, move: str) -> None:
     game, (space, piece) = player.game, player.game.box.placements[move]
-    if piece.word and (barred := space._barred.get(_turn.pieces_for(player, space.on_main_board)[piece.word].role)):
+    if piece.word and (barred := space._barred.get(pieces_for(player, space.on_main_board)[piece.word].role)):
         _refuse(player, "placed", f"{player} cannot {move}: {barred}")
     if game.phase != "actions":
         _refuse(player, "placed", "nothing is placed before the Action rounds (ANA-ERA-1)")
     if space.text in (game.taken if space.on_main_board else player.used):
         _refuse(player, "placed", f"{space.text} is used only once in an Era (ANA-TURN-4, ANA-TURN-6, ANA-FREE-1)")
-    _turn.mark(player, space, move)
+    mark(player, space, move)
     if space.text == "evacuate" and player not in game.evacuated:
         game.evacuated.append(player)
 
@@ -98,7 +98,7 @@ def _arrange_row(player: AnachronyPlayer, row: str, names: Sequence[str | int]) 
         _refuse(player, f"spots.{row}", f"a row has {COLUMNS} spots (ANA-GEN-6)")
     components = player.game.rules.components
     held: list[Any] = [None if name == EMPTY else name if name == ANOMALY else components[str(name)] for name in names]
-    start = _layout.ROW_STARTS[row]
+    start = ROW_STARTS[row]
     player.spots = (*player.spots[:start], *held, *player.spots[start + len(held) :])
 
 
@@ -108,9 +108,9 @@ def _fit(player: AnachronyPlayer, tiles: Sequence[Tile]) -> bool:
         return True
     tile, before = tiles[0], player.spots
     project = isinstance(tile, Superproject)
-    for spot in _layout.superproject_spots(player) if project else [_layout.building_spot(player, tile.row)]:
+    for spot in superproject_spots(player) if project else [building_spot(player, tile.row)]:
         if spot is not None and _has_room(player, tiles):
-            _layout.fill(player, spot, tile)
+            fill(player, spot, tile)
             if _fit(player, tiles[1:]):
                 return True
             player.spots = before
@@ -123,8 +123,8 @@ def _has_room(player: AnachronyPlayer, tiles: Sequence[Tile]) -> bool:
 
 def _add_anomaly(player: AnachronyPlayer, given: Given) -> None:
     fixed_rows = given.get("spots", {})
-    if spots := [spot for spot in _layout.anomaly_spots(player) if ROWS[spot // COLUMNS] not in fixed_rows]:
-        _layout.fill(player, spots[0], ANOMALY)
+    if spots := [spot for spot in anomaly_spots(player) if ROWS[spot // COLUMNS] not in fixed_rows]:
+        fill(player, spots[0], ANOMALY)
     elif "covered" not in given and (buildings := uncovered_buildings(player)):
         player.covered += (buildings[0],)
     else:

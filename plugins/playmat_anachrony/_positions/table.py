@@ -7,10 +7,10 @@ from playmat import Component, SetupError, Zone
 
 from .._model.components import PoolCard, Superproject, Tile
 from .._model.terms import CAPITAL_ACTIONS, PATHS, ROWS
-from .._phases import era as _era
-from .._phases import setup as _setup
-from . import invariants as _invariants
+from .._phases.era import fill_pools, lay_collapsing_tiles
+from .._phases.setup import empty_table, fixed_choices, named_first_player
 from .facts import GONE
+from .invariants import faults
 from .player import arrange_player
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ def refuse(fact: str, reason: str) -> NoReturn:
 
 
 def arrange(game: "Anachrony", position: Given) -> None:
-    _setup.empty_table(game)
+    empty_table(game)
     game.era = position.get("era", 1)
     game.rolls = {die: list(results) for die, results in position.get("rolls", {}).items()}
     _arrange_turn(game, position)
@@ -54,7 +54,7 @@ def refuse_if_impossible(game: "Anachrony") -> None:
             space = game.box.placements[move].space
             if space.source not in player.covered and (reason := space.closed(player)):
                 refuse(f"{player}.placed", f"{player} cannot {move}: {reason}")
-    if fault := next(_invariants.faults(game), None):
+    if fault := next(faults(game), None):
         raise SetupError(fault)
 
 
@@ -62,7 +62,7 @@ def _arrange_turn(game: "Anachrony", position: Given) -> None:
     game.phase = position.get("phase", "actions")
     if game.phase not in ("power_up", "warp", "actions"):
         refuse("phase", "a position lies in power_up, warp or actions")
-    game.first_player = position.get("first_player") or _setup.named_first_player(game) or game.players[0]
+    game.first_player = position.get("first_player") or named_first_player(game) or game.players[0]
     game.passed = list(dict.fromkeys(position.get("passed", ())))
     game.water_saved = position.get("water_saved", 0)
     if game.passed and game.phase != "actions":
@@ -85,12 +85,12 @@ def _arrange_capital(game: "Anachrony", given: Given) -> None:
         tiles = [None if tile == GONE else tile for tile in given.get(action, ())]
         if len(tiles) > (spaces := len(game.box.capital_spaces[len(game.players)][action])):
             refuse(f"collapsing.{action}", f"it has {spaces} spaces with {len(game.players)} players (ANA-SETUP-1)")
-        _era.lay_collapsing_tiles(game, action, tiles)
+        lay_collapsing_tiles(game, action, tiles)
 
 
 def _arrange_paths(game: "Anachrony", position: Given) -> None:
     """A Leader or an Evacuation condition names its Path too."""
-    for player, (path, leader) in zip(game.players, _setup.fixed_choices(game), strict=True):
+    for player, (path, leader) in zip(game.players, fixed_choices(game), strict=True):
         given = position.get(player.name, {})
         named = [given["path"].id] if given.get("path") else []
         named += [card.entry["path"] for card in (given.get("leader"), given.get("evacuation")) if card]
@@ -140,7 +140,7 @@ def _arrange_timeline(game: "Anachrony", given: Given, owned: set[Tile]) -> None
 def _arrange_pools(game: "Anachrony", position: Given) -> None:
     recruit = _arrange_deck(game, "recruit_deck", game.box.recruit_cards, position)
     mine = _arrange_deck(game, "mine_deck", game.box.mine_cards, position)
-    _era.fill_pools(game, recruit, mine)
+    fill_pools(game, recruit, mine)
     for fact, card, rule in (("recruit_pool", recruit, "ANA-PREP-4"), ("mine_pool", mine, "ANA-PREP-5")):
         if len(position.get(fact, ())) > len(card.shows):
             refuse(fact, f"the pool holds at most {len(card.shows)} ({rule})")

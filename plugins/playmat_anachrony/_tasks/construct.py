@@ -6,10 +6,10 @@ from itertools import permutations
 
 from playmat import Amounts
 
-from .._model import spots as _layout
 from .._model.components import Entry, Superproject, Tile
 from .._model.player import AnachronyPlayer
 from .._model.spaces import NOBODY, Piece, Task, carry_out
+from .._model.spots import building_spot, choose_spot, fill, superproject_spots
 from .._model.terms import BREAKTHROUGHS, COLUMNS, NOTHING, ROWS, a, brief, either, spaced, title, total
 
 
@@ -65,7 +65,7 @@ class Construct(Task):
         game, can_pay = player.game, player.can_pay
         prices = game.box.prices(player.path, self._whole_discount(player, piece))
         for row in self._rows:
-            spot = _layout.building_spot(player, row)
+            spot = building_spot(player, row)
             if spot is not None and (costs := [cost for cost in prices[spot] if can_pay(cost, after)]):
                 for building in game.on_offer(row):
                     yield building, costs
@@ -74,7 +74,7 @@ class Construct(Task):
             project
             and player.breakthroughs
             and (costs := [cost for cost in prices[project] if can_pay(cost, after)])
-            and _layout.superproject_spots(player)
+            and superproject_spots(player)
             and _breakthrough_payments(player, project)
         ):
             yield project, costs
@@ -91,8 +91,8 @@ class FreeConstruct(Task):
     def _options(self, player: AnachronyPlayer) -> list[Tile]:
         game = player.game
         if not self._rows:
-            return [project for project in game.timeline if project] if _layout.superproject_spots(player) else []
-        rows = [row for row in self._rows if _layout.building_spot(player, row) is not None]
+            return [project for project in game.timeline if project] if superproject_spots(player) else []
+        rows = [row for row in self._rows if building_spot(player, row) is not None]
         return [building for row in rows for building in game.on_offer(row)]
 
     def refusal(self, player: AnachronyPlayer, piece: Piece = NOBODY, after: Amounts = NOTHING) -> str | None:
@@ -117,16 +117,16 @@ def build(player: AnachronyPlayer, tile: Tile) -> int:
     """Places a tile that is on offer, resolves what it does when built, and returns its spot."""
     game = player.game
     if isinstance(tile, Superproject):
-        spot = _layout.choose_spot(player, _layout.superproject_spots(player), f"Put {tile} in which row?")
+        spot = choose_spot(player, superproject_spots(player), f"Put {tile} in which row?")
         game.timeline = tuple([None if project is tile else project for project in game.timeline])
         source = game.face_up
     else:
-        found = _layout.building_spot(player, tile.row)
+        found = building_spot(player, tile.row)
         assert found is not None
         spot = found
         source = game.primary[tile.row] if game.primary[tile.row].top is tile else game.secondary[tile.row]
     game.move(tile, source, player.built, "{taker} builds {card}")
-    _layout.fill(player, spot, tile)
+    fill(player, spot, tile)
     with game.caused_by(tile):
         carry_out(player, tile.on_build)
     return spot
