@@ -46,8 +46,8 @@ class BaseGame:
     @hookimpl
     def anachrony_endgame_cards(self, rules: Rules) -> Iterable[EndgameCard]:
         for entry in box_of(rules).data["endgame_card"]:
-            name, count = ENDGAME_MEASURES[entry["id"]]
-            yield EndgameCard(name, entry["vp"], count, entry["measure"], id=entry["id"])
+            measure = ENDGAME_MEASURES[entry["id"]]
+            yield EndgameCard(measure.name, entry["vp"], measure.tally, entry["measure"], id=entry["id"])
 
     @hookimpl
     def anachrony_clean_up(self, game: "Anachrony") -> None:

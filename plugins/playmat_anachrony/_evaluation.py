@@ -7,7 +7,8 @@ from ._model.player import AnachronyPlayer
 from ._model.spots import building_spot
 from ._model.terms import ACTIVE, COLUMNS, EXOSUIT, ROWS, TIRED
 from ._phases.scoring import TALLIES, evacuation_points, may_evacuate
-from ._phases.turn import pieces_for
+from ._phases.time import repayment
+from ._phases.turn import fate_of
 
 if TYPE_CHECKING:
     from ._game import Anachrony
@@ -17,7 +18,8 @@ class _Diminishing:
     """The worth of holding so many of a thing, from that of each one in turn. Further ones are like the last."""
 
     def __init__(self, *each: float) -> None:
-        self._totals, self._last = [0.0, *accumulate(each)], each[-1]
+        self._totals = [0.0, *accumulate(each)]
+        self._last = each[-1]
 
     def __call__(self, count: int) -> float:
         listed = len(self._totals) - 1
@@ -39,11 +41,15 @@ _BREAKTHROUGHS = _Diminishing(0.9, 0.8, 0.5, 0.3)
 _USES_PER_ERA = _Diminishing(0.85, 0.75, 0.7, 0.6, 0.5, 0.4)
 """Of the tiles on a board, Power Plants aside."""
 _PLANTS_PER_ERA = _Diminishing(1.3, 0.55, 0.3)
-_POWERED, _NEEDS_NO_WORKER = 2.0, 0.5
+_POWERED = 2.0
+_NEEDS_NO_WORKER = 0.5
 _DEBTS = {"neutronium": 1.0, EXOSUIT: 1.2, "scientist": 1.4, "engineer": 1.4, "administrator": 1.4}
-_OTHER_DEBT, _TRIP, _PARADOX = 0.55, 1.2, 0.9
+_OTHER_DEBT = 0.55
+_TRIP = 1.2
+_PARADOX = 0.9
 _EFFORT = {"water": 0.15, "occupied_spots": 0.6, "morale_position": 0.8}
-_CLEARING_A_SPOT, _GATHERING_A_PRICE = 1.5, 0.9
+_CLEARING_A_SPOT = 1.5
+_GATHERING_A_PRICE = 0.9
 """In turns. A price counts for less than a building, or spending it would seem a step back."""
 _GROWTH = 4.0
 """What an Evacuation gains for each Era spent preparing it."""
@@ -65,40 +71,49 @@ def evaluate(game: "Anachrony", player: AnachronyPlayer) -> float:
     lines = game.scoresheet(player)
     if game.over:
         return sum(lines.values())
-    ahead, acting = _eras_ahead(game), player not in game.passed
-    time = ahead + 0.7 * acting
+    ahead = _eras_ahead(game)
+    acting = player not in game.passed
+    time = ahead + 0.7 if acting else ahead
     usable = min(time / 2, 1)
     # Who leads on an End-game card says little while there is time to be overtaken.
     points = sum(lines.values()) - lines["Warp tiles"] - lines["End-game cards"] * (1 - 1 / (1 + 0.4 * time))
 
-    stock, plants = player.stock, sum([tile.row == "power_plant" for tile in player.built])
+    stock = player.stock
+    plants = TALLIES["power_plant"](player)
     means = sum([worth(stock[asset]) for asset, worth in _ASSETS.items()]) + _BREAKTHROUGHS(len(player.breakthroughs))
     points += usable * means + min(ahead, 1) * (_ENERGY(stock["energy"]) - _PARADOX * player.paradoxes)
     points += time * _USES_PER_ERA(len(player.built) - plants) + ahead * _PLANTS_PER_ERA(plants)
     points += _workforce(player, ahead, acting) + _evacuation(player, ahead, acting)
-    return points + (_warp_tiles(player, ahead, acting, plants) if player.warped else 0)
+    if player.warped:
+        points += _warp_tiles(player, ahead, acting, plants)
+    return points
 
 
 def _eras_ahead(game: "Anachrony") -> float:
     """How many more Eras to expect after this one. The game ends early when the Capital is used up."""
     figures = game.box.figures
     if game.collapsing:
-        standing = sum([tile is not None and space not in game.taken for space, tile in game.collapsing.items()])
-        expected = standing / (_TILES_USED_PER_ERA * len(game.players))
+        standing = [space for space, tile in game.collapsing.items() if tile and space not in game.taken]
+        expected = len(standing) / (_TILES_USED_PER_ERA * len(game.players))
     else:
         expected = figures["impact_after_era"] + 2.3 - game.era
     return float(min(expected, figures["eras"] - game.era))
 
 
 def _workforce(player: AnachronyPlayer, ahead: float, acting: bool) -> float:
-    stock, placements = player.stock, player.game.box.placements
-    active, tired = sum([stock[name] for name in ACTIVE.values()]), sum([stock[name] for name in TIRED.values()])
-    owned, awake = active + tired + len(player.set_aside), active
+    stock = player.stock
+    active = sum([stock[name] for name in ACTIVE.values()])
+    tired = sum([stock[name] for name in TIRED.values()])
+    owned = active + tired + len(player.set_aside)
+    awake = active
     for move in player.placed:
-        space, piece = placements[move]
+        space, piece = player.game.box.placements[move]
         if piece.worker:
-            fate = space.retrieval(player, pieces_for(player, space.on_main_board)[piece.worker])
-            owned, awake = owned + (fate != "dies"), awake + (fate == "motivated")
+            fate = fate_of(player, space, piece.worker)
+            if fate != "dies":
+                owned += 1
+            if fate == "motivated":
+                awake += 1
     worth = min(ahead / 3, 1) * (_WORKERS(owned) + 0.4 * stock.count("genius")) + min(ahead, 1) * _AWAKE(awake)
     if acting:
         ordinary = player.powered[EXOSUIT]
@@ -109,22 +124,36 @@ def _workforce(player: AnachronyPlayer, ahead: float, acting: bool) -> float:
 
 def _warp_tiles(player: AnachronyPlayer, ahead: float, acting: bool, plants: int) -> float:
     """Each is a debt and a risk of Paradoxes, but with a Power Plant in range also a step of Time Travel."""
-    game, warped = player.game, player.warped
-    penalty, patience, worth = game.box.figures["unpaid_warp_vp"], min(ahead, 1), 0.0
-    for tile in warped:
-        owed = {ACTIVE.get(name, name): n for name, n in game.box.warp_tiles[tile].asset.items()}
-        at_the_end = 0 if tile != EXOSUIT and player.stock.covers(owed) else penalty
+    box = player.game.box
+    patience = min(ahead, 1)
+    worth = 0.0
+    for tile in player.warped:
+        repayable = tile != EXOSUIT and player.stock.covers(repayment(player, tile))
+        at_the_end = 0 if repayable else box.figures["unpaid_warp_vp"]
         worth += (1 - patience) * at_the_end - patience * _DEBTS.get(tile, _OTHER_DEBT)
+    worth -= _PARADOX * _paradox_rolls(player) * min(ahead, 1.2 if plants else 2)
+    if plants:
+        return worth + _TRIP * _trips(player, ahead, acting, plants)
+    if ahead > 2:  # there is still time to build a Power Plant
+        worth += 0.4 * min(len(player.warped), 3)
+    return worth
 
-    eras, theirs = list(warped.values()), [list(other.warped.values()) for other in player.around()[1:]]
-    rolls = sum([all(eras.count(era) >= tiles.count(era) for tiles in theirs) for era in set(eras)])
-    worth -= _PARADOX * rolls * min(ahead, 1.2 if plants else 2)
 
-    if not plants:
-        return worth + 0.4 * min(len(eras), 3) * (ahead > 2)
+def _paradox_rolls(player: AnachronyPlayer) -> int:
+    """On how many Eras the player has the most Warp tiles."""
+    own = list(player.warped.values())
+    others = [list(other.warped.values()) for other in player.around()[1:]]
+    return len([era for era in set(own) if all(own.count(era) >= theirs.count(era) for theirs in others)])
+
+
+def _trips(player: AnachronyPlayer, ahead: float, acting: bool, plants: int) -> float:
+    """How many Warp tiles the player can expect to repay by Time Travel."""
+    now = player.game.era
     reach = max([tile.entry.get("range_score", 0) for tile in player.built]) + player.modifier("power_plant_range")
-    in_range = sum([game.era - era + (not acting) <= reach and (era < game.era or ahead > 0) for era in eras])
-    return worth + _TRIP * min(in_range, plants * (ahead + 0.5 * acting), player.time_travel_left)
+    departure = now if acting else now + 1
+    in_range = [era for era in player.warped.values() if departure - era <= reach and (era < now or ahead > 0)]
+    eras_left = ahead + 0.5 if acting else ahead
+    return min(len(in_range), plants * eras_left, player.time_travel_left)
 
 
 def _evacuation(player: AnachronyPlayer, ahead: float, acting: bool) -> float:
@@ -133,8 +162,13 @@ def _evacuation(player: AnachronyPlayer, ahead: float, acting: bool) -> float:
     if player.evacuation is None or player in game.evacuated:
         return 0.0
     entry = player.evacuation.entry
-    # Once Evacuation is open, waiting for a better one risks that the others end the game.
-    chance, growth = (0.6 * min(ahead / 1.5, 1), 0.0) if game.collapsing else (0.8, _GROWTH * min(ahead, 3))
+    if game.collapsing:
+        # Once Evacuation is open, waiting for a better one risks that the others end the game.
+        chance = 0.6 * min(ahead / 1.5, 1)
+        growth = 0.0
+    else:
+        chance = 0.8
+        growth = _GROWTH * min(ahead, 3)
     if acting and any(player.powered.values()):
         chance = max(chance, 0.5)
     if not may_evacuate(player):
@@ -150,12 +184,15 @@ def _evacuation(player: AnachronyPlayer, ahead: float, acting: bool) -> float:
 def _steps_missing(player: AnachronyPlayer, name: str, needed: int) -> float:
     """About how many turns of effort lie between the player and one requirement."""
     missing = max(needed - TALLIES[name](player), 0)
-    return missing + _saving_up(player, name) if missing and name in ROWS else missing * _EFFORT.get(name, 1)
+    if missing and name in ROWS:
+        return missing + _saving_up(player, name)
+    return missing * _EFFORT.get(name, 1)
 
 
 def _saving_up(player: AnachronyPlayer, row: str) -> float:
     """The further turns that a row's next building is away. Without this, no bot gathers its price."""
-    if (spot := building_spot(player, row)) is None:
+    spot = building_spot(player, row)
+    if spot is None:
         return _CLEARING_A_SPOT
     cost = player.board.spot_cost[row][spot % COLUMNS]
     held = [min(player.stock.count(asset) / n, 1) for asset, n in cost.items() if n] or [1]

@@ -32,7 +32,7 @@ from ._phases.time import warp_actions
 from ._phases.turn import turn_actions
 from ._positions.facts import player_facts, table_facts
 from ._positions.invariants import faults
-from ._positions.table import arrange
+from ._positions.table import arrange_table
 
 _LEADERS = ("haulani", "zaida", "wolfe", "samira", "valerian", "cornella", "caratacus", "amena")
 _SPACES = (
@@ -179,7 +179,7 @@ class Anachrony(Game[AnachronyPlayer]):
         return player_facts(self)
 
     def arrange(self, position: Mapping[str, Any]) -> None:
-        arrange(self, position)
+        arrange_table(self, position)
 
     def score(self, player: AnachronyPlayer) -> Mapping[str, int]:
         return score_lines(self, player)

@@ -7,7 +7,7 @@ from playmat import Amounts
 from .._model.components import Entry, Tile
 from .._model.player import AnachronyPlayer
 from .._model.spaces import NOBODY, Piece, Task, carry_out, grant
-from .._model.terms import NOTHING, TIRED, describe, either, title, total
+from .._model.terms import NOTHING, TIRED, describe, either, plural, title, total
 from .._phases.paradox import gain_paradoxes, remove_paradoxes
 from .._phases.time import ResourceTravel, TimeTravel, WaterTravel, take_back_warp
 from .._phases.turn import ExtraPlacement
@@ -21,7 +21,8 @@ class Step(Task):
     """An effect that is always possible."""
 
     def __init__(self, text: str, run: Callable[[AnachronyPlayer, Piece], object]) -> None:
-        self.text, self._run = text, run
+        self.text = text
+        self._run = run
 
     def perform(self, player: AnachronyPlayer, piece: Piece = NOBODY, *, optional: bool = False) -> bool:
         self._run(player, piece)
@@ -56,7 +57,7 @@ def _task(step: Entry, entry: Entry) -> Task:
         case {"op": "refresh_workers"}:
             return Step("make all Tired Workers Active", lambda player, _: player.refresh_workers())
         case {"op": "return_warp", "up_to": count}:
-            text = f"take back up to {count} Warp {'tile' if count == 1 else 'tiles'} unpaid"
+            text = f"take back up to {plural(count, 'Warp tile', 'Warp tiles')} unpaid"
             return Step(text, lambda player, _: take_back_warp(player, count))
         case {"op": "set_focus", "range": reach}:
             return TimeTravel(reach, power_plant)
@@ -70,7 +71,7 @@ def _task(step: Entry, entry: Entry) -> Task:
 
 
 def _paradoxes(count: int) -> str:
-    return f"{count} {'Paradox' if count == 1 else 'Paradoxes'}"
+    return plural(count, "Paradox", "Paradoxes")
 
 
 def _may_discard(player: AnachronyPlayer, most: int) -> None:
@@ -128,7 +129,8 @@ class Chameleon(Task):
 
     def perform(self, player: AnachronyPlayer, piece: Piece = NOBODY, *, optional: bool = False) -> bool:
         options = self._options(player, piece, NOTHING)
-        tile = player.copied = player.choose(options, "Copy which action?", label=tile_id, detail=lambda t: t.text)
+        tile = player.choose(options, "Copy which action?", label=tile_id, detail=lambda tile: tile.text)
+        player.copied = tile
         player.game.log("{} copies {}", player, tile)
         player.pay_cost(tile.entry["cost"])
         with player.game.caused_by(tile):

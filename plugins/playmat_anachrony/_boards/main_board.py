@@ -8,7 +8,7 @@ from playmat import Amounts
 from .._model.components import Entry
 from .._model.player import AnachronyPlayer
 from .._model.spaces import ActionSpace, Piece, Retrieval, Task, carry_out, grant
-from .._model.terms import CAPITAL_ACTIONS, FREE, NOTHING, RESOURCES, either, title
+from .._model.terms import CAPITAL_ACTIONS, FREE, NOTHING, RESOURCES, either, plural, title
 from .._phases.scoring import evacuation_points, may_evacuate
 from .._tasks.recruit_research_trade import Trade
 from .effects import CAPITAL_TASKS
@@ -36,7 +36,9 @@ class MainSpace(ActionSpace):
             super().__init__(verb, "pool")
         else:
             super().__init__(f"{verb} {entry['id']}", "hex", cost={"water": entry["water"]})
-        self.action, self.entry, self._barred = action, entry or {}, box.barred[action]
+        self.action = action
+        self.entry = entry or {}
+        self._barred = box.barred[action]
         self._min_players = self.entry.get("min_players", 0)
         self._too_few = f"that space exists only with {self._min_players} players (ANA-SETUP-1)"
 
@@ -71,15 +73,16 @@ class CapitalSpace(MainSpace):
 
     def gives(self, player: AnachronyPlayer, piece: Piece) -> str:
         tile = player.game.collapsing.get(self.text)
-        return self._tasks(player)[0].gives(player, piece) + (f". Tile: {tile.text}".rstrip(".") if tile else "")
+        text = self._tasks(player)[0].gives(player, piece)
+        return f"{text}. Tile: {tile.text}".rstrip(".") if tile else text
 
 
 def full_actions(game: "Anachrony") -> list[Task]:
     """The Capital Actions that the World Council can copy (ANA-COUNCIL-2, ANA-COLLAPSE-4)."""
-    full, taken, collapsing = [], game.taken, game.collapsing
+    full = []
     for action, spaces in game.box.capital_spaces[len(game.players)].items():
         for space in spaces:
-            if space not in taken and (not collapsing or collapsing[space]):
+            if space not in game.taken and (not game.collapsing or game.collapsing[space]):
                 break
         else:
             full.append(CAPITAL_TASKS[action])
@@ -95,10 +98,12 @@ class CouncilSpace(MainSpace):
     def refusal(self, player: AnachronyPlayer, piece: Piece) -> str | None:
         if self.entry["first_player"]:
             return None
-        game, after = player.game, self.outlay(player, piece)
+        after = self.outlay(player, piece)
+        full = full_actions(player.game)
         reasons = []
-        for task in (*(full := full_actions(game)), *game.box.council_tasks):
-            if not (reason := task.refusal(player, piece, after)):
+        for task in (*full, *player.game.box.council_tasks):
+            reason = task.refusal(player, piece, after)
+            if not reason:
                 return None
             reasons.append(reason)
         copying = "no full Capital Action can be copied" if full else "no Capital Action is full, so none can be copied"
@@ -106,7 +111,9 @@ class CouncilSpace(MainSpace):
 
     def perform(self, player: AnachronyPlayer, piece: Piece) -> None:
         game = player.game
-        if justified := self.entry["first_player"]:
+        # The space must be taken for something, so the last step that is possible cannot be declined until it is.
+        justified: bool = self.entry["first_player"]
+        if justified:
             game.first_player = player
             game.log("{} becomes First Player", player)
 
@@ -119,13 +126,14 @@ class CouncilSpace(MainSpace):
             justified |= grant(player, [task], piece, may_skip(tasks[index + 1 :]))
 
     def gives(self, player: AnachronyPlayer, piece: Piece) -> str:
-        after, game = self.outlay(player, piece), player.game
-        copies = [title(task.name) for task in full_actions(game) if not task.refusal(player, piece, after)]
+        game = player.game
+        after = self.outlay(player, piece)
         parts = ["become First Player"] if self.entry["first_player"] else []
-        parts += [f"copy {either(copies)}"] if copies else []
-        parts += [
-            task.gives(player, piece) for task in game.box.council_tasks if not task.refusal(player, piece, after)
-        ]
+        if copies := [title(task.name) for task in full_actions(game) if not task.refusal(player, piece, after)]:
+            parts.append(f"copy {either(copies)}")
+        for task in game.box.council_tasks:
+            if not task.refusal(player, piece, after):
+                parts.append(task.gives(player, piece))
         return "; ".join(parts)
 
 
@@ -168,7 +176,7 @@ class TradeSpace(MainSpace):
 
     def gives(self, player: AnachronyPlayer, piece: Piece) -> str:
         count = Trade().exchanges(player, piece)
-        return f"up to {count} {'exchange' if count == 1 else 'exchanges'}"
+        return f"up to {plural(count, 'exchange', 'exchanges')}"
 
 
 class Evacuate(MainSpace):
@@ -183,7 +191,8 @@ class Evacuate(MainSpace):
         return None
 
     def perform(self, player: AnachronyPlayer, piece: Piece) -> None:
-        game, points = player.game, evacuation_points(player)
+        game = player.game
+        points = evacuation_points(player)
         game.evacuated.append(player)
         game.log("{} evacuates, on slot {}", player, len(game.evacuated))
         player.gain({"vp": points})

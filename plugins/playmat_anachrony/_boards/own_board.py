@@ -33,8 +33,10 @@ def _barring_all_but(admitted: str) -> dict[str | None, str]:
 class Supply(ActionSpace):
     def __init__(self, kind: Literal["worker", "free"]) -> None:
         super().__init__("supply", kind)
-        other = "is a Free Action on their board, and takes no Worker (ANA-SIDEB-5)"
-        self._other_kind = f"Supply {other if kind == 'worker' else 'takes a Worker (ANA-SUPPLY-1)'}"
+        if kind == "worker":
+            self._other_kind = "Supply is a Free Action on their board, and takes no Worker (ANA-SIDEB-5)"
+        else:
+            self._other_kind = "Supply takes a Worker (ANA-SUPPLY-1)"
 
     def closed(self, player: AnachronyPlayer) -> str | None:
         return None if player.board.supply_kind == self.kind else self._other_kind
@@ -56,8 +58,11 @@ class Supply(ActionSpace):
 
 def supply_water(player: AnachronyPlayer) -> int:
     """ANA-SUPPLY-3."""
-    water, halvings = player.board.supply_water[player.morale - 1], player.modifier("halve_supply_cost")
-    return 0 if halvings > 1 else (water + 1) // 2 if halvings else water
+    water = player.board.supply_water[player.morale - 1]
+    halvings = player.modifier("halve_supply_cost")
+    if halvings > 1:
+        return 0
+    return (water + 1) // 2 if halvings else water
 
 
 class ForceWorkers(ActionSpace):
@@ -66,16 +71,18 @@ class ForceWorkers(ActionSpace):
         player.lose_morale()
 
     def gives(self, player: AnachronyPlayer, piece: Piece) -> str:
-        spared = player.modifier("no_low_morale_penalty")
-        return "Tired Workers become Active" + (
-            "; -1 Morale" if player.morale > 1 else "" if spared else "; lose a Worker"
-        )
+        if player.morale > 1:
+            return "Tired Workers become Active; -1 Morale"
+        if player.modifier("no_low_morale_penalty"):
+            return "Tired Workers become Active"
+        return "Tired Workers become Active; lose a Worker"
 
 
 class AnomalySpace(ActionSpace):
     def __init__(self, entry: Entry) -> None:
         super().__init__(ANOMALY, "worker")
-        self._costs, self._barred = entry["cost_options"], _barring_all_but(entry["worker"])
+        self._costs = entry["cost_options"]
+        self._barred = _barring_all_but(entry["worker"])
 
     def closed(self, player: AnachronyPlayer) -> str | None:
         return None if player.anomalies else "they have no Anomaly (ANA-ANOM-8)"
@@ -113,7 +120,7 @@ class TileSpace(ActionSpace):
             carry_out(player, self.tile.effect, piece)
 
     def retrieval(self, player: AnachronyPlayer, piece: Piece) -> Retrieval:
-        tile = (self.copies and player.copied) or self.tile
+        tile = player.copied if self.copies and player.copied else self.tile
         retrieve: Retrieval | Literal["motivated_if_administrator"] = tile.entry["retrieve"]
         if retrieve == "motivated_if_administrator":
             retrieve = "motivated" if piece.counts_as("administrator") else "tired"
@@ -137,7 +144,8 @@ def _inspires_scientist(player: AnachronyPlayer, tile: Tile, piece: Piece) -> bo
 class LeaderAction(ActionSpace):
     def __init__(self, leader: Leader) -> None:
         super().__init__(f"use {leader.id}", "free", source=leader)
-        self.leader, self._not_theirs = leader, f"{leader} is not their Leader (ANA-SETUP-12)"
+        self.leader = leader
+        self._not_theirs = f"{leader} is not their Leader (ANA-SETUP-12)"
 
     def closed(self, player: AnachronyPlayer) -> str | None:
         return None if player.leader is self.leader else self._not_theirs

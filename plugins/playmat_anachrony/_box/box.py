@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from playmat import Action, Amounts, Component, PluginError, Rules
@@ -43,13 +44,14 @@ class Box:
         }
         self.warp_tiles = {e["id"]: WarpTile(e["id"], e["asset"], e["water_to_warp"]) for e in data["warp_tile"]}
         self._warp_choices = warp_choices(self.warp_tiles.values(), self.figures["max_warps_per_era"])
-        self.water_for_any_warp = max(needed for _, needed, _ in self._warp_choices)
+        self.water_for_any_warp = max(choice.water for choice in self._warp_choices)
         self._make_components()
         sides = {entry["id"]: self.board(entry) for entry in data["player_board"]}
         self.boards = {id: sides[path.entry["boards"][rules.options["side"]]] for id, path in self.paths.items()}
         self.boards[""] = sides["A"]  # for a player who has no Path yet
         # Worked out when first wanted. Each has a small, fixed number of possible arguments.
-        self.slot_costs, self.warp_actions = cache(self._slot_costs), cache(self._warp_actions)
+        self.slot_costs = cache(self._slot_costs)
+        self.warp_actions = cache(self._warp_actions)
         self._prices: dict[object, dict[int | Tile, list[Amounts]]] = {}
 
     def board(self, entry: Entry) -> Board:
@@ -79,9 +81,9 @@ class Box:
     def gather(self, rules: Rules) -> None:
         """Calls the hooks that are called once, and makes every action that can ever be on offer."""
         hooks = rules.hooks
-        self.endgame_cards: list[EndgameCard] = [c for cs in hooks.anachrony_endgame_cards(rules=rules) for c in cs]
-        self.council_tasks: list[Task] = [t for tasks in hooks.anachrony_council_tasks(rules=rules) for t in tasks]
-        kinds: list[ExosuitKind] = [kind for more in hooks.anachrony_exosuit_kinds(rules=rules) for kind in more]
+        self.endgame_cards: list[EndgameCard] = list(chain(*hooks.anachrony_endgame_cards(rules=rules)))
+        self.council_tasks: list[Task] = list(chain(*hooks.anachrony_council_tasks(rules=rules)))
+        kinds: list[ExosuitKind] = list(chain(*hooks.anachrony_exosuit_kinds(rules=rules)))
         self.exosuit_kinds = {kind.word: kind for kind in kinds}
         self.power_choices = power_choices(kinds, len(self.boards[""].exosuit_slot))
         self.modifiers: dict[str, list[Callable[[AnachronyPlayer], int]]] = {}
@@ -93,7 +95,7 @@ class Box:
             for on_main_board in (True, False)
             for valerian in (False, True)
         }
-        self._index([space for spaces in hooks.anachrony_spaces(rules=rules) for space in spaces])
+        self._index(list(chain(*hooks.anachrony_spaces(rules=rules))))
         rules.add([*self.components, *self.endgame_cards])
 
     def _index(self, spaces: list[ActionSpace]) -> None:
@@ -132,7 +134,8 @@ class Box:
         return self._prices[key]
 
     def _warp_actions(self, on_timeline: frozenset[str], water: int) -> list[Action]:
-        return [action for ids, needed, action in self._warp_choices if needed <= water and ids.isdisjoint(on_timeline)]
+        affordable = [choice for choice in self._warp_choices if choice.water <= water]
+        return [choice.action for choice in affordable if choice.tiles.isdisjoint(on_timeline)]
 
 
 box_of = lru_cache(maxsize=8)(Box)
@@ -140,7 +143,8 @@ box_of = lru_cache(maxsize=8)(Box)
 
 
 def _barred(entry: Entry) -> dict[str | None, str]:
-    verb, rule = title(entry["id"]), _ADMISSION_RULES.get(entry["id"], "ANA-TURN-7")
+    verb = title(entry["id"])
+    rule = _ADMISSION_RULES.get(entry["id"], "ANA-TURN-7")
     does = verb if entry["id"] in CAPITAL_ACTIONS else f"take the {verb} action"
     return {worker: f"{a(worker)} cannot {does} ({rule})" for worker in WORKERS if worker not in entry["workers"]}
 

@@ -11,7 +11,7 @@ from playmat.data import ComponentData
 from .._boards.effects import steps
 from .._model.components import Building, CollapsingTile, Entry, Evacuation, Leader, Path, PoolCard, Superproject
 from .._model.spaces import Task
-from .._model.terms import a, describe, either, title
+from .._model.terms import a, describe, either, plural, title
 from .._tasks.construct import Construct
 from .._tasks.recruit_research_trade import Recruit, Research
 
@@ -73,13 +73,17 @@ def _tile_text(entry: Entry, effect: Iterable[Task], on_build: tuple[Task, ...])
 
 
 def building(entry: Entry) -> Building:
-    row, effect, on_build = entry["type"], steps(entry), steps(entry, "on_build")
-    name, text = f"{title(row)} {entry['id']}", _tile_text(entry, effect, on_build)
+    row = entry["type"]
+    name = f"{title(row)} {entry['id']}"
+    effect = steps(entry)
+    on_build = steps(entry, "on_build")
+    text = _tile_text(entry, effect, on_build)
     return Building(name, row, entry["vp"], text, effect, on_build, entry, id=entry["id"], back=a(row))
 
 
 def superproject(entry: Entry) -> Superproject:
-    effect, on_build = steps(entry), steps(entry, "on_build")
+    effect = steps(entry)
+    on_build = steps(entry, "on_build")
     text = _tile_text(entry, effect, on_build)
     return Superproject(
         entry["name"], "", entry["vp"], text, effect, on_build, entry, id=entry["id"], back="a Superproject"
@@ -95,10 +99,9 @@ def superproject_price(entry: Entry) -> str:
 
 
 def pool_card(kind: str, entry: Entry, shows: list[str]) -> PoolCard:
-    name, back = f"{title(kind)} card {entry['id']}", f"{a(kind)} card"
-    return PoolCard(
-        name, _sentence([", ".join(shows)]), entry, tuple(shows), id=f"{kind}_card_{entry['id']}", back=back
-    )
+    name = f"{title(kind)} card {entry['id']}"
+    text = _sentence([", ".join(shows)])
+    return PoolCard(name, text, entry, tuple(shows), id=f"{kind}_card_{entry['id']}", back=f"{a(kind)} card")
 
 
 def path(entry: Entry) -> Path:
@@ -106,9 +109,10 @@ def path(entry: Entry) -> Path:
         f"starts with {describe(entry['start_assets'])}",
         f"Active: {describe(Counter(entry['start_active']))}",
         f"Tired: {describe(Counter(entry['start_tired']))}",
-        *([f"random Breakthroughs: {count}"] if (count := entry["start_random_breakthroughs"]) else []),
-        f"led by {either(map(title, entry['leaders']))}",
     ]
+    if count := entry["start_random_breakthroughs"]:
+        parts.append(f"random Breakthroughs: {count}")
+    parts.append(f"led by {either(map(title, entry['leaders']))}")
     return Path(entry["name"], _sentence(parts), entry, id=entry["id"])
 
 
@@ -118,7 +122,7 @@ def leader(entry: Entry) -> Leader:
 
 def counted(counts: Amounts) -> str:
     """What an Evacuation condition counts, in words."""
-    parts = [f"{n} {_COUNTED[name][n != 1]}" if name in _COUNTED else describe({name: n}) for name, n in counts.items()]
+    parts = [plural(n, *_COUNTED[name]) if name in _COUNTED else describe({name: n}) for name, n in counts.items()]
     return " + ".join(parts) or "nothing"
 
 

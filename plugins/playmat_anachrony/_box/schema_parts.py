@@ -47,17 +47,24 @@ if TYPE_CHECKING:
     SpecialRule = str
     Op = str
 else:
-    Op, Gained = Literal[tuple(_STEP_FIELDS)], Literal[(*ASSETS, "tug", "vp", *WORKERS)]
+    Op = Literal[tuple(_STEP_FIELDS)]
+    Gained = Literal[(*ASSETS, "tug", "vp", *WORKERS)]
     Asset = Literal[(*ASSETS, "tug", "vp")]
     Held = Literal[(*ASSETS, "tug", "vp", *WORKERS, "any_worker")]
     WarpAsset = Literal[(*ASSETS, *WORKERS, "powered_exosuit")]
     StartAsset = Literal[(*ASSETS, "vp")]
     Tally = Literal[tuple(TALLIES)]
-    Row, Worker, Resource = Literal[ROWS], Literal[WORKERS], Literal[RESOURCES]
+    Row = Literal[ROWS]
+    Worker = Literal[WORKERS]
+    Resource = Literal[RESOURCES]
     Admitted = Literal[(*WORKERS, "any")]
-    Shape, AnyShape, AnyIcon = Literal[SHAPES], Literal[(*SHAPES, "any")], Literal[(*ICONS, "any")]
-    CapitalAction, PathId = Literal[CAPITAL_ACTIONS], Literal[PATHS]
-    PassiveId, SpecialRule = Literal[tuple(PASSIVES)], Literal[tuple(SPECIALS)]
+    Shape = Literal[SHAPES]
+    AnyShape = Literal[(*SHAPES, "any")]
+    AnyIcon = Literal[(*ICONS, "any")]
+    CapitalAction = Literal[CAPITAL_ACTIONS]
+    PathId = Literal[PATHS]
+    PassiveId = Literal[tuple(PASSIVES)]
+    SpecialRule = Literal[tuple(SPECIALS)]
 
 Count = Annotated[int, Field(ge=0, le=99)]
 Positive = Annotated[int, Field(ge=1, le=99)]
@@ -87,8 +94,8 @@ class Model(BaseModel):
         given = self.model_fields_set - {"id", "op", "basis", "note", "text"}
         for field in needed:
             require(field in given, f"{what} needs `{field}`")
-        for field in sorted(given - {*needed, *allowed}):
-            raise ValueError(f"{what} has no use for `{field}`")
+        if unused := given - {*needed, *allowed}:
+            raise ValueError(f"{what} has no use for `{min(unused)}`")
 
 
 class Sourced(Model):
@@ -126,11 +133,13 @@ class Step(Model):
     @model_validator(mode="after")
     def _fits_op(self) -> Self:
         self.only(_STEP_FIELDS[self.op], (), self.op)
-        swap = self.op == "exchange"
         options: list[Model] = self.options
         for option in options:
             require(option.model_fields_set, "an option cannot be empty")
-            option.only(("give", "get") if swap else (), () if swap else get_args(Gained), f"an option of {self.op}")
+            if self.op == "exchange":
+                option.only(("give", "get"), (), "an option of exchange")
+            else:
+                option.only((), get_args(Gained), f"an option of {self.op}")
         return self
 
 

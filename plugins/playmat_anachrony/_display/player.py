@@ -27,11 +27,17 @@ def tile_face(tile: Tile, words: Words) -> Face:
 
 
 def player_panel(player: AnachronyPlayer, viewer: Viewer) -> Panel:
-    game, stock, words = player.game, player.stock, Words(viewer)
+    stock = player.stock
+    words = Words(viewer)
     if not player.path:
         return Panel(player.name, [Note("No Path yet.")], owner=player.name)
+    labels = [title(player.path)]
+    if player is player.game.first_player:
+        labels.append("1st")
+    if player in player.game.passed:
+        labels.append("passed")
     note = [
-        title(player.path) + ", 1st" * (player is game.first_player) + ", passed" * (player in game.passed),
+        ", ".join(labels),
         words.amounts({asset: stock[asset] for asset in ASSETS}) or "no assets",
         words.pieces(worker for worker in WORKERS for _ in range(stock[ACTIVE[worker]])) or "nobody Active",
         words.pieces(kind for kind, count in player.powered.items() for _ in range(count)),
@@ -44,19 +50,20 @@ def player_panel(player: AnachronyPlayer, viewer: Viewer) -> Panel:
 def _workers(label: str, workers: list[str], words: Words, *, payable: bool = True) -> Pile:
     faces = [
         Face(
-            words.pieces([worker] * count),
+            words.pieces([worker] * workers.count(worker)),
             ref=f"{label.lower()} {worker}" if payable else "",
             colour=_WORKER_COLOURS[worker],
-            text=f"{label}: {describe({worker: count})}.",
+            text=f"{label}: {describe({worker: workers.count(worker)})}.",
         )
         for worker in WORKERS
-        if (count := workers.count(worker))
+        if worker in workers
     ]
     return Pile(label, faces, layout="list", ref="worker")
 
 
 def _supply(player: AnachronyPlayer, words: Words) -> Iterator[Item]:
-    game, stock = player.game, player.stock
+    game = player.game
+    stock = player.stock
     yield from (Counter(title(asset), stock[asset], ref=asset, colour=_ASSET_COLOURS[asset]) for asset in ASSETS)
     yield Counter("VP", stock["vp"], ref="final score")
     for label, column in (("Active", ACTIVE), ("Tired", TIRED)):
@@ -65,8 +72,9 @@ def _supply(player: AnachronyPlayer, words: Words) -> Iterator[Item]:
         yield _workers("Busy", busy, words, payable=False)
     for word, kind in game.box.exosuit_kinds.items():
         if kind.owned(player):
-            spare = f"+{count} spare" if (count := player.spare(word)) else ""
-            yield Counter(title(kind.plural), player.powered[word], note=spare, ref=word)
+            spare = player.spare(word)
+            note = f"+{spare} spare" if spare else ""
+            yield Counter(title(kind.plural), player.powered[word], note=note, ref=word)
     if game.phase == "power_up":
         yield Counter("Slots", len(costs_by_count(player)) - 1, ref="ANA-POWER-1")
     yield Counter("Paradoxes", f"{player.paradoxes}/{player.paradox_limit}", ref="paradox")
@@ -102,7 +110,9 @@ def _spot(player: AnachronyPlayer, row: str, column: int, words: Words) -> Face 
         return Face("Anomaly", ref=ANOMALY, colour="red")
     if column and player.spots[at - 1] is held:
         return replace(tile_face(held, words), name="◂ its other half")
-    marks = _on(player, f"use {held.id}", words) + ["under an Anomaly"] * (held in player.covered)
+    marks = _on(player, f"use {held.id}", words)
+    if held in player.covered:
+        marks.append("under an Anomaly")
     return replace(tile_face(held, words), marks=marks)
 
 
@@ -112,8 +122,11 @@ def _cards(player: AnachronyPlayer, viewer: Viewer, words: Words) -> Iterator[It
         face = replace(leader.face(), name=leader.name.split()[-1], marks=_on(player, f"use {leader.id}", words))
         yield Pile("Leader", [face], layout="list")
     if evacuation := player.evacuation:
-        state = f"{evacuation_points(player)} VP, {'met' if may_evacuate(player) else 'not met'}"
-        face = replace(evacuation.face(), name="Evacuation", marks=["done" if player in game.evacuated else state])
+        if player in game.evacuated:
+            state = "done"
+        else:
+            state = f"{evacuation_points(player)} VP, {'met' if may_evacuate(player) else 'not met'}"
+        face = replace(evacuation.face(), name="Evacuation", marks=[state])
         yield Pile("", [face], layout="list")
     if player.breakthroughs:
         faces = [Face(tile.replace("_", " "), ref=tile) for tile in player.breakthroughs]

@@ -4,45 +4,57 @@ import re
 import tomllib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from playmat import Topic
 
 from .._box.box import Box
 from .._box.catalogue import superproject_price
-from .._model.components import Board, Card, Entry, Superproject, Tile
+from .._model.components import Board, Card, Entry, Superproject, Tile, WarpTile
 from .._model.terms import brief, describe, either, signed, title
 
 _LEFT_OUT = ("Alternate Timeline", "Starting Asset draft")
 _RULE_ID = re.compile(r"ANA-[A-Z]+-\d+")
 
-# The id by which views and moves know it, its title, the rules that explain it, and other names.
+
+class _Keyword(NamedTuple):
+    id: str
+    """The name by which views and moves know it."""
+    title: str
+    rules: str
+    """The rules that explain it, as `_Rulebook.rule_ids` reads them."""
+    aliases: tuple[str, ...] = ()
+
+
 _KEYWORDS = (
-    ("construct", "Construct", "CONSTRUCT CAPITAL", ("stavba",)),
-    ("recruit", "Recruit", "RECRUIT CAPITAL", ("nábor",)),
-    ("research", "Research", "RESEARCH CAPITAL", ("výzkum",)),
-    ("council", "World Council", "COUNCIL", ("First Player", "Světová rada")),
-    ("mine", "Mine", "MINE", ()),
-    ("purify", "Purify Water", "PURIFY", ("vyčištění vody",)),
-    ("trade", "Trade with Nomads", "TRADE", ("obchod s nomády",)),
-    ("evacuate", "Evacuation", "EVAC", ()),
-    ("supply", "Supply", "SUPPLY MORALE-1", ()),
-    ("force workers", "Force Workers", "FORCE MORALE-3", ()),
-    ("pass", "Passing", "TURN-3", ()),
-    ("anomaly", "Anomaly", "ANOM-8 ANOM-2 ANOM-3 ANOM-4 ANOM-5 ANOM-6 ANOM-7 ANOM-9 SCORE-2", ("anomálie",)),
-    ("paradox", "Paradox", "PARADOX ANOM-1 ANOM-2", ()),
-    ("worker", "Worker", "WORKER CLEAN-2", ("Scientist", "Engineer", "Administrator", "Genius", "Motivated", "Tired")),
-    ("exosuit", "Exosuit", "GEN-9 POWER FX-4", ("Power-up", "exoskelet")),
-    ("warp", "Warp", "WARP FX-7 END-4", ("Warp tile",)),
-    ("time travel", "Time Travel", "TIME", ("Focus",)),
-    ("morale track", "Morale", "MORALE", ("morálka",)),
-    ("free action", "Free Action", "FREE TURN-2", ("volná akce",)),
-    ("breakthrough", "Breakthrough", "RESEARCH-1 CONSTRUCT-6 SCORE-5", ("vědecký průlom",)),
-    ("superproject", "Superproject", "CONSTRUCT-3 CONSTRUCT-4 CONSTRUCT-5 CONSTRUCT-6", ("superprojekt",)),
-    ("resource", "Resource", "GEN-1", ("titanium", "uranium", "gold", "neutronium", "Energy Core", "T/U/G")),
-    ("impact", "The Impact", "IMPACT", ()),
-    ("collapsing capital", "Collapsing Capital", "COLLAPSE", ()),
-    ("clean-up", "Clean-up", "CLEAN", ()),
-    ("final score", "Final score", "SCORE END", ("scoring",)),
+    _Keyword("construct", "Construct", "CONSTRUCT CAPITAL", ("stavba",)),
+    _Keyword("recruit", "Recruit", "RECRUIT CAPITAL", ("nábor",)),
+    _Keyword("research", "Research", "RESEARCH CAPITAL", ("výzkum",)),
+    _Keyword("council", "World Council", "COUNCIL", ("First Player", "Světová rada")),
+    _Keyword("mine", "Mine", "MINE"),
+    _Keyword("purify", "Purify Water", "PURIFY", ("vyčištění vody",)),
+    _Keyword("trade", "Trade with Nomads", "TRADE", ("obchod s nomády",)),
+    _Keyword("evacuate", "Evacuation", "EVAC"),
+    _Keyword("supply", "Supply", "SUPPLY MORALE-1"),
+    _Keyword("force workers", "Force Workers", "FORCE MORALE-3"),
+    _Keyword("pass", "Passing", "TURN-3"),
+    _Keyword("anomaly", "Anomaly", "ANOM-8 ANOM-2 ANOM-3 ANOM-4 ANOM-5 ANOM-6 ANOM-7 ANOM-9 SCORE-2", ("anomálie",)),
+    _Keyword("paradox", "Paradox", "PARADOX ANOM-1 ANOM-2"),
+    _Keyword(
+        "worker", "Worker", "WORKER CLEAN-2", ("Scientist", "Engineer", "Administrator", "Genius", "Motivated", "Tired")
+    ),
+    _Keyword("exosuit", "Exosuit", "GEN-9 POWER FX-4", ("Power-up", "exoskelet")),
+    _Keyword("warp", "Warp", "WARP FX-7 END-4", ("Warp tile",)),
+    _Keyword("time travel", "Time Travel", "TIME", ("Focus",)),
+    _Keyword("morale track", "Morale", "MORALE", ("morálka",)),
+    _Keyword("free action", "Free Action", "FREE TURN-2", ("volná akce",)),
+    _Keyword("breakthrough", "Breakthrough", "RESEARCH-1 CONSTRUCT-6 SCORE-5", ("vědecký průlom",)),
+    _Keyword("superproject", "Superproject", "CONSTRUCT-3 CONSTRUCT-4 CONSTRUCT-5 CONSTRUCT-6", ("superprojekt",)),
+    _Keyword("resource", "Resource", "GEN-1", ("titanium", "uranium", "gold", "neutronium", "Energy Core", "T/U/G")),
+    _Keyword("impact", "The Impact", "IMPACT"),
+    _Keyword("collapsing capital", "Collapsing Capital", "COLLAPSE"),
+    _Keyword("clean-up", "Clean-up", "CLEAN"),
+    _Keyword("final score", "Final score", "SCORE END", ("scoring",)),
 )
 # The rules that concern a component, beyond those that its entry cites.
 _RULINGS: dict[object, str] = {
@@ -76,10 +88,9 @@ class _Rulebook:
         self.by_id: dict[str, Entry] = {rule["id"]: rule for rule in rules}
 
     def cite(self, ids: Iterable[str]) -> tuple[str, ...]:
-        rules = [self.by_id[id] for id in dict.fromkeys(ids)]
-        return tuple(f"{r['text']} ({r['id']}{', assumed' if 'assumed' in r else ''})" for r in rules)
+        return tuple(_citation(self.by_id[id]) for id in dict.fromkeys(ids))
 
-    def named(self, names: str) -> list[str]:
+    def rule_ids(self, names: str) -> list[str]:
         """The ids of rules, or of whole families of them, given without "ANA-"."""
         return [id for name in names.split() for id in self.by_id if f"{id}-".startswith(f"ANA-{name}-")]
 
@@ -93,10 +104,11 @@ class _Rulebook:
             yield Topic(id, rule["section"], rule["text"], rulings=tuple(rulings), assumed=rule.get("assumed", ""))
 
     def keywords(self) -> Iterator[Topic]:
-        for id, name, rules, aliases in _KEYWORDS:
-            text, *rulings = self.cite(self.named(rules))
-            spaces = [space.text for space in self.box.main_spaces if space.text.startswith(f"{id} ")]
-            yield Topic(id, name, text, kind="keyword", rulings=tuple(rulings), aliases=(*aliases, *spaces))
+        for keyword in _KEYWORDS:
+            text, *rulings = self.cite(self.rule_ids(keyword.rules))
+            spaces = [space.text for space in self.box.main_spaces if space.text.startswith(f"{keyword.id} ")]
+            aliases = (*keyword.aliases, *spaces)
+            yield Topic(keyword.id, keyword.title, text, kind="keyword", rulings=tuple(rulings), aliases=aliases)
 
     def rulings(self, table: str, entry: Entry) -> tuple[str, ...]:
         ability = [entry.get(field) for field in ("rule", "passive", "effect", "special_rules")]
@@ -104,8 +116,10 @@ class _Rulebook:
         notes = [entry["note"]] if "note" in entry else []
         if changed := self.box.data.changed(table, entry["id"]):
             notes.append(f"Corrected by your components file: {', '.join(sorted(changed))}.")
-            notes += [entry["text"]] if "text" in changed and table != "leader" else []
-        return (*self.cite([*cited, *self.named(_RULINGS.get(entry["id"], ""))]), *notes)
+            if "text" in changed and table != "leader":
+                notes.append(entry["text"])
+        cited += self.rule_ids(_RULINGS.get(entry["id"], ""))
+        return (*self.cite(cited), *notes)
 
     def tiles(self) -> Iterator[Topic]:
         for tile in self.box.tiles:
@@ -121,9 +135,9 @@ class _Rulebook:
             )
 
     def assumed(self, tile: Tile) -> str:
-        if not isinstance(tile, Superproject) or "breakthrough_options" in self.box.data.changed(
-            "superproject", tile.id
-        ):
+        if not isinstance(tile, Superproject):
+            return ""
+        if "breakthrough_options" in self.box.data.changed("superproject", tile.id):
             return ""
         return "The names of the shapes and icons in its cost are inferred; a wrong name changes no odds."
 
@@ -142,10 +156,12 @@ class _Rulebook:
                 entry = card.entry
                 owner = f"{title(entry['path'])}. " if "path" in entry else ""
                 aliases = (entry["ability"],) if "ability" in entry else ()
-                kind, rulings = table.replace("_", " "), self.rulings(table, entry)
+                kind = table.replace("_", " ")
+                rulings = self.rulings(table, entry)
                 yield Topic(str(card.id), card.name, owner + card.text, kind=kind, rulings=rulings, aliases=aliases)
         for end in box.endgame_cards:
-            text, rulings = f"{end.vp} VP for the highest count. {end.text}", self.cite(self.named("END-5 END-6"))
+            text = f"{end.vp} VP for the highest count. {end.text}"
+            rulings = self.cite(self.rule_ids("END-5 END-6"))
             yield Topic(str(end.id), end.name, text, kind="End-game card", rulings=rulings, aliases=end.aliases)
 
     def boards(self) -> Iterator[Topic]:
@@ -154,14 +170,21 @@ class _Rulebook:
             name = f"{title(board.id[:-2])}'s Player board, side B" if board.id != "A" else "Player board, side A"
             rulings = self.rulings("player_board", entry)
             yield Topic(f"board {board.id}", name, "\n".join(_board_lines(board)), kind="board", rulings=rulings)
-        tiles = (
-            describe(tile.asset) + (f" (costs {tile.water_to_warp} Water)" if tile.water_to_warp else "")
-            for tile in self.box.warp_tiles.values()
-        )
+        tiles = map(_warp_tile_text, self.box.warp_tiles.values())
         yield Topic("warp tiles", "The nine Warp tiles", f"{'; '.join(tiles)}.", kind="board")
         for die, faces in self.box.dice.items():
             shown = ", ".join("?" if face == "any" else str(face).replace("_", " ") for face in faces)
             yield Topic(f"{die} die", f"{title(die)} die", f"Its faces: {shown}.", kind="die")
+
+
+def _citation(rule: Entry) -> str:
+    source = f"{rule['id']}, assumed" if "assumed" in rule else rule["id"]
+    return f"{rule['text']} ({source})"
+
+
+def _warp_tile_text(tile: WarpTile) -> str:
+    asset = describe(tile.asset)
+    return f"{asset} (costs {tile.water_to_warp} Water)" if tile.water_to_warp else asset
 
 
 def _board_lines(board: Board) -> Iterator[str]:

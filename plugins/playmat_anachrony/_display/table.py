@@ -1,6 +1,6 @@
 """The table as it is drawn: the Timeline, the Main board, the buildings on offer and the End-game cards."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -8,7 +8,7 @@ from playmat import Viewer
 from playmat.view import Face, Grid, Item, Note, Panel, Pile, Space, View
 
 from .._boards.main_board import CapitalSpace, MainSpace
-from .._model.components import PATH_COLOURS, EndgameCard
+from .._model.components import PATH_COLOURS, EndgameCard, Tile
 from .._model.player import AnachronyPlayer
 from .._model.terms import ROWS, describe, title
 from .._positions.facts import superproject_of
@@ -24,9 +24,10 @@ _IMPACT = "✸"
 
 
 def draw(game: "Anachrony", viewer: Viewer) -> View:
-    after, words = game.box.figures["impact_after_era"], Words(viewer)
-    key = f"{_IMPACT} Impact{'' if game.collapsing else f' after Era {after}'} · ◆ Focus · "
-    key += "letters are Warp tiles" if viewer.compact else "each player's Warp tiles"
+    words = Words(viewer)
+    when = "" if game.collapsing else f" after Era {game.box.figures['impact_after_era']}"
+    warps = "letters are Warp tiles" if viewer.compact else "each player's Warp tiles"
+    key = f"{_IMPACT} Impact{when} · ◆ Focus · {warps}"
     panels = [
         *_choices_of_set_up(game),
         Panel("Timeline", [_timeline(game, viewer, words)], note=key, width=WIDTH),
@@ -37,12 +38,16 @@ def draw(game: "Anachrony", viewer: Viewer) -> View:
     ]
     stage = "game over" if game.over else _PHASES.get(game.phase, title(game.phase))
     scores = ", ".join(f"{player} {sum(game.scoresheet(player).values())}" for player in game.players if player.path)
-    return View(panels, status=f"Era {game.era}, {stage}" + (f" · VP: {scores}" if scores else ""))
+    status = f"Era {game.era}, {stage}"
+    if scores:
+        status += f" · VP: {scores}"
+    return View(panels, status=status)
 
 
 def _choices_of_set_up(game: "Anachrony") -> Iterator[Panel]:
     """The Paths that are free, or the Leaders of the player who is to pick one."""
-    if game.phase != "setup" or (player := game.turn) is None:
+    player = game.turn
+    if game.phase != "setup" or player is None:
         return
     components = game.rules.components
     if player.path:
@@ -62,8 +67,10 @@ def _timeline(game: "Anachrony", viewer: Viewer, words: Words) -> Grid:
         [_superproject(game, era, viewer, words) for era in eras],
         *([_warps(player, era, words) for era in eras] for player in game.players),
     ]
-    for number, row in enumerate(rows):
-        row.insert(game.box.figures["impact_after_era"], "" if number else Face(_IMPACT, ref="impact", colour="red"))
+    impact = game.box.figures["impact_after_era"]
+    rows[0].insert(impact, Face(_IMPACT, ref="impact", colour="red"))
+    for row in rows[1:]:
+        row.insert(impact, "")
     return Grid(rows, row_labels=["", "", *map(str, game.players)], tiled=True)
 
 
@@ -84,9 +91,13 @@ def _superproject(game: "Anachrony", era: int, viewer: Viewer, words: Words) -> 
 
 def _warps(player: AnachronyPlayer, era: int, words: Words) -> Face | str:
     tiles = [tile for tile in player.game.box.warp_tiles if player.warped.get(tile) == era]
-    shown = ["◆"] * (player.focus == era) + [words.piece(tile) for tile in tiles]
-    said = [f"{player}'s Focus is on Era {era}."] * (player.focus == era)
-    said += [f"{player}'s Warp tiles on Era {era}: {', '.join(map(title, tiles))}."] * bool(tiles)
+    shown, said = [], []
+    if player.focus == era:
+        shown.append("◆")
+        said.append(f"{player}'s Focus is on Era {era}.")
+    if tiles:
+        shown.extend(map(words.piece, tiles))
+        said.append(f"{player}'s Warp tiles on Era {era}: {', '.join(map(title, tiles))}.")
     return Face(" ".join(shown), colour=PATH_COLOURS.get(player.path, ""), text=" ".join(said)) if shown else ""
 
 
@@ -108,10 +119,13 @@ def _main_board(game: "Anachrony", words: Words) -> Iterator[Item]:
 
 
 def _main_space(game: "Anachrony", space: MainSpace, words: Words) -> Space:
-    anybody, entry = game.players[0], space.entry
+    anybody = game.players[0]
+    entry = space.entry
     costs = [cost for cost in space.costs(anybody) if cost]
-    shown, said = list(map(words.amounts, costs)), [f"Costs {describe(cost)}." for cost in costs]
-    if isinstance(space, CapitalSpace) and (tile := game.collapsing.get(space.text)):
+    shown = [words.amounts(cost) for cost in costs]
+    said = [f"Costs {describe(cost)}." for cost in costs]
+    tile = game.collapsing.get(space.text)
+    if isinstance(space, CapitalSpace) and tile:
         shown.append(words.effect(tile.entry))
         said.append(f"Collapsing Capital: {tile.text}")
     if "extra" in entry:
@@ -125,33 +139,44 @@ def _main_space(game: "Anachrony", space: MainSpace, words: Words) -> Space:
     standing = game.occupants(space.text)
     occupants = [f"{player} {words.piece(piece.word)}" for player, piece in standing]
     closed = bool(space.closed(anybody)) and not (space.text == "evacuate" and game.collapsing)
-    colour = PATH_COLOURS[standing[0][0].path] if len({player for player, _ in standing}) == 1 else ""
+    owners = {player for player, _ in standing}
+    colour = PATH_COLOURS[owners.pop().path] if len(owners) == 1 else ""
+    label = space.text.capitalize()
+    note = " ".join(shown)
     if entry.get("id") in _LEVELS:
-        label, note = "", "gone" if closed else " ".join(shown) or "0W"
-    else:
-        label, note = space.text.capitalize(), " ".join(shown)
+        label = ""  # the grid's row and column name it
+        note = "gone" if closed else note or "0W"
     return Space(label, occupants, note=note, closed=closed, ref=space.text, colour=colour, text=" ".join(said))
 
 
 def _buildings(game: "Anachrony", words: Words) -> Grid:
     rows: list[list[Face | str]] = []
+    labels = []
     for row in ROWS:
-        for stack in (game.primary[row], game.secondary[row]):
-            # Whatever lies in a secondary stack was seen going there.
-            known = ", ".join(str(tile.id) for tile in stack[1:]) if stack is game.secondary[row] else ""
-            beneath = f"Beneath it: {known or f'{max(len(stack) - 1, 0)} more'}."
-            rows.append([replace(tile_face(stack[0], words), text=f"{stack[0].text} {beneath}") if stack else "–"])
-    return Grid(rows, row_labels=[label for row in ROWS for label in (words.label(title(row)), "")], tiled=True)
+        rows.append([_stack_top(game.primary[row], words, known=False)])
+        # Whatever lies in a secondary stack was seen going there.
+        rows.append([_stack_top(game.secondary[row], words, known=True)])
+        labels += [words.label(title(row)), ""]
+    return Grid(rows, row_labels=labels, tiled=True)
+
+
+def _stack_top(stack: Sequence[Tile], words: Words, *, known: bool) -> Face | str:
+    if not stack:
+        return "–"
+    top, *rest = stack
+    beneath = ", ".join(str(tile.id) for tile in rest) if known and rest else f"{len(rest)} more"
+    return replace(tile_face(top, words), text=f"{top.text} Beneath it: {beneath}.")
 
 
 def _endgame_cards(game: "Anachrony") -> Item:
     def face(card: EndgameCard) -> Face:
         leaders = card.scorers(game)
+        counts = ", ".join(f"{player} {card.count(player)}" for player in game.players)
         return replace(
             card.face(),
             name=card.name.removeprefix("Most ").removeprefix("Highest "),
             corner="",
-            text=f"{card.text} Now: {', '.join(f'{player} {card.count(player)}' for player in game.players)}.",
+            text=f"{card.text} Now: {counts}.",
             marks=["all"] if len(leaders) == len(game.players) else list(map(str, leaders)),
         )
 

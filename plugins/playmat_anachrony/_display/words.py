@@ -62,8 +62,9 @@ class Words:
         return word[0].upper() if word in _LETTERED else title(word)[:3]
 
     def pieces(self, words: Iterable[str]) -> str:
-        counted = (self.piece(word) + (f"×{n}" if n > 1 else "") for word, n in Counter(words).items())
-        return (" " if self._compact else ", ").join(counted)
+        separator = " " if self._compact else ", "
+        counts = Counter(words)
+        return separator.join(self.piece(word) if n == 1 else f"{self.piece(word)}×{n}" for word, n in counts.items())
 
     def label(self, text: str) -> str:
         return _SHORT_WORDS.get(text, text) if self._compact else text
@@ -84,14 +85,17 @@ class Words:
             return _PASSIVES.get(passive["id"], "").format_map({"amount": 1, **passive})
         if discount := entry.get("discount"):
             return f"-{self.amounts(discount)}"
-        if bonuses := [words.format(entry[field]) for field, words in _BONUSES.items() if entry.get(field)]:
-            return bonuses[0]
+        for field, wording in _BONUSES.items():
+            if entry.get(field):
+                return wording.format(entry[field])
         steps = Counter(map(self._step, entry.get("effect", ())))
-        gives = " ".join(step + (f" ×{n}" if n > 1 else "") for step, n in steps.items())
+        gives = " ".join(step if n == 1 else f"{step} ×{n}" for step, n in steps.items())
         if not gives:
-            return " ".join(f"{once} once" for step in entry.get("on_build", ()) if (once := self._step(step)))
-        cost = self.amounts(entry.get("cost", {}))
-        return f"{cost}→{gives}" if cost else f"+{gives}" if gives[0].isdigit() else gives
+            on_build = map(self._step, entry.get("on_build", ()))
+            return " ".join(f"{step} once" for step in on_build if step)
+        if cost := self.amounts(entry.get("cost", {})):
+            return f"{cost}→{gives}"
+        return f"+{gives}" if gives[0].isdigit() else gives
 
     def _step(self, step: Entry) -> str:
         if step["op"] == "gain":

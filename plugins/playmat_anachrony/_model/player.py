@@ -81,8 +81,10 @@ class AnachronyPlayer(Player):
 
     def passives(self, name: str) -> list[Entry]:
         """The `passive` tables of that id on the player's uncovered buildings and Superprojects."""
+        if not self.built:
+            return []
         found = []
-        for tile in self.game.box.passive_tiles.get(name, ()) if self.built else ():
+        for tile in self.game.box.passive_tiles.get(name, ()):
             if tile in self.built and tile not in self.covered:
                 found.append(tile.entry["passive"])
         return found
@@ -103,7 +105,8 @@ class AnachronyPlayer(Player):
         detail: Callable[[T], str] | None = None,
     ) -> T | None:
         """`may_choose` if it is `optional`, and otherwise `choose`."""
-        return (self.may_choose if optional else self.choose)(options, prompt, label=label, detail=detail)
+        choose = self.may_choose if optional else self.choose
+        return choose(options, prompt, label=label, detail=detail)
 
     def receive(self, amounts: Amounts) -> None:
         """Gains assets from the general supply. Workers arrive Active (ANA-FX-1)."""
@@ -112,17 +115,22 @@ class AnachronyPlayer(Player):
     def receive_one_of(self, options: Sequence[Amounts], prompt: str) -> None:
         """Gains the amounts that the player picks. An answer is the asset's name, where that says enough."""
         names = [" and ".join(option) for option in options]
-        by_name = dict(zip(names if len(set(names)) == len(names) else map(describe, options), options, strict=True))
+        if len(set(names)) < len(names):
+            names = [describe(option) for option in options]
+        by_name = dict(zip(names, options, strict=True))
         self.receive(by_name[self.choose(by_name, prompt, detail=lambda name: describe(by_name[name]))])
 
     def water_saving(self) -> int:
         """What the Grand Reservoir would still save in this turn (ANA-SUPER-5)."""
-        game, saving = self.game, self.modifier("water_discount_per_turn")
-        return max(saving - game.water_saved, 0) if saving and game.turn is self and game.phase == "actions" else 0
+        saving = self.modifier("water_discount_per_turn")
+        if saving and self.game.turn is self and self.game.phase == "actions":
+            return max(saving - self.game.water_saved, 0)
+        return 0
 
     def can_pay(self, cost: Amounts, after: Amounts = NOTHING) -> bool:
         """Whether `pay_cost` could pay that, once the costs `after` are paid."""
-        stock, simple = self.stock, not after
+        stock = self.stock
+        simple = not after
         for name, amount in cost.items():  # settles most cases, and this is the game's hottest test
             if name not in stock:
                 simple = False
@@ -131,14 +139,17 @@ class AnachronyPlayer(Player):
         if simple:
             return True
         cost = total(cost, after)
-        if (water := cost.get("water", 0)) > stock["water"]:
+        water = cost.get("water", 0)
+        if water > stock["water"]:
             return water <= stock["water"] + self.water_saving() and stock.covers({**cost, "water": 0})
         return stock.covers(cost)
 
     def pay_cost(self, *costs: Amounts) -> None:
         """Pays one of the costs of an action, less what the Grand Reservoir saves."""
         cost = costs[0] if len(costs) == 1 else self.choose(filter(self.can_pay, costs), "Pay", label=describe)
-        if (water := cost.get("water")) and (saving := min(water, self.water_saving())):
+        water = cost.get("water", 0)
+        saving = min(water, self.water_saving()) if water else 0
+        if saving:
             self.game.water_saved += saving
             self.game.log("{} saves {} Water (ANA-SUPER-4)", self, saving)
             cost = {**cost, "water": water - saving}
@@ -147,7 +158,8 @@ class AnachronyPlayer(Player):
 
     def refresh_workers(self) -> None:
         """Makes all Tired Workers Active (ANA-FX-6)."""
-        stock, woken = self.stock, 0
+        stock = self.stock
+        woken = 0
         for tired, active in _COLUMNS_OF_WORKERS:
             woken += stock[tired]
             stock[active] += stock[tired]
@@ -217,4 +229,5 @@ class AnachronyPlayer(Player):
     def busy_workers(self) -> list[str]:
         """The true types of the Workers that are on spaces or set aside."""
         placements = self.game.box.placements
-        return [worker for move in self.placed if (worker := placements[move].piece.worker)] + list(self.set_aside)
+        pieces = [placements[move].piece for move in self.placed]
+        return [piece.worker for piece in pieces if piece.worker] + list(self.set_aside)

@@ -24,7 +24,10 @@ class Piece:
     __slots__ = ("_taken", "exosuit", "role", "word", "worker")
 
     def __init__(self, word: str, worker: str | None, role: str | None, exosuit: str | None) -> None:
-        self.word, self.worker, self.role, self.exosuit = word, worker, role, exosuit
+        self.word = word
+        self.worker = worker
+        self.role = role
+        self.exosuit = exosuit
         self._taken: Amounts = {ACTIVE[worker]: 1} if worker else NOTHING
 
     def counts_as(self, worker: str) -> bool:
@@ -57,7 +60,9 @@ class ActionSpace:
         cost: Amounts = NOTHING,
         source: Component | None = None,
     ) -> None:
-        self.text, self.kind, self.source = text, kind, source
+        self.text = text
+        self.kind = kind
+        self.source = source
         self.on_main_board = kind in ("hex", "pool")
         self._barred: Mapping[str | None, str] = {}
         self._may_refuse = type(self).refusal is not ActionSpace.refusal
@@ -117,8 +122,10 @@ class Task:
 def grant(player: "AnachronyPlayer", tasks: Iterable[Task], piece: Piece = NOBODY, optional: bool = True) -> bool:
     """Lets the player carry out one of the tasks, with no space (ANA-FX-8). Gives whether they did."""
     possible = [task for task in tasks if not task.refusal(player, piece)]
-    if len(possible) < 2:
-        return bool(possible) and possible[0].perform(player, piece, optional=optional)
+    if not possible:
+        return False
+    if len(possible) == 1:
+        return possible[0].perform(player, piece, optional=optional)
     task = player.ask(possible, "Take which action?", optional, attrgetter("name"), lambda t: t.gives(player, piece))
     return task is not None and task.perform(player, piece)
 

@@ -11,9 +11,9 @@ ROW_STARTS = {row: index * COLUMNS for index, row in enumerate(ROWS)}
 
 def building_spot(player: AnachronyPlayer, row: str) -> int | None:
     """The leftmost empty spot of a row (ANA-CONSTRUCT-2)."""
-    start, spots = ROW_STARTS[row], player.spots
+    start = ROW_STARTS[row]
     for spot in range(start, start + COLUMNS):
-        if spots[spot] is None:
+        if player.spots[spot] is None:
             return spot
     return None
 
@@ -36,21 +36,27 @@ def _leftmost(spots: list[int]) -> list[int]:
     return [spot for spot in spots if spot % COLUMNS == column]
 
 
+def width(held: Tile | str | None) -> int:
+    """How many spots it takes."""
+    return 2 if isinstance(held, Superproject) else 1
+
+
 def fill(player: AnachronyPlayer, spot: int, held: Tile | str | None) -> None:
-    width = 2 if isinstance(held, Superproject) else 1
-    player.spots = (*player.spots[:spot], *[held] * width, *player.spots[spot + width :])
+    spots = list(player.spots)
+    spots[spot : spot + width(held)] = [held] * width(held)
+    player.spots = tuple(spots)
+
+
+def _row_name(spot: int) -> str:
+    return spaced(ROWS[spot // COLUMNS])
 
 
 def spot_name(spot: int) -> str:
-    return f"{spaced(ROWS[spot // COLUMNS])} {spot % COLUMNS + 1}"
+    return f"{_row_name(spot)} {spot % COLUMNS + 1}"
 
 
 def choose_spot(player: AnachronyPlayer, spots: Sequence[int], prompt: str) -> int:
     """Asks by row alone where that tells the spots apart."""
     by_row = len({spot % COLUMNS for spot in spots}) == 1
-    return player.choose(
-        spots,
-        prompt,
-        label=(lambda spot: spaced(ROWS[spot // COLUMNS])) if by_row else spot_name,
-        detail=lambda spot: f"column {spot % COLUMNS + 1}",
-    )
+    label = _row_name if by_row else spot_name
+    return player.choose(spots, prompt, label=label, detail=lambda spot: f"column {spot % COLUMNS + 1}")

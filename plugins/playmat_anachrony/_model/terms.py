@@ -46,11 +46,21 @@ def either(words: Iterable[str]) -> str:
     return f"{', '.join(first)} or {last}" if first else last
 
 
+def plural(count: int, one: str, many: str) -> str:
+    """A count with its noun: "1 Paradox", "2 Paradoxes"."""
+    return f"{count} {one if count == 1 else many}"
+
+
 def signed(number: int) -> str:
     return f"{number:+}" if number else "0"
 
 
-_WORKER_LABELS = {worker: (title(worker), title(worker) + ("es" if worker == "genius" else "s")) for worker in WORKERS}
+_WORKER_LABELS = {
+    "scientist": ("Scientist", "Scientists"),
+    "engineer": ("Engineer", "Engineers"),
+    "administrator": ("Administrator", "Administrators"),
+    "genius": ("Genius", "Geniuses"),
+}
 EMPTY_STOCK = Stock(
     *ASSETS,
     "vp",

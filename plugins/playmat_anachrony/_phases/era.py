@@ -8,7 +8,7 @@ from .._model.player import AnachronyPlayer
 from .._model.terms import ACTIVE, CAPITAL_ACTIONS, ROWS, TIRED, TUG, WORKERS, title
 from .._tasks.recruit_research_trade import Research
 from .scoring import end_game
-from .turn import pieces_for
+from .turn import fate_of
 
 if TYPE_CHECKING:
     from .._game import Anachrony
@@ -28,7 +28,8 @@ def prepare_era(game: "Anachrony") -> None:
 
 
 def fill_pools(game: "Anachrony", recruit: PoolCard, mine: PoolCard) -> None:
-    game.recruit_card, game.recruit_pool = recruit.shows, list(recruit.shows)
+    game.recruit_card = recruit.shows
+    game.recruit_pool = list(recruit.shows)
     game.mine_pool = ["neutronium", *mine.shows[1:]] if game.collapsing else list(mine.shows)
 
 
@@ -43,9 +44,10 @@ def clean_up(game: "Anachrony") -> None:
     """ANA-CLEAN-1 to ANA-CLEAN-7."""
     game.log("Era {} is cleaned up", game.era)
     for player in game.first_player.around():
-        if player.leader and (ability := _CLEAN_UP_ABILITIES.get(player.leader.id)):
-            game.cause = player.leader.name
-            ability(player, player.leader.entry["water"])
+        leader = player.leader
+        if leader and leader.id in _CLEAN_UP_ABILITIES:
+            game.cause = leader.name
+            _CLEAN_UP_ABILITIES[leader.id](player, leader.entry["water"])
     game.cause = "Clean-up"
     game.hooks.anachrony_clean_up(game=game)
     if game.era == game.box.figures["impact_after_era"]:
@@ -56,29 +58,38 @@ def clean_up(game: "Anachrony") -> None:
         end_game(game, "the last Era")
     game.era += 1
     for player in game.players:
-        player.powered, player.focus = dict.fromkeys(player.powered, 0), game.era
+        player.powered = dict.fromkeys(player.powered, 0)
+        player.focus = game.era
 
 
 def retrieve(game: "Anachrony") -> None:
     """Step A of Clean-up."""
     for player in game.players:
-        stock = player.stock
-        for move in player.placed:
-            space, piece = game.box.placements[move]
-            if worker := piece.worker:
-                fate = space.retrieval(player, pieces_for(player, space.on_main_board)[worker])
-                if fate == "dies":
-                    game.log("{}'s {} on {} dies", player, title(worker), space.source or space.text)
-                else:
-                    stock[(ACTIVE if fate == "motivated" else TIRED)[worker]] += 1
-        for worker in player.set_aside:
-            stock[TIRED[worker]] += 1
-        player.placed, player.used, player.set_aside, player.copied = [], [], (), None
+        _retrieve_workers(player)
+        player.placed = []
+        player.used = []
+        player.set_aside = ()
+        player.copied = None
     for text in game.taken:
         if text in game.collapsing:
             game.collapsing[text] = None
             game.log("The Collapsing Capital tile on {} is gone", text)
     game.taken = []
+
+
+def _retrieve_workers(player: AnachronyPlayer) -> None:
+    for move in player.placed:
+        space, piece = player.game.box.placements[move]
+        if worker := piece.worker:
+            fate = fate_of(player, space, worker)
+            if fate == "dies":
+                player.game.log("{}'s {} on {} dies", player, title(worker), space.source or space.text)
+            elif fate == "motivated":
+                player.stock[ACTIVE[worker]] += 1
+            else:
+                player.stock[TIRED[worker]] += 1
+    for worker in player.set_aside:
+        player.stock[TIRED[worker]] += 1
 
 
 def _impact(game: "Anachrony") -> None:
@@ -101,8 +112,10 @@ def lay_collapsing_tiles(game: "Anachrony", action: str, given: Sequence[Collaps
 
 
 def _zaida(player: AnachronyPlayer, water: int) -> None:
+    if player.stock["water"] < water:
+        return
     shown = [worker for worker in WORKERS if worker in player.game.recruit_card]
-    if player.stock["water"] >= water and (worker := player.may_choose(shown, f"Buy a Worker for {water} Water?")):
+    if worker := player.may_choose(shown, f"Buy a Worker for {water} Water?"):
         player.pay({"water": water})
         player.receive({worker: 1})
 
@@ -110,7 +123,9 @@ def _zaida(player: AnachronyPlayer, water: int) -> None:
 def _samira(player: AnachronyPlayer, water: int) -> None:
     player.game.log("{} goes on a Treasure Hunt", player)
     player.gain({player.game.roll(TUG, "treasure"): 1})
-    if player.stock["water"] >= water and (bought := player.may_choose(TUG, f"Buy a Resource for {water} Water?")):
+    if player.stock["water"] < water:
+        return
+    if bought := player.may_choose(TUG, f"Buy a Resource for {water} Water?"):
         player.pay({"water": water})
         player.gain({bought: 1})
 

@@ -24,7 +24,9 @@ def paradox_phase(game: "Anachrony") -> None:
     for era in range(1, game.era):
         counts = [own.count(era) for own in eras]
         most = max(counts)
-        for player, count in zip(order, counts, strict=True) if most else ():
+        if not most:
+            continue
+        for player, count in zip(order, counts, strict=True):
             if count == most and player not in gained_anomaly and _reaches_limit(player, _roll(player, era)):
                 gained_anomaly[player] = _gain_anomaly(player)
     for player in order:
@@ -110,7 +112,8 @@ def _give_up(player: AnachronyPlayer, building: Tile) -> None:
         if space.source is building:
             player.placed.remove(move)
             player.used.remove(space.text)
-            player.set_aside += (piece.worker,) if piece.worker else ()
+            if piece.worker:
+                player.set_aside += (piece.worker,)
 
 
 def remove_anomaly(player: AnachronyPlayer, optional: bool = False) -> bool:
@@ -118,11 +121,14 @@ def remove_anomaly(player: AnachronyPlayer, optional: bool = False) -> bool:
     places: dict[str, int | Tile | None] = {
         **{spot_name(spot): spot for spot, held in enumerate(player.spots) if held == ANOMALY},
         **{tile_id(tile): tile for tile in player.covered},
-        **({_BESIDE: None} if player.loose_anomalies else {}),
     }
-    if not places or (name := player.ask(places, "Remove which Anomaly?", optional)) is None:
+    if player.loose_anomalies:
+        places[_BESIDE] = None
+    name = player.ask(places, "Remove which Anomaly?", optional) if places else None
+    if name is None:
         return False
-    if isinstance(place := places[name], int):
+    place = places[name]
+    if isinstance(place, int):
         fill(player, place, None)
     elif place is None:
         player.loose_anomalies -= 1

@@ -1,7 +1,7 @@
 """The Power-up phase."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
+from functools import partial, reduce
 from itertools import combinations, product
 from typing import TYPE_CHECKING
 
@@ -26,11 +26,11 @@ def slot_costs(board: Board, covered: bool) -> list[list[Amounts]]:
     by_count = []
     for count in range(len(slots) + 1):
         costs: list[Amounts] = []
-        for payments in (payments for chosen in combinations(slots, count) for payments in product(*chosen)):
-            cost = NOTHING
-            for payment in payments:
-                cost = total(cost, payment)
-            costs += [] if cost in costs else [cost]
+        for chosen in combinations(slots, count):
+            for payments in product(*chosen):
+                cost = reduce(total, payments, NOTHING)
+                if cost not in costs:
+                    costs.append(cost)
         by_count.append([cost for cost in costs if not any(_dearer(cost, other) for other in costs)])
     return by_count
 
@@ -88,7 +88,9 @@ def _in_words(kinds: Iterable[ExosuitKind], counts: tuple[int, ...]) -> str:
 
 
 def _power_up(player: AnachronyPlayer, counts: tuple[int, ...]) -> None:
-    game, count, wolfe = player.game, sum(counts), player.led_by("wolfe")
+    game = player.game
+    count = sum(counts)
+    wolfe = player.led_by("wolfe")
     costs = costs_by_count(player)[count]
     if wolfe:
         _exchange(player, costs, "before paying for the slots")
@@ -99,7 +101,8 @@ def _power_up(player: AnachronyPlayer, counts: tuple[int, ...]) -> None:
     player.gain({"water": _income(player, count)})
     if wolfe:
         _exchange(player, [NOTHING], "after the income")
-    if (following := player.around()[1]) is game.first_player:
+    following = player.around()[1]
+    if following is game.first_player:
         game.end_phase()
     else:
         game.give_turn(following)
@@ -111,18 +114,20 @@ def _rate(player: AnachronyPlayer) -> int:
 
 def _exchanges(player: AnachronyPlayer, costs: Sequence[Amounts]) -> list[int]:
     """The net numbers of Energy Cores that Wolfe could buy and still pay one of the costs (ANA-LEADER-3)."""
-    stock, rate = player.stock, _rate(player)
+    stock = player.stock
     numbers: set[int] = set()
     for cost in costs:
         if stock.covers({**cost, "energy": 0, "water": 0}):
-            fewest, most = cost.get("energy", 0) - stock["energy"], (stock["water"] - cost.get("water", 0)) // rate
+            fewest = cost.get("energy", 0) - stock["energy"]
+            most = (stock["water"] - cost.get("water", 0)) // _rate(player)
             numbers.update(range(fewest, most + 1))
     return sorted(numbers, key=lambda number: (abs(number), number))
 
 
 def _exchange(player: AnachronyPlayer, costs: Sequence[Amounts], when: str) -> None:
     def swap(bought: int) -> tuple[Amounts, Amounts]:
-        water, energy = {"water": abs(bought) * _rate(player)}, {"energy": abs(bought)}
+        water = {"water": abs(bought) * _rate(player)}
+        energy = {"energy": abs(bought)}
         return (water, energy) if bought > 0 else (energy, water)
 
     def detail(bought: int) -> str:

@@ -68,13 +68,15 @@ def _power_up(player: AnachronyPlayer, ordinary: int, others: list[str]) -> str 
     counts = {kinds[0]: ordinary}
     for number, word in zip(others[1::3], others[2::3], strict=False):
         counts.update({kind: int(number) for kind in kinds if word in (kind.word, kind.plural)})
-    costs, count = costs_by_count(player), sum(counts.values())
+    costs = costs_by_count(player)
+    count = sum(counts.values())
     if min(counts.values()) < 0:
         return "the number of Exosuits cannot be negative (ANA-POWER-1)"
     if count >= len(costs):
         return f"they have {len(costs) - 1} uncovered slots (ANA-POWER-1, ANA-POWER-4)"
     for kind, wanted in counts.items():
-        if wanted > (spare := player.spare(kind.word)):
+        spare = player.spare(kind.word)
+        if wanted > spare:
             return f"their supply holds {spare} {kind.word if spare == 1 else kind.plural} (ANA-POWER-1)"
     if not can_afford(player, costs[count]):
         return f"they cannot pay {either(map(describe, costs[count]))} for the slots (ANA-POWER-1)"
@@ -85,7 +87,8 @@ def _warp(player: AnachronyPlayer, names: list[str]) -> str | None:
     box = player.game.box
     if any(name not in box.warp_tiles for name in names):
         return "there is no such Warp tile (ANA-WARP-3, ANA-WARP-4)"
-    if len(names) > (most := box.figures["max_warps_per_era"]):
+    most = box.figures["max_warps_per_era"]
+    if len(names) > most:
         return f"no more than {most} tiles are warped in an Era (ANA-WARP-1)"
     if len(set(names)) < len(names):
         return "they have only one tile of each kind (ANA-WARP-3)"

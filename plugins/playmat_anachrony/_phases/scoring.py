@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING, NamedTuple, NoReturn
 
 from .._model.components import Superproject
 from .._model.player import AnachronyPlayer
@@ -11,6 +11,21 @@ from .time import untangle
 
 if TYPE_CHECKING:
     from .._game import Anachrony
+
+
+class Measure(NamedTuple):
+    """The name of an End-game card, and what it counts."""
+
+    name: str
+    tally: Callable[[AnachronyPlayer], int]
+
+
+class _Standing(NamedTuple):
+    """What decides the winner, in order (ANA-SCORE-7)."""
+
+    points: int
+    water: int
+    resources: int
 
 
 def _in_stock(name: str, player: AnachronyPlayer) -> int:
@@ -31,6 +46,10 @@ def _superprojects(player: AnachronyPlayer) -> int:
     return _in_row("", player)
 
 
+def _total_range(player: AnachronyPlayer) -> int:
+    return sum([tile.entry.get("range_score", 0) for tile in player.built])
+
+
 TALLIES: dict[str, Callable[[AnachronyPlayer], int]] = {
     **{asset: partial(_in_stock, asset) for asset in ASSETS},
     **{row: partial(_in_row, row) for row in ROWS},
@@ -45,32 +64,31 @@ TALLIES: dict[str, Callable[[AnachronyPlayer], int]] = {
 }
 """What an Evacuation condition can count."""
 
-ENDGAME_MEASURES: dict[str, tuple[str, Callable[[AnachronyPlayer], int]]] = {
-    "workers": ("Most Workers", TALLIES["any_worker"]),
-    "water": ("Most Water", TALLIES["water"]),
-    "breakthroughs": ("Most Breakthroughs", TALLIES["breakthrough"]),
-    "occupied_spots": ("Most Occupied Spots", TALLIES["occupied_spots"]),
-    "morale": ("Highest Morale", TALLIES["morale_position"]),
-    "time_travel_range": ("Highest Time Travel Range", lambda p: sum([t.entry.get("range_score", 0) for t in p.built])),
-    "superprojects": ("Most Superprojects", _superprojects),
-    "time_travels": ("Most Time Travels", TALLIES["time_travel_step"]),
+ENDGAME_MEASURES = {
+    "workers": Measure("Most Workers", TALLIES["any_worker"]),
+    "water": Measure("Most Water", TALLIES["water"]),
+    "breakthroughs": Measure("Most Breakthroughs", TALLIES["breakthrough"]),
+    "occupied_spots": Measure("Most Occupied Spots", TALLIES["occupied_spots"]),
+    "morale": Measure("Highest Morale", TALLIES["morale_position"]),
+    "time_travel_range": Measure("Highest Time Travel Range", _total_range),
+    "superprojects": Measure("Most Superprojects", _superprojects),
+    "time_travels": Measure("Most Time Travels", TALLIES["time_travel_step"]),
 }
-"""The name and the count of each End-game card."""
 
 
 def may_evacuate(player: AnachronyPlayer) -> bool:
     """Whether the base condition holds (ANA-EVAC-1, ANA-EVAC-6)."""
     assert player.evacuation is not None
     requires = player.evacuation.entry["requires"]
-    return all(TALLIES[name](player) >= n for name, n in requires.items()) or bool(
-        player.modifier("evacuation_condition_met")
-    )
+    met = all(TALLIES[name](player) >= needed for name, needed in requires.items())
+    return met or bool(player.modifier("evacuation_condition_met"))
 
 
 def evacuation_points(player: AnachronyPlayer) -> int:
     """What evacuating now would score (ANA-EVAC-2 to ANA-EVAC-5)."""
     assert player.evacuation is not None
-    game, entry = player.game, player.evacuation.entry
+    game = player.game
+    entry = player.evacuation.entry
     sets = min(TALLIES[name](player) // n for name, n in entry["set"].items())
     points: int = entry["base_vp"] + sets * entry["vp_per_set"]
     if len(game.evacuated) + 1 == game.box.main["evacuation"]["penalty_slot_by_players"][str(len(game.players))]:
@@ -80,7 +98,8 @@ def evacuation_points(player: AnachronyPlayer) -> int:
 
 def score_lines(game: "Anachrony", player: AnachronyPlayer) -> dict[str, int]:
     """ANA-SCORE-1 to ANA-SCORE-6."""
-    box, board = game.box, player.board
+    box = game.box
+    board = player.board
     projects = [tile.vp for tile in player.built if isinstance(tile, Superproject)]
     morale = board.morale_vp[player.morale - 1]
     shapes = [BREAKTHROUGHS[tile][0] for tile in player.breakthroughs]
@@ -100,6 +119,11 @@ def score_lines(game: "Anachrony", player: AnachronyPlayer) -> dict[str, int]:
     }
 
 
+def _standing(player: AnachronyPlayer) -> _Standing:
+    points = sum(player.game.scoresheet(player).values())
+    return _Standing(points, player.stock["water"], sum(player.stock[resource] for resource in RESOURCES))
+
+
 def end_game(game: "Anachrony", ending: str) -> NoReturn:
     game.cause = "Untangling the continuum"
     game.log("The continuum is untangled: every Warp tile that can be repaid is repaid (ANA-END-2)")
@@ -107,13 +131,11 @@ def end_game(game: "Anachrony", ending: str) -> NoReturn:
         untangle(player)
     for card in game.endgame_cards:
         game.log("{}: {} VP to {}", card, card.vp, tuple(card.scorers(game)))
-    standing = {
-        player: (sum(game.scoresheet(player).values()), player.stock["water"], sum(player.stock[r] for r in RESOURCES))
-        for player in game.players
-    }
+    standing = {player: _standing(player) for player in game.players}
     for player in game.players:
-        game.log("{} scores {}", player, standing[player][0])
+        game.log("{} scores {}", player, standing[player].points)
     best = max(standing.values())
-    if sum(points == best[0] for points, _, _ in standing.values()) > 1:
+    tied = [player for player in game.players if standing[player].points == best.points]
+    if len(tied) > 1:
         game.log("The tie goes to the most Water, then to the most Resources (ANA-SCORE-7)")
     game.finish([player for player in game.players if standing[player] == best], ending)

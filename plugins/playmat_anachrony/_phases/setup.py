@@ -1,7 +1,7 @@
 """The deal: the table, Paths, Leaders and the End-game draft."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from playmat import Action, SetupError
 from playmat.data import one_of
@@ -13,6 +13,13 @@ from .era import reveal_superproject
 
 if TYPE_CHECKING:
     from .._game import Anachrony
+
+
+class FixedChoice(NamedTuple):
+    """The ids of a seat's Path and Leader. Each is empty if the player is to choose it."""
+
+    path: str
+    leader: str
 
 
 def empty_table(game: "Anachrony") -> None:
@@ -58,13 +65,18 @@ def named_first_player(game: "Anachrony") -> AnachronyPlayer | None:
         raise SetupError(f"Option first_player: {error}") from None
 
 
-def fixed_choices(game: "Anachrony") -> list[tuple[str, str]]:
-    """The Path and Leader that the options give each seat; a Leader brings their Path."""
+def _by_seat(game: "Anachrony", option: str) -> list[str]:
+    names = list(game.option(option))
     seats = len(game.players)
-    for option in ("paths", "leaders"):
-        if len(game.option(option)) > seats:
-            raise SetupError(f"Option {option}: it names {len(game.option(option))}, for {seats} players.")
-    paths, leaders = ([*game.option(option), *[""] * seats][:seats] for option in ("paths", "leaders"))
+    if len(names) > seats:
+        raise SetupError(f"Option {option}: it names {len(names)}, for {seats} players.")
+    return names + [""] * (seats - len(names))
+
+
+def fixed_choices(game: "Anachrony") -> list[FixedChoice]:
+    """The Path and Leader that the options give each seat; a Leader brings their Path."""
+    paths = _by_seat(game, "paths")
+    leaders = _by_seat(game, "leaders")
     for seat, leader in enumerate(leaders):
         if leader:
             own = game.box.leaders[leader].entry["path"]
@@ -73,13 +85,14 @@ def fixed_choices(game: "Anachrony") -> list[tuple[str, str]]:
             paths[seat] = own
     if twice := [path for path in paths if path and paths.count(path) > 1]:
         raise SetupError(f"The options give {twice[0]} to two players, but each takes a different Path (ANA-SETUP-8).")
-    return list(zip(paths, leaders, strict=True))
+    return list(map(FixedChoice, paths, leaders))
 
 
 def chooser(game: "Anachrony") -> AnachronyPlayer | None:
     """Who is next to pick a Path or, after that, a Leader (ANA-SETUP-13)."""
     order = game.first_player.around()
-    return next(iter([p for p in order if not p.path] or [p for p in order if not p.leader]), None)
+    waiting = [player for player in order if not player.path] or [player for player in order if not player.leader]
+    return waiting[0] if waiting else None
 
 
 def phase_after_choices(game: "Anachrony") -> str:
@@ -111,7 +124,8 @@ def _pick(player: AnachronyPlayer, choice: Path | Leader) -> None:
 
 def _take_path(player: AnachronyPlayer, path: Path) -> None:
     """ANA-SETUP-9 to ANA-SETUP-11, and ANA-SETUP-14."""
-    game, entry = player.game, path.entry
+    game = player.game
+    entry = path.entry
     player.path = str(path.id)
     player.morale = player.board.morale_start
     player.evacuation = game.box.evacuations[game.roll(entry["evacuations"])]
@@ -144,7 +158,9 @@ def _draft_figure(game: "Anachrony", name: str) -> Any:
 
 def deal_draft(game: "Anachrony") -> None:
     """ANA-VAR-12. The phase is played once for each card that a player keeps."""
-    for player in game.first_player.around() if not game.first_player.drafted else ():
+    if game.first_player.drafted:
+        return
+    for player in game.first_player.around():
         game.draw(game.endgame_deck, player.drafting, _draft_figure(game, "dealt"), "{taker} is dealt {card}")
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import combinations
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from playmat import Action, Amounts
 
@@ -18,15 +18,22 @@ _EXOSUIT = "powered_exosuit"
 _NO_PAST = "there is no past to travel to in Era 1 (ANA-TIME-3)"
 
 
-def warp_choices(tiles: Iterable[WarpTile], most: int) -> list[tuple[frozenset[str], int, Action]]:
-    """Every Warp choice: its tiles, the Water that the player must hold for it, and its action."""
+class WarpChoice(NamedTuple):
+    tiles: frozenset[str]
+    water: int
+    """What the player must hold for it."""
+    action: Action
+
+
+def warp_choices(tiles: Iterable[WarpTile], most: int) -> list[WarpChoice]:
     choices = []
     for count in range(most + 1):
         for chosen in combinations(tiles, count):
             ids = [tile.id for tile in chosen]
-            text, group = f"warp {', '.join(ids) or 'nothing'}", f"warp {ids[0] if ids else 'nothing'}"
-            action = Action(text, _warp, chosen, detail=_warp_detail, about=ids, group=group)
-            choices.append((frozenset(ids), water_needed(chosen), action))
+            words = ids or ["nothing"]
+            text = f"warp {', '.join(words)}"
+            action = Action(text, _warp, chosen, detail=_warp_detail, about=ids, group=f"warp {words[0]}")
+            choices.append(WarpChoice(frozenset(ids), water_needed(chosen), action))
     return choices
 
 
@@ -62,20 +69,21 @@ def _on_timeline(player: AnachronyPlayer) -> list[str]:
     return [tile for tile in player.game.box.warp_tiles if tile in player.warped]
 
 
-def _repayment(player: AnachronyPlayer, tile: str) -> Amounts:
+def repayment(player: AnachronyPlayer, tile: str) -> Amounts:
     """A Worker repaid must be Active (ANA-TIME-5)."""
     return {ACTIVE.get(name, name): amount for name, amount in player.game.box.warp_tiles[tile].asset.items()}
 
 
 def _can_repay(player: AnachronyPlayer, tile: str) -> bool:
-    owed = _repayment(player, tile)
+    owed = repayment(player, tile)
     return any(player.powered.values()) if _EXOSUIT in owed else player.stock.covers(owed)
 
 
 def _repay(player: AnachronyPlayer, tile: str) -> None:
     game = player.game
     game.log("{} repays the {} Warp tile of Era {}", player, tile, player.warped.pop(tile))
-    if _EXOSUIT in (owed := _repayment(player, tile)):
+    owed = repayment(player, tile)
+    if _EXOSUIT in owed:
         kind = player.choose(filter(player.powered.get, player.powered), "Repay with which kind of Exosuit?")
         player.powered[kind] -= 1
         game.log("{} pays 1 powered {}", player, game.box.exosuit_kinds[kind].name)
@@ -101,7 +109,8 @@ class TimeTravel(Task):
     """Sets Focus at most `reach` Eras back, and may repay a tile there. Labs extend a `power_plant`."""
 
     def __init__(self, reach: int, power_plant: bool) -> None:
-        self._reach, self._power_plant = reach, power_plant
+        self._reach = reach
+        self._power_plant = power_plant
         self.text = f"Time Travel, range {reach}"
 
     def refusal(self, player: AnachronyPlayer, piece: Piece = NOBODY, after: Amounts = NOTHING) -> str | None:
@@ -127,7 +136,8 @@ class WaterTravel(TimeTravel):
         return super().refusal(player) or broke
 
     def perform(self, player: AnachronyPlayer, piece: Piece = NOBODY, *, optional: bool = False) -> bool:
-        now, extension = player.game.era, self._extension(player)
+        now = player.game.era
+        extension = self._extension(player)
         costs = {back: {"water": max(back - extension, 1)} for back in range(1, now)}
         era = _choose_era(player, [back for back in costs if player.can_pay(costs[back])], costs)
         player.pay_cost(costs[now - era])
@@ -178,6 +188,6 @@ def _visit(player: AnachronyPlayer, era: int) -> None:
     tiles = [tile for tile in _on_timeline(player) if player.warped[tile] == era and _can_repay(player, tile)]
     step = "; +1 Time Travel step" if player.time_travel_left else ""
     prompt = "Repay which Warp tile?"
-    if repaid := player.may_choose(tiles, prompt, detail=lambda t: f"pay {describe(_repayment(player, t))}{step}"):
+    if repaid := player.may_choose(tiles, prompt, detail=lambda t: f"pay {describe(repayment(player, t))}{step}"):
         _repay(player, repaid)
         player.advance_time_travel()

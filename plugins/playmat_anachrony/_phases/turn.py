@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from playmat import Action, Amounts
 
 from .._model.player import AnachronyPlayer
-from .._model.spaces import NOBODY, ActionSpace, Piece, Task
+from .._model.spaces import NOBODY, ActionSpace, Piece, Retrieval, Task
 from .._model.terms import ACTIVE, FREE, NOTHING, WORKERS, describe, either, title
 
 if TYPE_CHECKING:
@@ -39,8 +39,15 @@ def pieces_for(player: AnachronyPlayer, on_main_board: bool) -> dict[str, Piece]
     return player.game.box.pieces[on_main_board, player.led_by("valerian")]
 
 
+def fate_of(player: AnachronyPlayer, space: ActionSpace, worker: str) -> Retrieval:
+    """What Clean-up does with the player's Worker on that space, in the role that their Leader gives it."""
+    return space.retrieval(player, pieces_for(player, space.on_main_board)[worker])
+
+
 def _ready(player: AnachronyPlayer, on_main_board: bool) -> list[Piece]:
-    stock, powered = player.stock, player.powered
+    """The pieces that the player could place on that board now."""
+    stock = player.stock
+    powered = player.powered
     return [
         piece
         for piece in pieces_for(player, on_main_board).values()
@@ -49,29 +56,35 @@ def _ready(player: AnachronyPlayer, on_main_board: bool) -> list[Piece]:
 
 
 def _main_placements(player: AnachronyPlayer) -> list[Action]:
-    if not any(player.powered.values()) or not (pieces := _ready(player, True)):
+    if not any(player.powered.values()):
         return []
-    return _on_offer(player, player.game.box.main_spaces, pieces, player.game.taken)
+    pieces = _ready(player, on_main_board=True)
+    return _on_offer(player, player.game.box.main_spaces, pieces, player.game.taken) if pieces else []
 
 
 def _own_placements(player: AnachronyPlayer) -> list[Action]:
-    pieces = _ready(player, False)
+    pieces = _ready(player, on_main_board=False)
     return _on_offer(player, own_spaces(player, "worker"), pieces, player.used) if pieces else []
 
 
 def _on_offer(
     player: AnachronyPlayer, spaces: Iterable[ActionSpace], pieces: Sequence[Piece], occupied: list[str]
 ) -> list[Action]:
-    offer, actions, can_pay = [], player.game.box.actions, player.can_pay
+    offer = []
+    actions = player.game.box.actions
+    can_pay = player.can_pay
     for space in spaces:
         if space.text in occupied or space.closed(player):
             continue
         costs = space.costs(player)
+        # Nearly every space has one cost, and trying that alone is quicker than `any`.
         if costs is FREE or can_pay(costs[0]) or (len(costs) > 1 and any(map(can_pay, costs))):
-            barred, may_refuse = space._barred, space._may_refuse
             for piece in pieces:
-                if piece.role not in barred and not (may_refuse and space.refusal(player, piece)):
-                    offer.append(actions[space][piece])
+                if piece.role in space._barred:
+                    continue
+                if space._may_refuse and space.refusal(player, piece):
+                    continue
+                offer.append(actions[space][piece])
     return offer
 
 
@@ -93,26 +106,37 @@ def why_not_on(player: AnachronyPlayer, space: ActionSpace, word: str) -> str | 
         return f"they have no Active {title(piece.worker)} (ANA-WORKER-1)"
     if piece.exosuit and not player.powered[piece.exosuit]:
         return f"they have no powered {game.box.exosuit_kinds[piece.exosuit].name} (ANA-TURN-2)"
-    if not any(map(player.can_pay, costs := space.costs(player))):
+    costs = space.costs(player)
+    if not any(map(player.can_pay, costs)):
         return f"they cannot pay {either(map(describe, costs))} ({'ANA-TURN-7' if word else 'ANA-FX-2'})"
     return space.refusal(player, piece)
 
 
 def unavailable(player: AnachronyPlayer) -> Iterator[str]:
     """Each space that exists for the player, with the pieces at hand, or with one if they have none."""
-    box = player.game.box
-    for spaces, on_main_board in ((box.main_spaces, True), (own_spaces(player, "worker"), False)):
-        stock, pieces = player.stock, pieces_for(player, on_main_board)
-        at_hand = _ready(player, on_main_board) or [pieces[max(WORKERS, key=lambda worker: stock[ACTIVE[worker]])]]
-        yield from (box.actions[space][p].text for space in spaces if not space.closed(player) for p in at_hand)
+    yield from _placement_texts(player, player.game.box.main_spaces, on_main_board=True)
+    yield from _placement_texts(player, own_spaces(player, "worker"), on_main_board=False)
     yield from (space.text for space in own_spaces(player, "free") if not space.closed(player))
+
+
+def _placement_texts(player: AnachronyPlayer, spaces: list[ActionSpace], on_main_board: bool) -> Iterator[str]:
+    pieces = _ready(player, on_main_board)
+    if not pieces:
+        commonest = max(WORKERS, key=lambda worker: player.stock[ACTIVE[worker]])
+        pieces = [pieces_for(player, on_main_board)[commonest]]
+    for space in spaces:
+        if not space.closed(player):
+            yield from (player.game.box.actions[space][piece].text for piece in pieces)
 
 
 def _detail(player: AnachronyPlayer, space: ActionSpace, piece: Piece) -> str:
     costs = space.costs(player)
     price = f"{either(map(describe, costs))}: " if any(any(cost.values()) for cost in costs) else ""
-    fate = _FATES.get(space.retrieval(player, piece), "") if piece.worker else ""
-    notes = (space.gives(player, piece), fate, "Free Action" if space.kind == "free" else "")
+    notes = [space.gives(player, piece)]
+    if piece.worker:
+        notes.append(_FATES.get(space.retrieval(player, piece), ""))
+    if space.kind == "free":
+        notes.append("Free Action")
     return price + "; ".join(filter(None, notes))
 
 

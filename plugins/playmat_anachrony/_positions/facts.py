@@ -35,14 +35,16 @@ _settable = partial(Fact, settable=True)
 
 
 def _each(keys: Any, get: Callable[[Any, Any], object], kind: Any, **flags: Any) -> Facts:
-    """A table of like facts. `kind` may be a dict with the kind for each key."""
+    """A table of like facts, each read by `get(key, holder)`. `kind` may be a dict with the kind for each key."""
     kinds = kind if isinstance(kind, dict) else dict.fromkeys(keys, kind)
     return {str(key): _settable(partial(get, key), kinds[key], **flags) for key in keys}
 
 
 def superproject_of(era: int, game: "Anachrony") -> Superproject | None:
     """Face up or not."""
-    return game.face_down[game.face_down_eras.index(era)] if era in game.face_down_eras else game.timeline[era - 1]
+    if era in game.face_down_eras:
+        return game.face_down[game.face_down_eras.index(era)]
+    return game.timeline[era - 1]
 
 
 def _collapsing(action: str, game: "Anachrony") -> list[Component | str]:
@@ -96,16 +98,18 @@ def _in_stock(keys: Mapping[str, str]) -> Facts:
 
 def _placement_reader(game: "Anachrony") -> Callable[[str], str]:
     """Reads a move of `placed`, in which a component may go by any of its names."""
-    moves = {move: move for move, (space, _) in game.box.placements.items() if space.text != ANOMALY}
-    for move, (space, _) in game.box.placements.items():
-        if source := space.source:
+    placements = game.box.placements
+    moves = {move: move for move, placement in placements.items() if placement.space.text != ANOMALY}
+    for move, placement in placements.items():
+        if source := placement.space.source:
             moves.update({move.replace(str(source.id), name): move for name in (source.name, *source.aliases)})
     return lambda text: moves[one_of(text, moves)]
 
 
 def player_facts(game: "Anachrony") -> Facts:
     box = game.box
-    eras, board = range(1, box.figures["eras"] + 1), box.boards[""]
+    eras = range(1, box.figures["eras"] + 1)
+    board = box.boards[""]
     projects = [project.id for project in box.superprojects]
     held = {row: [*(tile.id for tile in box.buildings[row]), *projects, ANOMALY, EMPTY] for row in ROWS}
     steps = max(len(board.time_travel_vp) for board in box.boards.values())

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from .._model.components import Tile
 from .._model.player import AnachronyPlayer
+from .._model.spots import width
 from .._model.terms import ROWS
 
 if TYPE_CHECKING:
@@ -39,7 +40,8 @@ def _player_faults(player: AnachronyPlayer) -> Iterator[str]:
         if player.powered[word] < 0 or player.spare(word) < 0:
             counts = f"{player.powered[word]} powered and {player.in_use(word)} in use"
             yield f"of {kind.plural} they own {kind.owned(player)}, but have {counts} (ANA-GEN-9)"
-    if sum(player.powered.values()) > (slots := len(player.board.exosuit_slot)):
+    slots = len(player.board.exosuit_slot)
+    if sum(player.powered.values()) > slots:
         yield f"there are only {slots} slots for powered Exosuits (ANA-GEN-9)"
     if game.phase == "power_up" and any(player.powered.values()) and _yet_to_power_up(player):
         yield "no Exosuit is powered before their Power-up (ANA-CLEAN-7)"
@@ -53,7 +55,7 @@ def _player_faults(player: AnachronyPlayer) -> Iterator[str]:
         if tile not in game.box.warp_tiles or era > game.era:
             yield f"the {tile} Warp tile cannot be on Era {era}, in the future (ANA-WARP-1)"
     on_spots = Counter(held for held in player.spots if isinstance(held, Tile))
-    if on_spots != {tile: 1 if tile.row else 2 for tile in player.built}:
+    if on_spots != {tile: width(tile) for tile in player.built}:
         yield "the spots do not hold exactly what was built (ANA-GEN-8)"
 
 

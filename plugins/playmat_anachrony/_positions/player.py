@@ -5,9 +5,9 @@ from typing import Any, NoReturn
 
 from playmat import SetupError
 
-from .._model.components import Superproject, Tile
+from .._model.components import Card, Superproject, Tile
 from .._model.player import AnachronyPlayer
-from .._model.spots import ROW_STARTS, anomaly_spots, building_spot, fill, superproject_spots
+from .._model.spots import ROW_STARTS, anomaly_spots, building_spot, fill, superproject_spots, width
 from .._model.terms import ACTIVE, ANOMALY, ASSETS, COLUMNS, EXOSUIT, ROWS, TIRED, title
 from .._phases.paradox import uncovered_buildings
 from .._phases.turn import mark, pieces_for
@@ -26,10 +26,13 @@ def arrange_player(player: AnachronyPlayer, given: Given) -> None:
     player.stock.update({name: given[name] for name in (*ASSETS, "vp") if name in given})
     for fact, keys in (("active", ACTIVE), ("tired", TIRED)):
         player.stock.update({keys[worker]: count for worker, count in given.get(fact, {}).items()})
-    player.morale, player.focus = given.get("morale", player.board.morale_start), given.get("focus", game.era)
-    player.paradoxes, player.time_travel = given.get("paradoxes", 0), given.get("time_travel", 0)
+    player.morale = given.get("morale", player.board.morale_start)
+    player.focus = given.get("focus", game.era)
+    player.paradoxes = given.get("paradoxes", 0)
+    player.time_travel = given.get("time_travel", 0)
     player.powered[EXOSUIT] = given.get("exosuits", 0)
-    player.copied, player.set_aside = given.get("copied"), tuple(given.get("set_aside", ()))
+    player.copied = given.get("copied")
+    player.set_aside = tuple(given.get("set_aside", ()))
     for tile in given.get("breakthroughs", ()):
         player.take_breakthrough(tile)
     for era, tiles in given.get("warps", {}).items():
@@ -45,17 +48,25 @@ def arrange_player(player: AnachronyPlayer, given: Given) -> None:
 def _arrange_cards(player: AnachronyPlayer, given: Given) -> None:
     game = player.game
     dealt = game.box.evacuations[game.roll(game.box.paths[player.path].entry["evacuations"])]
-    player.leader, player.evacuation = given.get("leader", player.leader), given.get("evacuation") or dealt
-    for fact, card, rule in (("leader", player.leader, 12), ("evacuation", player.evacuation, 9)):
-        if card and (path := card.entry["path"]) != player.path:
-            reason = f"{card} belongs to {title(path)}, and {player} follows {title(player.path)}"
-            _refuse(player, fact, f"{reason} (ANA-SETUP-{rule})")
+    player.leader = given.get("leader", player.leader)
+    player.evacuation = given.get("evacuation") or dealt
+    _check_path(player, "leader", player.leader, "ANA-SETUP-12")
+    _check_path(player, "evacuation", player.evacuation, "ANA-SETUP-9")
+
+
+def _check_path(player: AnachronyPlayer, fact: str, card: Card | None, rule: str) -> None:
+    if card and card.entry["path"] != player.path:
+        reason = f"{card} belongs to {title(card.entry['path'])}, and {player} follows {title(player.path)}"
+        _refuse(player, fact, f"{reason} ({rule})")
 
 
 def _arrange_placement(player: AnachronyPlayer, move: str) -> None:
-    game, (space, piece) = player.game, player.game.box.placements[move]
-    if piece.word and (barred := space._barred.get(pieces_for(player, space.on_main_board)[piece.word].role)):
-        _refuse(player, "placed", f"{player} cannot {move}: {barred}")
+    game = player.game
+    space, piece = game.box.placements[move]
+    if piece.word:
+        role = pieces_for(player, space.on_main_board)[piece.word].role
+        if barred := space._barred.get(role):
+            _refuse(player, "placed", f"{player} cannot {move}: {barred}")
     if game.phase != "actions":
         _refuse(player, "placed", "nothing is placed before the Action rounds (ANA-ERA-1)")
     if space.text in (game.taken if space.on_main_board else player.used):
@@ -72,14 +83,7 @@ def _arrange_board(player: AnachronyPlayer, given: Given) -> None:
         _arrange_row(player, row, names)
     fixed = [held for held in dict.fromkeys(player.spots) if isinstance(held, Tile)]
     for tile in fixed:
-        if tile not in given.get(fact := "buildings" if tile.row else "superprojects", [tile]):
-            _refuse(player, fact, f"it lacks {tile}, which is on {player}.spots")
-        spots = [spot for spot, held in enumerate(player.spots) if held is tile]
-        if (
-            spots != (spots[:1] if tile.row else [spots[0], spots[0] + 1])
-            or spots[0] // COLUMNS != spots[-1] // COLUMNS
-        ):
-            _refuse(player, "spots", f"{tile} takes {'one spot' if tile.row else 'two neighbouring spots'} (ANA-GEN-8)")
+        _check_fixed_tile(player, tile, given)
     loose = [tile for tile in (*given.get("superprojects", ()), *given.get("buildings", ())) if tile not in fixed]
     if not _fit(player, loose):
         _refuse(player, "buildings", "they do not fit, with the Superprojects, in 4 rows of 3 spots (ANA-GEN-6)")
@@ -93,11 +97,22 @@ def _arrange_board(player: AnachronyPlayer, given: Given) -> None:
         _add_anomaly(player, given)
 
 
+def _check_fixed_tile(player: AnachronyPlayer, tile: Tile, given: Given) -> None:
+    fact = "buildings" if tile.row else "superprojects"
+    if fact in given and tile not in given[fact]:
+        _refuse(player, fact, f"it lacks {tile}, which is on {player}.spots")
+    spots = [spot for spot, held in enumerate(player.spots) if held is tile]
+    side_by_side = spots == list(range(spots[0], spots[0] + width(tile)))
+    in_one_row = spots[0] // COLUMNS == spots[-1] // COLUMNS
+    if not (side_by_side and in_one_row):
+        _refuse(player, "spots", f"{tile} takes {'one spot' if tile.row else 'two neighbouring spots'} (ANA-GEN-8)")
+
+
 def _arrange_row(player: AnachronyPlayer, row: str, names: Sequence[str | int]) -> None:
     if len(names) > COLUMNS:
         _refuse(player, f"spots.{row}", f"a row has {COLUMNS} spots (ANA-GEN-6)")
-    components = player.game.rules.components
-    held: list[Any] = [None if name == EMPTY else name if name == ANOMALY else components[str(name)] for name in names]
+    components: dict[str, Any] = {**player.game.rules.components, EMPTY: None, ANOMALY: ANOMALY}
+    held = [components[str(name)] for name in names]
     start = ROW_STARTS[row]
     player.spots = (*player.spots[:start], *held, *player.spots[start + len(held) :])
 
@@ -106,26 +121,32 @@ def _fit(player: AnachronyPlayer, tiles: Sequence[Tile]) -> bool:
     """Places the tiles in order. A Superproject takes the first row that leaves room for the rest."""
     if not tiles:
         return True
-    tile, before = tiles[0], player.spots
-    project = isinstance(tile, Superproject)
-    for spot in superproject_spots(player) if project else [building_spot(player, tile.row)]:
-        if spot is not None and _has_room(player, tiles):
-            fill(player, spot, tile)
-            if _fit(player, tiles[1:]):
-                return True
-            player.spots = before
+    if sum(map(width, tiles)) > player.spots.count(None):
+        return False
+    tile, *rest = tiles
+    before = player.spots
+    for spot in _spots_for(player, tile):
+        fill(player, spot, tile)
+        if _fit(player, rest):
+            return True
+        player.spots = before
     return False
 
 
-def _has_room(player: AnachronyPlayer, tiles: Sequence[Tile]) -> bool:
-    return sum(1 if tile.row else 2 for tile in tiles) <= player.spots.count(None)
+def _spots_for(player: AnachronyPlayer, tile: Tile) -> list[int]:
+    if isinstance(tile, Superproject):
+        return superproject_spots(player)
+    spot = building_spot(player, tile.row)
+    return [] if spot is None else [spot]
 
 
 def _add_anomaly(player: AnachronyPlayer, given: Given) -> None:
     fixed_rows = given.get("spots", {})
-    if spots := [spot for spot in anomaly_spots(player) if ROWS[spot // COLUMNS] not in fixed_rows]:
+    spots = [spot for spot in anomaly_spots(player) if ROWS[spot // COLUMNS] not in fixed_rows]
+    buildings = uncovered_buildings(player)
+    if spots:
         fill(player, spots[0], ANOMALY)
-    elif "covered" not in given and (buildings := uncovered_buildings(player)):
+    elif buildings and "covered" not in given:
         player.covered += (buildings[0],)
     else:
         player.loose_anomalies += 1

@@ -23,7 +23,7 @@ def refuse(fact: str, reason: str) -> NoReturn:
     raise SetupError(f"{fact}: {reason}")
 
 
-def arrange(game: "Anachrony", position: Given) -> None:
+def arrange_table(game: "Anachrony", position: Given) -> None:
     empty_table(game)
     game.era = position.get("era", 1)
     game.rolls = {die: list(results) for die, results in position.get("rolls", {}).items()}
@@ -40,8 +40,10 @@ def arrange(game: "Anachrony", position: Given) -> None:
         _arrange_stacks(game, row, position, owned)
     _arrange_timeline(game, position.get("timeline", {}), owned)
     _arrange_pools(game, position)
-    cards, count = game.shuffled(game.box.endgame_cards), game.box.figures["endgame_cards_in_play"]
-    if len(chosen := position.get("endgame_cards", cards[:count])) > count:
+    cards = game.shuffled(game.box.endgame_cards)
+    count = game.box.figures["endgame_cards_in_play"]
+    chosen = position.get("endgame_cards", cards[:count])
+    if len(chosen) > count:
         refuse("endgame_cards", f"no more than {count} are in play (ANA-SETUP-7)")
     game.put(chosen, game.endgame_cards)
     game.put([card for card in cards if card not in chosen], game.endgame_deck)
@@ -52,7 +54,9 @@ def refuse_if_impossible(game: "Anachrony") -> None:
     for player in game.players:
         for move in player.placed:
             space = game.box.placements[move].space
-            if space.source not in player.covered and (reason := space.closed(player)):
+            if space.source in player.covered:
+                continue
+            if reason := space.closed(player):
                 refuse(f"{player}.placed", f"{player} cannot {move}: {reason}")
     if fault := next(faults(game), None):
         raise SetupError(fault)
@@ -67,7 +71,8 @@ def _arrange_turn(game: "Anachrony", position: Given) -> None:
     game.water_saved = position.get("water_saved", 0)
     if game.passed and game.phase != "actions":
         refuse("passed", "players pass only in the Action rounds (ANA-TURN-1)")
-    if not (playing := [player for player in game.first_player.around() if player not in game.passed]):
+    playing = [player for player in game.first_player.around() if player not in game.passed]
+    if not playing:
         refuse("passed", "once all have passed, the Action rounds are over (ANA-TURN-1)")
     game.turn = position.get("turn", None if game.phase == "warp" else playing[0])
     if game.phase == "warp" and game.turn:
@@ -83,7 +88,8 @@ def _arrange_capital(game: "Anachrony", given: Given) -> None:
         return
     for action in CAPITAL_ACTIONS:
         tiles = [None if tile == GONE else tile for tile in given.get(action, ())]
-        if len(tiles) > (spaces := len(game.box.capital_spaces[len(game.players)][action])):
+        spaces = len(game.box.capital_spaces[len(game.players)][action])
+        if len(tiles) > spaces:
             refuse(f"collapsing.{action}", f"it has {spaces} spaces with {len(game.players)} players (ANA-SETUP-1)")
         lay_collapsing_tiles(game, action, tiles)
 
@@ -94,7 +100,8 @@ def _arrange_paths(game: "Anachrony", position: Given) -> None:
         given = position.get(player.name, {})
         named = [given["path"].id] if given.get("path") else []
         named += [card.entry["path"] for card in (given.get("leader"), given.get("evacuation")) if card]
-        player.path, player.leader = named[0] if named else path, game.box.leaders.get(leader)
+        player.path = named[0] if named else path
+        player.leader = game.box.leaders.get(leader)
     taken = [player.path for player in game.players]
     spare = [path for path in PATHS if path not in taken]
     for player in game.players:
@@ -104,17 +111,27 @@ def _arrange_paths(game: "Anachrony", position: Given) -> None:
 
 
 def _arrange_stacks(game: "Anachrony", row: str, position: Given, owned: set[Tile]) -> None:
-    offer, primary, secondary = (position.get(fact, {}).get(row) for fact in ("offer", "primary", "secondary"))
+    """A stack that the position does not give is made of what it offers, and of buildings that it does not name."""
+    offer = position.get("offer", {}).get(row)
+    primary = position.get("primary", {}).get(row)
+    secondary = position.get("secondary", {}).get(row)
     named = {*owned, *(offer or ()), *(primary or ()), *(secondary or ())}
     rest: list[Tile] = [building for building in game.shuffled(game.box.buildings[row]) if building not in named]
     if offer is not None and len(offer) > 2:
         refuse(f"offer.{row}", "only the tops of two stacks are on offer (ANA-PREP-2)")
-    primary_top, secondary_top = ([], offer or []) if primary == [] else ((offer or [])[:1], (offer or [])[1:])
+    tops = offer or []
+    primary_top = [] if primary == [] else tops[:1]
+    secondary_top = tops[len(primary_top) :]
     if secondary is None:
+        # Each Preparation has moved one building across, unless the offer shows that the stack is empty.
         moved = 0 if offer is not None and not secondary_top else game.era - len(secondary_top)
-        secondary, rest = secondary_top + rest[:moved], rest[moved:]
-    if primary is None:
-        primary, rest = ([], rest) if offer == [] else (primary_top + rest, [])
+        secondary = secondary_top + rest[:moved]
+        rest = rest[moved:]
+    if primary is None and offer == []:
+        primary = []
+    elif primary is None:
+        primary = primary_top + rest
+        rest = []
     game.put(primary, game.primary[row])
     game.put(secondary, game.secondary[row])
     game.put(rest, game.out_of_play)
@@ -127,12 +144,16 @@ def _arrange_timeline(game: "Anachrony", given: Given, owned: set[Tile]) -> None
     rest = [project for project in game.shuffled(game.box.superprojects) if project not in named]
     timeline: list[Superproject | None] = []
     for era in range(1, len(game.timeline) + 1):
-        project = given[str(era)] if str(era) in given else rest.pop() if rest else None
+        project = given.get(str(era))
+        if str(era) not in given and rest:
+            project = rest.pop()
         face_up = era <= game.era + 1
         timeline.append(project if face_up else None)
-        if project:
-            game.put([project], game.face_up if face_up else game.face_down)
-            game.face_down_eras += () if face_up else (era,)
+        if project and face_up:
+            game.put([project], game.face_up)
+        elif project:
+            game.put([project], game.face_down)
+            game.face_down_eras += (era,)
     game.timeline = tuple(timeline)
     game.put(rest, game.face_down)
 

@@ -20,7 +20,8 @@ class Construct(Task):
     text = "a building or Superproject"
 
     def __init__(self, bonus: Entry = NOTHING, *, superproject_only: bool = False) -> None:
-        self._bonus, self._rows = bonus, () if superproject_only else ROWS
+        self._bonus = bonus
+        self._rows = () if superproject_only else ROWS
         self._discount: Amounts = bonus.get("discount", NOTHING)
 
     def refusal(self, player: AnachronyPlayer, piece: Piece = NOBODY, after: Amounts = NOTHING) -> str | None:
@@ -62,22 +63,20 @@ class Construct(Task):
         self, player: AnachronyPlayer, piece: Piece, after: Amounts
     ) -> Iterator[tuple[Tile, list[Amounts]]]:
         """What the player can build, each with the costs that they could pay for it."""
-        game, can_pay = player.game, player.can_pay
+        game = player.game
         prices = game.box.prices(player.path, self._whole_discount(player, piece))
         for row in self._rows:
             spot = building_spot(player, row)
-            if spot is not None and (costs := [cost for cost in prices[spot] if can_pay(cost, after)]):
+            if spot is None:
+                continue
+            if costs := [cost for cost in prices[spot] if player.can_pay(cost, after)]:
                 for building in game.on_offer(row):
                     yield building, costs
         project = game.timeline[player.focus - 1]
-        if (
-            project
-            and player.breakthroughs
-            and (costs := [cost for cost in prices[project] if can_pay(cost, after)])
-            and superproject_spots(player)
-            and _breakthrough_payments(player, project)
-        ):
-            yield project, costs
+        if project and player.breakthroughs:
+            costs = [cost for cost in prices[project] if player.can_pay(cost, after)]
+            if costs and superproject_spots(player) and _breakthrough_payments(player, project):
+                yield project, costs
 
 
 class FreeConstruct(Task):

@@ -82,7 +82,9 @@ class Research(Task):
             return False
         if setting in named:
             player.pay_cost(price or NOTHING)
-        tile = setting if setting in named else _roll_for_breakthrough(player, setting)
+            tile = setting
+        else:
+            tile = _roll_for_breakthrough(player, setting)
         player.take_breakthrough(tile)
         player.game.log("{} takes {} Breakthrough", player, a(tile))
         return True
@@ -93,14 +95,18 @@ def _roll_for_breakthrough(player: AnachronyPlayer, setting: str) -> str:
     game = player.game
     in_stock = [BREAKTHROUGHS[tile] for tile, count in game.breakthrough_supply.items() if count]
     shape = icon = setting
-    die, rerolling = "icon" if setting in SHAPES else "shape", False
+    die = "icon" if setting in SHAPES else "shape"
+    rerolling = False
     while True:
         face = game.roll(game.box.dice[f"research_{die}"], f"research_{die}")
         game.log("{} rolls {} on the {} die", player, '"?"' if face == "any" else title(face), die)
         if face == "any":
             fitting = [i for s, i in in_stock if s == shape] or [i for _, i in in_stock]
             face = player.choose(fitting, f"Name the icon of the {shape}", label=spaced)
-        shape, icon = (face, icon) if die == "shape" else (shape, face)
+        if die == "shape":
+            shape = face
+        else:
+            icon = face
         if (shape, icon) in in_stock:
             return f"{shape} {icon}"
         game.log("No {} Breakthrough is left", title(f"{shape} {icon}"))
