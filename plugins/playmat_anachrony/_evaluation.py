@@ -53,7 +53,7 @@ _GATHERING_A_PRICE = 0.9
 """In turns. A price counts for less than a building, or spending it would seem a step back."""
 _GROWTH = 4.0
 """What an Evacuation gains for each Era spent preparing it."""
-_SUITS = {
+_FITTING_CARDS = {
     "dominance": ("workers", "morale"),
     "harmony": ("water", "occupied_spots"),
     "progress": ("breakthroughs", "superprojects"),
@@ -67,13 +67,14 @@ _TILES_USED_PER_ERA = 2
 
 def evaluate(game: "Anachrony", player: AnachronyPlayer) -> float:
     if game.phase in ("setup", "draft"):
-        return _GOOD_FIT * sum([card.id in _SUITS.get(player.path, ()) for card in game.endgame_cards])
+        fitting = [card for card in game.endgame_cards if card.id in _FITTING_CARDS.get(player.path, ())]
+        return _GOOD_FIT * len(fitting)
     lines = game.scoresheet(player)
     if game.over:
         return sum(lines.values())
     ahead = _eras_ahead(game)
     acting = player not in game.passed
-    time = ahead + 0.7 if acting else ahead
+    time = ahead + 0.7 if acting else ahead  # in Eras, with what is left of this one
     usable = min(time / 2, 1)
     # Who leads on an End-game card says little while there is time to be overtaken.
     points = sum(lines.values()) - lines["Warp tiles"] - lines["End-game cards"] * (1 - 1 / (1 + 0.4 * time))

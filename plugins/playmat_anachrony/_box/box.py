@@ -95,6 +95,7 @@ class Box:
             for on_main_board in (True, False)
             for valerian in (False, True)
         }
+        """By whether they go on the Main board, and whether Valerian leads them."""
         self._index(list(chain(*hooks.anachrony_spaces(rules=rules))))
         rules.add([*self.components, *self.endgame_cards])
 

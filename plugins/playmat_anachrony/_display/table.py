@@ -91,7 +91,8 @@ def _superproject(game: "Anachrony", era: int, viewer: Viewer, words: Words) -> 
 
 def _warps(player: AnachronyPlayer, era: int, words: Words) -> Face | str:
     tiles = [tile for tile in player.game.box.warp_tiles if player.warped.get(tile) == era]
-    shown, said = [], []
+    shown = []
+    said = []
     if player.focus == era:
         shown.append("◆")
         said.append(f"{player}'s Focus is on Era {era}.")

@@ -56,7 +56,8 @@ def set_up(game: "Anachrony") -> None:
 
 
 def named_first_player(game: "Anachrony") -> AnachronyPlayer | None:
-    if not (name := game.option("first_player")):
+    name = game.option("first_player")
+    if not name:
         return None
     by_name = {player.name: player for player in game.players}
     try:

@@ -132,8 +132,9 @@ class WaterTravel(TimeTravel):
         self.text = "pay x Water for a Time Travel of range x; +1 VP"
 
     def refusal(self, player: AnachronyPlayer, piece: Piece = NOBODY, after: Amounts = NOTHING) -> str | None:
-        broke = None if player.can_pay({"water": 1}, after) else "it costs at least 1 Water (ANA-BLD-3)"
-        return super().refusal(player) or broke
+        if reason := super().refusal(player):
+            return reason
+        return None if player.can_pay({"water": 1}, after) else "it costs at least 1 Water (ANA-BLD-3)"
 
     def perform(self, player: AnachronyPlayer, piece: Piece = NOBODY, *, optional: bool = False) -> bool:
         now = player.game.era
@@ -154,8 +155,9 @@ class ResourceTravel(TimeTravel):
         self.text = "pay x T/U/G to Time Travel exactly x Eras back; +x VP"
 
     def refusal(self, player: AnachronyPlayer, piece: Piece = NOBODY, after: Amounts = NOTHING) -> str | None:
-        broke = None if player.can_pay({"tug": 1}, after) else "it costs at least 1 T/U/G (ANA-BLD-4)"
-        return super().refusal(player) or broke
+        if reason := super().refusal(player):
+            return reason
+        return None if player.can_pay({"tug": 1}, after) else "it costs at least 1 T/U/G (ANA-BLD-4)"
 
     def perform(self, player: AnachronyPlayer, piece: Piece = NOBODY, *, optional: bool = False) -> bool:
         now = player.game.era

@@ -101,7 +101,8 @@ def _roll_for_breakthrough(player: AnachronyPlayer, setting: str) -> str:
         face = game.roll(game.box.dice[f"research_{die}"], f"research_{die}")
         game.log("{} rolls {} on the {} die", player, '"?"' if face == "any" else title(face), die)
         if face == "any":
-            fitting = [i for s, i in in_stock if s == shape] or [i for _, i in in_stock]
+            icons = [tile_icon for tile_shape, tile_icon in in_stock if tile_shape == shape]
+            fitting = icons or [tile_icon for _, tile_icon in in_stock]
             face = player.choose(fitting, f"Name the icon of the {shape}", label=spaced)
         if die == "shape":
             shape = face
@@ -110,7 +111,10 @@ def _roll_for_breakthrough(player: AnachronyPlayer, setting: str) -> str:
         if (shape, icon) in in_stock:
             return f"{shape} {icon}"
         game.log("No {} Breakthrough is left", title(f"{shape} {icon}"))
-        hits = {"shape": any(i == icon for _, i in in_stock), "icon": any(s == shape for s, _ in in_stock)}
+        hits = {
+            "shape": any((other, icon) in in_stock for other in SHAPES),
+            "icon": any((shape, other) in in_stock for other in ICONS),
+        }
         # A reroll that cannot hit would let the question go on for ever. If neither can, both dice must change,
         # and the player says once which goes first.
         if hitting := [die for die in hits if hits[die]]:
