@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, create_model, model_validator
 
-from .._boards import effects as _effects
-from .._model import terms as _terms
-from .._phases import scoring as _scoring
-from . import catalogue as _catalogue
+from .._boards.effects import SPECIALS
+from .._model.terms import ASSETS, CAPITAL_ACTIONS, ICONS, PATHS, RESOURCES, ROWS, SHAPES, WORKERS
+from .._phases.scoring import TALLIES
+from .catalogue import PASSIVES
 
 _STEP_FIELDS = {
     "gain": ("assets",),
@@ -47,17 +47,24 @@ if TYPE_CHECKING:
     SpecialRule = str
     Op = str
 else:
-    Op, Gained = Literal[tuple(_STEP_FIELDS)], Literal[(*_terms.ASSETS, "tug", "vp", *_terms.WORKERS)]
-    Asset = Literal[(*_terms.ASSETS, "tug", "vp")]
-    Held = Literal[(*_terms.ASSETS, "tug", "vp", *_terms.WORKERS, "any_worker")]
-    WarpAsset = Literal[(*_terms.ASSETS, *_terms.WORKERS, "powered_exosuit")]
-    StartAsset = Literal[(*_terms.ASSETS, "vp")]
-    Tally = Literal[tuple(_scoring.TALLIES)]
-    Row, Worker, Resource = Literal[_terms.ROWS], Literal[_terms.WORKERS], Literal[_terms.RESOURCES]
-    Admitted = Literal[(*_terms.WORKERS, "any")]
-    Shape, AnyShape, AnyIcon = Literal[_terms.SHAPES], Literal[(*_terms.SHAPES, "any")], Literal[(*_terms.ICONS, "any")]
-    CapitalAction, PathId = Literal[_terms.CAPITAL_ACTIONS], Literal[_terms.PATHS]
-    PassiveId, SpecialRule = Literal[tuple(_catalogue.PASSIVES)], Literal[tuple(_effects.SPECIALS)]
+    Op = Literal[tuple(_STEP_FIELDS)]
+    Gained = Literal[(*ASSETS, "tug", "vp", *WORKERS)]
+    Asset = Literal[(*ASSETS, "tug", "vp")]
+    Held = Literal[(*ASSETS, "tug", "vp", *WORKERS, "any_worker")]
+    WarpAsset = Literal[(*ASSETS, *WORKERS, "powered_exosuit")]
+    StartAsset = Literal[(*ASSETS, "vp")]
+    Tally = Literal[tuple(TALLIES)]
+    Row = Literal[ROWS]
+    Worker = Literal[WORKERS]
+    Resource = Literal[RESOURCES]
+    Admitted = Literal[(*WORKERS, "any")]
+    Shape = Literal[SHAPES]
+    AnyShape = Literal[(*SHAPES, "any")]
+    AnyIcon = Literal[(*ICONS, "any")]
+    CapitalAction = Literal[CAPITAL_ACTIONS]
+    PathId = Literal[PATHS]
+    PassiveId = Literal[tuple(PASSIVES)]
+    SpecialRule = Literal[tuple(SPECIALS)]
 
 Count = Annotated[int, Field(ge=0, le=99)]
 Positive = Annotated[int, Field(ge=1, le=99)]
@@ -87,8 +94,8 @@ class Model(BaseModel):
         given = self.model_fields_set - {"id", "op", "basis", "note", "text"}
         for field in needed:
             require(field in given, f"{what} needs `{field}`")
-        for field in sorted(given - {*needed, *allowed}):
-            raise ValueError(f"{what} has no use for `{field}`")
+        if unused := given - {*needed, *allowed}:
+            raise ValueError(f"{what} has no use for `{min(unused)}`")
 
 
 class Sourced(Model):
@@ -126,11 +133,13 @@ class Step(Model):
     @model_validator(mode="after")
     def _fits_op(self) -> Self:
         self.only(_STEP_FIELDS[self.op], (), self.op)
-        swap = self.op == "exchange"
         options: list[Model] = self.options
         for option in options:
             require(option.model_fields_set, "an option cannot be empty")
-            option.only(("give", "get") if swap else (), () if swap else get_args(Gained), f"an option of {self.op}")
+            if self.op == "exchange":
+                option.only(("give", "get"), (), "an option of exchange")
+            else:
+                option.only((), get_args(Gained), f"an option of {self.op}")
         return self
 
 
@@ -143,6 +152,6 @@ class Passive(Model):
 
     @model_validator(mode="after")
     def _fits_id(self) -> Self:
-        wording = _catalogue.PASSIVES[self.id]
+        wording = PASSIVES[self.id]
         self.only([field for field in ("amount", "assets", "water") if f"{{{field}}}" in wording], ("rule",), self.id)
         return self

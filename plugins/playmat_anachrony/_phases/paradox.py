@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from .._model import spots as _layout
 from .._model.components import Building, Tile
 from .._model.player import AnachronyPlayer
+from .._model.spots import anomaly_spots, choose_spot, fill, spot_name
 from .._model.terms import ANOMALY
 from .._tasks.construct import tile_id
 from .time import take_back_warp
@@ -24,7 +24,9 @@ def paradox_phase(game: "Anachrony") -> None:
     for era in range(1, game.era):
         counts = [own.count(era) for own in eras]
         most = max(counts)
-        for player, count in zip(order, counts, strict=True) if most else ():
+        if not most:
+            continue
+        for player, count in zip(order, counts, strict=True):
             if count == most and player not in gained_anomaly and _reaches_limit(player, _roll(player, era)):
                 gained_anomaly[player] = _gain_anomaly(player)
     for player in order:
@@ -82,10 +84,10 @@ def _gain_anomaly(player: AnachronyPlayer) -> bool:
         if building := player.may_choose(uncovered_buildings(player), prompt, label=tile_id, detail=_text):
             _give_up(player, building)
             return False
-    if spots := _layout.anomaly_spots(player):
-        spot = _layout.choose_spot(player, spots, "Put the Anomaly where?")
-        _layout.fill(player, spot, ANOMALY)
-        game.log("{} gains an Anomaly, on spot {}", player, _layout.spot_name(spot))
+    if spots := anomaly_spots(player):
+        spot = choose_spot(player, spots, "Put the Anomaly where?")
+        fill(player, spot, ANOMALY)
+        game.log("{} gains an Anomaly, on spot {}", player, spot_name(spot))
     elif buildings := uncovered_buildings(player):
         building = player.choose(buildings, "Cover which building with the Anomaly?", label=tile_id, detail=_text)
         player.covered = tuple(tile for tile in player.built if tile is building or tile in player.covered)
@@ -104,26 +106,30 @@ def _give_up(player: AnachronyPlayer, building: Tile) -> None:
     game = player.game
     say = "{giver} puts {card} under {target} instead of gaining an Anomaly"
     game.move(building, player.built, game.primary[building.row], say, bottom=True)
-    _layout.fill(player, player.spots.index(building), None)
+    fill(player, player.spots.index(building), None)
     for move in list(player.placed):
         space, piece = game.box.placements[move]
         if space.source is building:
             player.placed.remove(move)
             player.used.remove(space.text)
-            player.set_aside += (piece.worker,) if piece.worker else ()
+            if piece.worker:
+                player.set_aside += (piece.worker,)
 
 
 def remove_anomaly(player: AnachronyPlayer, optional: bool = False) -> bool:
     """Removes an Anomaly of the player's choice, if they have one. Gives whether one was removed."""
     places: dict[str, int | Tile | None] = {
-        **{_layout.spot_name(spot): spot for spot, held in enumerate(player.spots) if held == ANOMALY},
+        **{spot_name(spot): spot for spot, held in enumerate(player.spots) if held == ANOMALY},
         **{tile_id(tile): tile for tile in player.covered},
-        **({_BESIDE: None} if player.loose_anomalies else {}),
     }
-    if not places or (name := player.ask(places, "Remove which Anomaly?", optional)) is None:
+    if player.loose_anomalies:
+        places[_BESIDE] = None
+    name = player.ask(places, "Remove which Anomaly?", optional) if places else None
+    if name is None:
         return False
-    if isinstance(place := places[name], int):
-        _layout.fill(player, place, None)
+    place = places[name]
+    if isinstance(place, int):
+        fill(player, place, None)
     elif place is None:
         player.loose_anomalies -= 1
     else:
