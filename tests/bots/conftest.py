@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 from playmat._ruleset import registry
 from playmat.testing import load_plugin
 from playmat_cli._app import app
-from playmat_cli._commands import options as _options
+from playmat_cli._output.shell import loaded_plugins
 
 SMALL_GAMES = Path(__file__).with_name("small_games.py")
 
@@ -18,9 +18,9 @@ def small_games(monkeypatch, tmp_path):
     monkeypatch.setattr(registry, "_registered", [])
     monkeypatch.chdir(tmp_path)
     load_plugin(SMALL_GAMES)
-    _options.loaded_plugins.clear()
+    loaded_plugins.clear()
     yield SMALL_GAMES
-    _options.loaded_plugins.clear()
+    loaded_plugins.clear()
 
 
 @pytest.fixture

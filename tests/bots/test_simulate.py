@@ -5,8 +5,7 @@ from pathlib import Path
 import pytest
 
 from playmat.scripts import check_file, open_game
-from playmat.simulation._tally import Rate, Spread
-from playmat_cli._output import simulation_files as _simulate_files
+from playmat.simulation import Rate, Spread, _simulate
 
 
 def rows_of(path):
@@ -121,7 +120,7 @@ def test_a_broken_game_is_saved_and_the_rest_go_on(simulate, fault):
 
 
 def test_saving_broken_games_replaces_no_other_file_and_has_a_limit(playmat, monkeypatch):
-    monkeypatch.setattr(_simulate_files, "MOST_SCRIPTS", 2)
+    monkeypatch.setattr(_simulate, "MOST_SCRIPTS", 2)
     words = ("simulate", "race", "--games", 5, "--bots", "wild", "--broken", "bugs")
     assert "The bot wild chose 'jump'" in playmat(*words).stdout
     edited = next(Path("bugs").iterdir())

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from playmat.simulation import _jobs as _simulate_jobs
+from playmat.simulation import _jobs
 
 
 def test_results_do_not_depend_on_the_number_of_jobs(simulate, small_games):
@@ -84,7 +84,7 @@ async def _until_two_workers(scheduler):
 
 def test_a_scheduler_that_does_not_answer_is_explained(playmat, monkeypatch):
     pytest.importorskip("distributed")
-    monkeypatch.setattr(_simulate_jobs, "CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr(_jobs, "CONNECT_SECONDS", 0.2)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         result = playmat("simulate", "race", "--scheduler", f"tcp://127.0.0.1:{deaf.getsockname()[1]}")

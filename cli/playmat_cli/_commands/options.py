@@ -66,11 +66,13 @@ def read_players(text: str | None) -> Seating:
     """Reads `--players`: "3", or "Ann,Bob=search:200"."""
     if text is None:
         return Seating(None, {})
-    if (count := text.strip().removeprefix("-")).isdecimal() and len(count) < 10:
+    digits = text.strip().removeprefix("-")
+    if digits.isdecimal() and len(digits) < 10:
         return Seating(int(text), {})
     with suppress(UnicodeError):  # In an ASCII locale, other letters arrive as undecoded bytes.
         text = text.encode(errors="surrogateescape").decode()
-    names, bots = [], {}
+    names = []
+    bots = {}
     for seat in text.strip().removesuffix(",").split(","):
         name, equals, bot = (part.strip() for part in seat.partition("="))
         if equals and not (name and bot):
@@ -79,6 +81,11 @@ def read_players(text: str | None) -> Seating:
         if bot:
             bots[name] = bot
     return Seating(names, bots)
+
+
+def read_names(lists: Iterable[str]) -> list[str]:
+    """Reads an option that may be repeated, and may hold several names with commas between them."""
+    return [name.strip() for given in lists for name in given.split(",") if name.strip()]
 
 
 def read_options(pairs: Iterable[str] | None) -> dict[str, str]:
@@ -106,7 +113,7 @@ def read_settings(
 ) -> dict[str, Any]:
     """The keywords `modules`, `options` and `components` of `Match` and `Rules.load`, as plain data."""
     return {
-        "modules": [name.strip() for given in modules or () for name in given.split(",") if name.strip()],
+        "modules": read_names(modules or ()),
         "options": read_options(options),
         "components": read_components(components),
     }

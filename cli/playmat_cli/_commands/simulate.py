@@ -2,19 +2,27 @@
 
 from contextlib import ExitStack
 from pathlib import Path
-from time import perf_counter
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from playmat import PlaymatError, SetupError
+from playmat import SetupError
 
 from .._output.console import FAILED, fail, print_json, warn
 from .._output.shell import loaded_plugins
-from .options import Components, GameName, Json, Modules, Options, Players, completer, read_players, read_settings
-
-if TYPE_CHECKING:
-    from playmat.simulation._games import Result
+from .options import (
+    Components,
+    GameName,
+    Json,
+    Modules,
+    Options,
+    Players,
+    Seating,
+    completer,
+    read_names,
+    read_players,
+    read_settings,
+)
 
 INTERRUPTED = 130
 
@@ -64,58 +72,59 @@ def simulate(
         playmat simulate innovation --bots greedy,random --csv games.csv
         playmat simulate anachrony --module pioneers --players 3 --bots search:200
     """
-    from playmat.simulation._games import plan_study
-    from playmat.simulation._jobs import play_games, uninterrupted
-    from playmat.simulation._tally import Tally
+    from playmat import simulation
 
     from .._output.simulation import print_report, progress_bar
-    from .._output.simulation_files import BrokenGames, CsvFile
+    from .._output.simulation_files import CsvFile
 
     if scheduler is not None and jobs is not None:
         raise SetupError("Give --jobs or --scheduler, not both: a cluster uses all of its workers.")
-    study = plan_study(
+    seating = read_players(players)
+    settings = read_settings(modules, options, components)
+    plan = simulation.plan_simulation(
         game,
-        read_players(players),
-        loaded_plugins,
-        bots or [],
-        read_settings(modules, options, components),
-        seed,
-        max_decisions,
+        seating.players,
+        bots=_read_bots(bots, seating) if bots else seating.bots,
+        seed=seed,
+        max_decisions=max_decisions,
+        plugins=loaded_plugins,
+        warn=warn,
+        **settings,
     )
-    if timed := study.timed_bots():
-        warn(f"{timed[0]} thinks by the clock, so the seed will not repeat these games. search:200 would.")
-    tally, scripts = Tally(study, games), BrokenGames(broken, study.game)
-    failure: PlaymatError | None = None
+    failure = None
     with ExitStack() as stack:
         table = stack.enter_context(CsvFile(csv)) if csv else None
         advance = stack.enter_context(progress_bar(games))
 
-        def record(results: list["Result"]) -> None:
-            with uninterrupted():
-                for result in results:
-                    script = scripts.save(result) if result.error else None
-                    tally.add(result, script)
-                    if table:
-                        table.add(result, script)
-                advance(len(results))
+        def record(result: simulation.GameResult) -> None:
+            if table:
+                table.add(result)
+            advance()
 
-        started = perf_counter()
         try:
-            play_games(study, games, record, jobs=1 if jobs is None else jobs, scheduler=scheduler, warn=warn)
-        except KeyboardInterrupt:
-            tally.interrupted = True
-        except PlaymatError as error:
-            if not tally.played:
-                raise
-            failure = error
-        tally.play_seconds = perf_counter() - started
+            jobs = 1 if jobs is None else jobs
+            tally = simulation.simulate(
+                plan, games, jobs=jobs, scheduler=scheduler, broken=broken, on_result=record, warn=warn
+            )
+        except simulation.SimulationStopped as stopped:
+            tally = stopped.tally
+            failure = str(stopped)
     if as_json:
         print_json(tally.as_json())
     else:
-        print_report(tally)
+        print_report(tally, settings["options"])
     if table and table.failure:
         raise table.failure
-    if failure:
-        fail(str(failure), FAILED)
+    if failure is not None:
+        fail(failure, FAILED)
     if tally.interrupted or tally.broken:
         raise typer.Exit(INTERRUPTED if tally.interrupted else FAILED)
+
+
+def _read_bots(given: list[str], seating: Seating) -> list[str]:
+    bots = read_names(given)
+    if not bots:
+        raise SetupError("--bots names no bot. Write it like --bots greedy,random.")
+    if seating.bots:
+        raise SetupError("Name the bots in --bots or in --players, not in both.")
+    return bots

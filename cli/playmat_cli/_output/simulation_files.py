@@ -1,47 +1,16 @@
-"""What a simulation writes: the scripts of broken games, and a table of all games."""
+"""The table of all games that a simulation writes."""
 
 import csv
 import json
 import re
-from itertools import count
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any, Self
 
-from playmat.simulation._games import Result
-
-from .console import warn
-
-MOST_SCRIPTS = 100
-"""Rules that break in every game would otherwise fill the disk."""
+from playmat.simulation import GameResult
 
 # Some spreadsheets also start a new cell after a semicolon, a tab or a line break.
 _FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[-+=@＝＋－＠])")
-
-
-class BrokenGames:
-    """The folder of scripts. It is made when the first game breaks, and no other file in it is replaced."""
-
-    def __init__(self, folder: Path, game: str) -> None:
-        self.folder, self.stem, self.room = folder, re.sub(r"[^\w-]", "_", game), MOST_SCRIPTS
-
-    def save(self, result: Result) -> Path | None:
-        if self.room <= 0:
-            return None
-        self.room -= 1
-        content = result.script.encode(errors="replace")
-        try:
-            self.folder.mkdir(parents=True, exist_ok=True)
-            for copy in count(1):
-                path = self.folder / f"{self.stem}-{result.seed}{f'-{copy}' if copy > 1 else ''}.toml"
-                if not path.exists() or path.read_bytes() == content:
-                    break
-            path.write_bytes(content)
-        except OSError as error:
-            self.room = 0
-            warn(f"Broken games cannot be saved in {self.folder}: {error.strerror}. Name another folder in --broken.")
-            return None
-        return path
 
 
 class CsvFile:
@@ -65,8 +34,8 @@ class CsvFile:
         self.rows = TemporaryFile("w+", encoding="ascii")
         return self
 
-    def add(self, result: Result, script: Path | None) -> None:
-        winners = [seat.name for seat in result.seats if seat.won]
+    def add(self, result: GameResult) -> None:
+        winners = [seat.player for seat in result.seats if seat.won]
         parts: list[dict[str, Any]] = [
             {
                 "game": result.number + 1,
@@ -75,12 +44,12 @@ class CsvFile:
                 "ending": result.ending,
                 "winners": ", ".join(winners),
                 "error": result.error,
-                "script": str(script or ""),
+                "script": str(result.saved_as or ""),
             }
         ]
         for number, seat in enumerate(result.seats, 1):
-            win = None if result.error else round(1 / len(winners), 6) if seat.won else 0
-            own = {"player": seat.name, "bot": seat.bot, "win": 1 if win == 1 else win, "score": seat.score}
+            win = None if result.error else _share_of_win(seat.won, len(winners))
+            own = {"player": seat.player, "bot": seat.bot, "win": win, "score": seat.score}
             traits = {f"trait {trait}" if trait in own else trait: value for trait, value in seat.traits.items()}
             parts.append({f"seat {number} {column}": value for column, value in (own | traits).items()})
         self.columns = self.columns or [{} for _ in parts]
@@ -104,6 +73,12 @@ class CsvFile:
             writer.writerow(map(_never_a_formula, columns))
             for row in map(json.loads, self.rows):
                 writer.writerow(_never_a_formula(row.get(column)) for column in columns)
+
+
+def _share_of_win(won: bool, winners: int) -> float:
+    if not won:
+        return 0
+    return 1 if winners == 1 else round(1 / winners, 6)
 
 
 def _never_a_formula(cell: object) -> object:

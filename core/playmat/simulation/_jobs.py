@@ -10,11 +10,12 @@ from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExe
 from contextlib import contextmanager, redirect_stdout
 from typing import Any, NamedTuple
 
-from .. import PlaymatError, SetupError
+from .._errors import PlaymatError, SetupError
 from ..text import quote
-from ._games import Result, SimulationPlan, play_batch, play_game
+from ._games import GameResult, play_batch, play_game
+from ._plan import SimulationPlan
 
-Record = Callable[[list[Result]], None]
+Recorder = Callable[[list[GameResult]], None]
 
 BATCH_SECONDS = 0.2
 """Long enough to hide the cost of sending a batch, short enough for a lively bar and a prompt Ctrl-C."""
@@ -29,18 +30,19 @@ class _Workers(NamedTuple):
 
 
 def play_games(
-    study: SimulationPlan, games: int, record: Record, *, jobs: int, scheduler: str | None, warn: Callable[[str], None]
+    plan: SimulationPlan, games: int, record: Recorder, *, jobs: int, scheduler: str | None, warn: Callable[[str], None]
 ) -> None:
     """Records the games in the order of their numbers. If it is cut short, it records those that are done."""
     jobs = min(jobs or _cores(), games, _MOST_JOBS_A_CORE * _cores())
     if scheduler is None and jobs == 1:
-        with redirect_stdout(sys.stderr):  # what a plugin prints must not get into the JSON
-            for number in range(games):
-                record([play_game(study, number)])
+        for number in range(games):
+            with redirect_stdout(sys.stderr):  # what a plugin prints must not get into the JSON
+                result = play_game(plan, number)
+            record([result])
         return
     with _pool(jobs) if scheduler is None else _cluster(scheduler, warn) as workers:
         try:
-            _share_out(study, games, record, workers)
+            _share_out(plan, games, record, workers)
         except (PlaymatError, BrokenPipeError):
             raise
         except Exception as error:
@@ -48,23 +50,24 @@ def play_games(
             raise PlaymatError(f"{where} failed, so the run stopped: {type(error).__name__}: {error}") from error
 
 
-def _share_out(study: SimulationPlan, games: int, record: Record, workers: _Workers) -> None:
-    unrecorded: list[Future[list[Result]]] = []
-    running: set[Future[list[Result]]] = set()
-    sent, size = 0, 1
+def _share_out(plan: SimulationPlan, games: int, record: Recorder, workers: _Workers) -> None:
+    unrecorded: list[Future[list[GameResult]]] = []
+    running: set[Future[list[GameResult]]] = set()
+    sent = 0
+    size = 1
     try:
         while sent < games or running:
             window = 2 * workers.how_many()
             while sent < games and len(running) < window:
-                numbers = range(sent, sent := sent + max(min(size, (games - sent) // window), 1))
+                fair_share = (games - sent) // window
+                numbers = range(sent, sent + max(min(size, fair_share), 1))
+                sent = numbers.stop
                 with _children_deaf_to_ctrl_c():
-                    unrecorded.append(workers.executor.submit(play_batch, study, numbers))
+                    unrecorded.append(workers.executor.submit(play_batch, plan, numbers))
                 running.add(unrecorded[-1])
             done, running = wait(running, timeout=1, return_when=FIRST_COMPLETED)
             for batch in done:
-                results = batch.result()
-                fitting = BATCH_SECONDS * len(results) / max(sum(result.cpu_seconds for result in results), 1e-4)
-                size = min(int(fitting), 4 * len(results), _LARGEST_BATCH)
+                size = _next_size(batch.result())
             with uninterrupted():
                 while unrecorded and unrecorded[0] not in running:
                     record(unrecorded.pop(0).result())
@@ -73,6 +76,13 @@ def _share_out(study: SimulationPlan, games: int, record: Record, workers: _Work
             for batch in unrecorded:
                 if batch.done() and not batch.cancelled() and not batch.exception():
                     record(batch.result())
+
+
+def _next_size(results: list[GameResult]) -> int:
+    """How many games fill a batch, to judge by these."""
+    seconds = max(sum(result.cpu_seconds for result in results), 1e-4)
+    fitting = int(BATCH_SECONDS * len(results) / seconds)
+    return min(fitting, 4 * len(results), _LARGEST_BATCH)
 
 
 @contextmanager
@@ -147,10 +157,12 @@ def uninterrupted() -> Iterator[None]:
 @contextmanager
 def _children_deaf_to_ctrl_c() -> Iterator[None]:
     """A worker inherits the mask, so it prints no traceback if Ctrl-C comes while it is still starting."""
-    mask = getattr(signal, "pthread_sigmask", lambda *_: ())
     with uninterrupted():
-        before = mask(getattr(signal, "SIG_BLOCK", 0), {signal.SIGINT})
+        if not hasattr(signal, "pthread_sigmask"):  # Windows
+            yield
+            return
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
         try:
             yield
         finally:
-            mask(getattr(signal, "SIG_SETMASK", 0), before)
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
