@@ -11,8 +11,8 @@ import pytest
 from playmat import Match, MoveError, PlaymatError
 from playmat.scripts import check_file, dumps, open_game, read_components
 from playmat.scripts._components import overlay
+from playmat.scripts._inline import inline
 from playmat.scripts._model import schema
-from playmat.scripts._toml import inline
 
 ROOT = Path(__file__).parents[2]
 CLEAN = """\
@@ -38,6 +38,9 @@ SPELLINGS = {
     "Notepad's Unicode": CLEAN.replace("\n", "\r\n").encode("utf-16"),
     "big-endian": ("\ufeff" + CLEAN).encode("utf-16-be"),
     "UTF-16 with no mark": CLEAN.encode("utf-16-le"),
+    "big-endian with no mark": CLEAN.encode("utf-16-be"),
+    "UTF-32 with a mark": CLEAN.encode("utf-32"),
+    "UTF-32 with no mark": CLEAN.encode("utf-32-be"),
     "a code page in a comment": "# café\n".encode("cp1252") + CLEAN.encode(),
     "CR alone": CLEAN.replace("\n", "\r"),
     "capitals": CLEAN.upper().replace('["ANN", "ZOË"]', '["Ann", "Zoë"]'),
@@ -65,6 +68,7 @@ BAD = {
     "The key 'game' is missing": "seed = 1",
     "line 2: The text is in an unknown encoding": CLEAN.encode("cp1252"),
     "not text": b"\x89PNG\r\n\x1a\n\0\0\0\r",
+    "cut short, or is not text": CLEAN.encode("utf-16")[:-1],
     "line 1, column 8: This is not valid TOML": "game = innovation",
     "line 4, column 9: This is not valid TOML: Cannot overwrite": 'game = "bazaar"\n\nseed = 1\nseed = 2',
     "line 2: The file is cut short": 'game = "bazaar"\nplayers = ["Ann",\n',

@@ -32,22 +32,29 @@ def check(
     """
     with _errors_as_json(as_json, passed=0, failed=0, skipped=0, files=[]):
         corrections = read_components(components)
-    reports, skipped = [], 0
+    reports = []
+    skipped = 0
     for report in _reports(paths, corrections):
         if report is None:
             skipped += 1
             continue
         reports.append(report)
-        for error in () if as_json else report.errors:
-            say(("FAILED " if report.usable else "UNUSABLE ", "bold red"), error)
+        if not as_json:
+            for error in report.errors:
+                say(("FAILED " if report.usable else "UNUSABLE ", "bold red"), error)
     passed = sum(report.ok for report in reports)
-    failed, unusable = len(reports) - passed, sum(not report.usable for report in reports)
+    failed = len(reports) - passed
+    unusable = sum(not report.usable for report in reports)
     if as_json:
         files = [{"path": str(r.path), "ok": r.ok, "errors": r.errors} for r in reports]
         print_json({"passed": passed, "failed": failed, "skipped": skipped, "files": files})
     else:
-        counts = f"{passed} passed, {failed} failed" + (f" ({unusable} unusable)" if unusable else "")
-        say((counts + (f", {skipped} skipped" if skipped else ""), "bold red" if failed else "bold green"))
+        counts = f"{passed} passed, {failed} failed"
+        if unusable:
+            counts += f" ({unusable} unusable)"
+        if skipped:
+            counts += f", {skipped} skipped"
+        say((counts, "bold red" if failed else "bold green"))
     raise typer.Exit(_status(reports))
 
 
@@ -60,19 +67,21 @@ def run(file: GameFile, components: Components = None, as_json: Json = False) ->
         playmat run archery.toml
         playmat run archery.toml --json
     """
-    from playmat.scripts._runner import Run
+    from playmat.scripts import check_file
 
-    from .._output.story import Narrator, tell_standing
+    from .._output.story import Narrator, Onlooker, tell_standing
 
     with _errors_as_json(as_json, ok=False, facts={}):
-        running = Run(None if as_json else Narrator())
-        report = running.check(file, read_components(components))
+        listener = Onlooker() if as_json else Narrator()
+        report = check_file(file, read_components(components), listener=listener)
         if as_json:
-            facts = running.match.facts() if running.match else {}
-            print_json({"ok": report.ok, "facts": facts, **({} if report.ok else {"errors": report.errors})})
-        elif running.match:
+            result: dict[str, Any] = {"ok": report.ok, "facts": listener.match.facts() if listener.match else {}}
+            if not report.ok:
+                result["errors"] = report.errors
+            print_json(result)
+        elif listener.match:
             say()
-            tell_standing(running.match)
+            tell_standing(listener.match)
     raise typer.Exit(_status([report]))
 
 
@@ -146,7 +155,9 @@ def _errors_as_json(as_json: bool, **known: Any) -> Iterator[None]:
 
 
 def _status(reports: "list[Report]") -> int:
-    return max((0 if report.ok else FAILED if report.usable else UNUSABLE for report in reports), default=0)
+    if not all(report.usable for report in reports):
+        return UNUSABLE
+    return 0 if all(report.ok for report in reports) else FAILED
 
 
 def _reports(paths: list[Path], corrections: dict[str, Any] | None) -> "Iterator[Report | None]":
@@ -159,19 +170,23 @@ def _reports(paths: list[Path], corrections: dict[str, Any] | None) -> "Iterator
         is_folder = os.path.isdir(path)  # noqa: PTH112 - Path.is_dir raises on a name that is too long
         files = {file: is_script(file) for file in _toml_files(path, faults)} if is_folder else {path: True}
         for file, wanted in files.items():
-            if (visit := (os.path.realpath(file), wanted)) not in seen:
+            visit = (os.path.realpath(file), wanted)
+            if visit not in seen:
                 seen.add(visit)
                 yield check_file(file, corrections) if wanted else None
         errors = [f"{fault.filename}: The folder cannot be read: {fault.strerror}." for fault in faults]
-        if errors or not any(files.values()):
-            yield Report(path, False, False, errors or [f"{path}: There are no scripts in this folder."])
+        if not errors and not any(files.values()):
+            errors = [f"{path}: There are no scripts in this folder."]
+        if errors:
+            yield Report(path, ok=False, usable=False, errors=errors)
 
 
 def _toml_files(folder: Path, faults: list[OSError]) -> Iterator[Path]:
     """Hidden folders and files belong to tools: .git, .venv, an editor's lock."""
     visited: set[str] = set()
     for parent, folders, names in os.walk(folder, onerror=faults.append, followlinks=True):
-        if (real := os.path.realpath(parent)) in visited:
+        real = os.path.realpath(parent)
+        if real in visited:
             folders.clear()
             continue
         visited.add(real)

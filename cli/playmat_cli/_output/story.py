@@ -1,21 +1,30 @@
 """Tells in words how a script's game goes, where it stands and how an action can end."""
 
 import sys
-from itertools import groupby
+from collections.abc import Mapping
+from typing import Any
 
 from playmat import Match, Question
-from playmat.scripts._outcomes import Values, search, values_of
-from playmat.scripts._runner import Listener
-from playmat.scripts._toml import dotted, inline
+from playmat.scripts import Changes, Listener, PlayedMove, format_facts
 from playmat.text import join
 
 from .console import is_terminal, say
 
 
-class Narrator(Listener):
+class Onlooker(Listener):
+    """Keeps the match, which stands where the script ended. There is none if the script could not begin."""
+
+    match: Match | None = None
+
+    def started(self, match: Match, title: str) -> None:
+        self.match = match
+
+
+class Narrator(Onlooker):
     """Prints each move with all that follows from it, hidden or not."""
 
     def started(self, match: Match, title: str) -> None:
+        super().started(match, title)
         rules = match.rules
         if title:
             say((title, "bold"))
@@ -23,22 +32,18 @@ class Narrator(Listener):
         say(f"{rules.game.title or rules.game.name}{added}: {join(match.players)}, seed {match.seed}")
         for line in match.log(everything=True):
             say(f"    {line.text}")
-        self._note_questions(match)
 
-    def played(self, match: Match, since: int) -> None:
-        lines = [line for line in match.log(everything=True, since=since + 1) if not line.is_move]
-        told = {at: list(group) for at, group in groupby(lines, lambda line: line.at)}
-        for at, move in enumerate(match._engine.moves_since(since), since + 1):
-            if prompt := self._prompts.get(move.partition(":")[0]):
-                say("  ", (move, "bold"), (f"  ({prompt})", "dim"))
+    def played(self, match: Match, moves: list[PlayedMove]) -> None:
+        first = match.played - len(moves) + 1
+        lines = match.log(everything=True, since=first)
+        for number, played in enumerate(moves, first):
+            if played.prompt:
+                say("  ", (played.move, "bold"), (f"  ({played.prompt})", "dim"))
             else:
-                say((move, "bold cyan"))
-            for line in told.get(at, ()):
-                say(f"    {line.text}")
-        self._note_questions(match)
-
-    def _note_questions(self, match: Match) -> None:
-        self._prompts = {ask.player.name: ask.prompt for ask in (match._engine.open() if match.mid_action else ())}
+                say((played.move, "bold cyan"))
+            for line in lines:
+                if line.at == number and not line.is_move:
+                    say(f"    {line.text}")
 
     def refused(self, move: str, reason: str) -> None:
         say(("Refused, as expected: ", "green"), reason)
@@ -56,13 +61,20 @@ def _asked(question: Question) -> str:
 
 
 def _result(match: Match) -> str:
-    winners = f"{join(match.winners)} win{'s' * (len(match.winners) == 1)}" if match.winners else "Nobody wins"
-    return f"The game is over{f' ({match.ending})' if match.ending else ''}. {winners}."
+    ending = f" ({match.ending})" if match.ending else ""
+    winners = join(match.winners) if match.winners else "Nobody"
+    verb = "win" if len(match.winners) > 1 else "wins"
+    return f"The game is over{ending}. {winners} {verb}."
+
+
+def _questions(match: Match) -> list[Question]:
+    questions = [match.question(player) for player in match.to_move]
+    return [question for question in questions if question]
 
 
 def tell_standing(match: Match) -> None:
     if not match.over:
-        for question in filter(None, map(match.question, match.to_move)):
+        for question in _questions(match):
             say((_asked(question), "bold"))
         return
     for player, lines in match.scores().items():
@@ -76,7 +88,7 @@ def tell_moves(match: Match) -> None:
     """Standard output gets the moves alone, one a line, for other programs to read."""
     if match.over:
         say(_result(match), err=True)
-    for question in filter(None, map(match.question, match.to_move)):
+    for question in _questions(match):
         say((_asked(question), "bold"), err=True)
         width = max(len(choice.move) for choice in question.choices)
         for choice in question.choices:
@@ -88,30 +100,24 @@ def tell_moves(match: Match) -> None:
 
 def tell_outcomes(before: Match, match: Match) -> None:
     """Shows the facts that have changed since `before`: first those that all outcomes share."""
-    sheet = match._origin.sheet
-    now, ends = values_of(before, sheet.leaves), search(match, sheet.leaves)
-    first = ends[0][1]
-    varying = [
-        path
-        for path, value in first.items()
-        if any(end[path] != value and not sheet.same(path, value, end[path]) for _, end in ends)
-    ]
-    shared = {p: value for p, value in first.items() if p not in varying and not sheet.same(p, now[p], value)}
+    changes = Changes(before, match)
     if match.played == before.played and not match.mid_action:
         why = "The game is over" if match.over else "No question is open: name a move to see how it can end"
-        return say(("1 outcome: the present state. ", "bold"), f"{why}.")
-    if len(ends) == 1:
-        answers = f", after {'; '.join(ends[0][0])}" if ends[0][0] else ""
-        say((f"1 outcome{answers}" + ("" if shared else ": nothing changes"), "bold"))
-        return _tell_facts(shared)
-    say((f"{len(ends):,} outcomes" + (". In all of them:" if shared else ""), "bold"))
-    _tell_facts(shared)
-    for number, (route, end) in enumerate(ends, 1):
-        say()
-        say((f"{number}. {'; '.join(route)}", "bold cyan"))
-        _tell_facts({path: end[path] for path in varying})
+        say(("1 outcome: the present state. ", "bold"), f"{why}.")
+    elif len(changes) == 1:
+        [outcome] = changes
+        after = f", after {'; '.join(outcome.answers)}" if outcome.answers else ""
+        say((f"1 outcome{after}" + ("" if changes.shared else ": nothing changes"), "bold"))
+        _tell_facts(changes.shared)
+    else:
+        say((f"{len(changes):,} outcomes" + (". In all of them:" if changes.shared else ""), "bold"))
+        _tell_facts(changes.shared)
+        for number, outcome in enumerate(changes, 1):
+            say()
+            say((f"{number}. {'; '.join(outcome.answers)}", "bold cyan"))
+            _tell_facts(outcome.facts)
 
 
-def _tell_facts(values: Values) -> None:
-    for path, value in values.items():
-        say(f"    {dotted(path)} = {inline(value)}")
+def _tell_facts(facts: Mapping[str, Any]) -> None:
+    for line in format_facts(facts):
+        say(f"    {line}")

@@ -22,11 +22,13 @@ class SavedState:
     """
 
     def __init__(self, file: ScriptFile, table: "_model.Checkpoint") -> None:
-        self.played, self.since = table.played, table.since
+        self.played = table.played
+        self.since = table.since
         # If the list of moves has been edited, counting no longer tells where in it the checkpoint lies.
         listed = len(file.script.step[0].play) if file.script.step else 0
         self.recorded = max(listed, min(len(file.moves), table.played + len(table.since)))
-        origin, history = file.origin, file.moves[: max(self.recorded - len(table.since), 0)]
+        origin = file.origin
+        history = file.moves[: max(self.recorded - len(table.since), 0)]
         game = origin.blank()
         try:
             self._data = snapshot.load(game, dict(table))
@@ -43,12 +45,14 @@ class SavedState:
         if match.mid_action:
             return False
         replayed = snapshot.dump(match.state)
-        return all(_agrees(self._data[part], replayed[part]) for part in ("chance", "sealed")) and all(
-            _agrees(self._data["state"][plugin][part], share[part])
-            for plugin, share in replayed["state"].items()
-            for part in ("table", "players")
-            if self._data["state"][plugin].get(part)
-        )
+        if not all(_agrees(self._data[part], replayed[part]) for part in ("chance", "sealed")):
+            return False
+        for plugin, share in replayed["state"].items():
+            saved = self._data["state"][plugin]
+            for part in ("table", "players"):
+                if saved.get(part) and not _agrees(saved[part], share[part]):
+                    return False
+        return True
 
 
 def _agrees(saved: Any, replayed: Any) -> bool:

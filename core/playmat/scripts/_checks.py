@@ -1,23 +1,22 @@
 """The checks of one step: its tables of facts, and what to say when they do not hold."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from .._errors import RuleError, SetupError
 from .._game.facts import Path, plain
 from .._match.match import Match
 from ._errors import ScriptFailure
-from ._outcomes import Values, search, values_of
+from ._inline import dotted, inline
+from ._outcomes import End, Values, search, values_of
 from ._reader import sentence
-from ._toml import dotted, inline
 
 if TYPE_CHECKING:
     from ._model import Step
 
 KINDS = ("expect", "always", "possible", "only", "never")
 _SHOWN = 5
-
-Ends = list[tuple[tuple[str, ...], Values]]
 
 
 class Checks:
@@ -29,7 +28,8 @@ class Checks:
         self.mistakes: list[str] = []
         for kind in KINDS:
             given = getattr(step, kind)
-            for table in [given] if isinstance(given, dict) else given or ():
+            tables = [given] if isinstance(given, dict) else given
+            for table in tables or ():
                 try:
                     read = match._guarded(self._sheet.read, table)
                     self.tables.setdefault(kind, []).append({path: plain(value) for path, value in read.items()})
@@ -45,7 +45,7 @@ class Checks:
         if not searched:
             return
         try:
-            ends = search(match, {path: None for tables in searched.values() for table in tables for path in table})
+            ends = search(match, _paths_in(chain.from_iterable(searched.values())))
         except (ScriptFailure, RuleError) as error:
             yield f"{', '.join(searched)}: {error}"
             return
@@ -59,36 +59,44 @@ class Checks:
     def _matches(self, table: Values, actual: Values) -> bool:
         return not any(self._misses(table, actual))
 
-    def _always(self, tables: list[Values], ends: Ends) -> Iterator[str]:
+    def _always(self, tables: list[Values], ends: list[End]) -> Iterator[str]:
         [table] = tables
         for path, value in table.items():
-            if end := next((end for end in ends if not self._sheet.same(path, value, end[1][path])), None):
-                yield _contrast(path, table, end[1]) + _after(end[0])
+            for end in ends:
+                if not self._sheet.same(path, value, end.values[path]):
+                    yield _contrast(path, table, end.values) + _after(end.answers)
+                    break
 
-    def _possible(self, tables: list[Values], ends: Ends) -> Iterator[str]:
+    def _possible(self, tables: list[Values], ends: list[End]) -> Iterator[str]:
         for table in tables:
-            if not any(self._matches(table, actual) for _, actual in ends):
-                nearest = sorted(ends, key=lambda end: len(list(self._misses(table, end[1]))))
-                seen = list(dict.fromkeys(_table({path: actual[path] for path in table}) for _, actual in nearest))
+            if not any(self._matches(table, end.values) for end in ends):
+                nearest = sorted(ends, key=lambda end: len(list(self._misses(table, end.values))))
+                seen = list(dict.fromkeys(_table({path: end.values[path] for path in table}) for end in nearest))
                 more = f" and {len(seen) - _SHOWN:,} more" if len(seen) > _SHOWN else ""
                 yield f"expected an outcome with {_table(table)}, actual {', '.join(seen[:_SHOWN])}{more}"
 
-    def _only(self, tables: list[Values], ends: Ends) -> Iterator[str]:
-        named = {path: None for table in tables for path in table}
-        strays = {
-            _table({path: actual[path] for path in named}): answers
-            for answers, actual in ends
-            if not any(self._matches(table, actual) for table in tables)
-        }
+    def _only(self, tables: list[Values], ends: list[End]) -> Iterator[str]:
+        named = _paths_in(tables)
+        strays = {}
+        for end in ends:
+            if not any(self._matches(table, end.values) for table in tables):
+                strays[_table({path: end.values[path] for path in named})] = end.answers
         for stray, answers in list(strays.items())[:_SHOWN]:
             yield f"expected {' or '.join(map(_table, tables))}, actual {stray}{_after(answers)}"
         if len(strays) > _SHOWN:
             yield f"{len(strays) - _SHOWN:,} more outcomes match none of the tables"
 
-    def _never(self, tables: list[Values], ends: Ends) -> Iterator[str]:
+    def _never(self, tables: list[Values], ends: list[End]) -> Iterator[str]:
         for table in tables:
-            if end := next((end for end in ends if self._matches(table, end[1])), None):
-                yield f"expected no outcome with {_table(table)}, but there is one{_after(end[0])}"
+            for end in ends:
+                if self._matches(table, end.values):
+                    yield f"expected no outcome with {_table(table)}, but there is one{_after(end.answers)}"
+                    break
+
+
+def _paths_in(tables: Iterable[Values]) -> list[Path]:
+    """Each fact that the tables name, once."""
+    return list(dict.fromkeys(path for table in tables for path in table))
 
 
 def _contrast(path: Path, expected: Values, actual: Values) -> str:
@@ -96,7 +104,8 @@ def _contrast(path: Path, expected: Values, actual: Values) -> str:
 
 
 def _table(values: Values) -> str:
-    return f"{{ {', '.join(f'{dotted(path)} = {inline(value)}' for path, value in values.items())} }}"
+    pairs = [f"{dotted(path)} = {inline(value)}" for path, value in values.items()]
+    return "{ " + ", ".join(pairs) + " }"
 
 
 def _after(answers: tuple[str, ...]) -> str:

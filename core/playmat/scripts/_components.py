@@ -21,8 +21,10 @@ def read_components(path: FilePath) -> dict[str, Any]:
     if not document.outline.strip():  # A template that is all comments is fine.
         raise ScriptError(f"{document.name}: The file is empty.")
     data = document.data
-    if [fold(key) for key in data] == ["components"] and isinstance(inner := next(iter(data.values())), dict):
-        data = inner  # copied from a script, heading and all
+    if [fold(key) for key in data] == ["components"]:  # copied from a script, heading and all
+        [inner] = data.values()
+        if isinstance(inner, dict):
+            data = inner
     tables = ComponentFile(data)
     tables.name = document.name
     return tables
@@ -30,13 +32,15 @@ def read_components(path: FilePath) -> dict[str, Any]:
 
 def overlay(own: Mapping[str, Any], corrections: Mapping[str, Any]) -> dict[str, Any]:
     """Both sets of tables. Where both give a field of one entry, the correction replaces it whole."""
-    tables, names = dict(own), {fold(name): name for name in own}
+    tables = dict(own)
+    names = {fold(name): name for name in own}
     for typed, above in corrections.items():
         name = names.get(fold(typed), typed)
         below = own.get(name, above)
+        old, new = _keyed(below), _keyed(above)
         if below == above:
             tables[name] = above
-        elif isinstance(old := _keyed(below), Mapping) and isinstance(new := _keyed(above), Mapping):
+        elif isinstance(old, Mapping) and isinstance(new, Mapping):
             tables[name] = _merge(old, new, depth=2)
         elif isinstance(below, list) and isinstance(above, list):
             tables[name] = below + [entry for entry in above if entry not in below]
@@ -61,7 +65,8 @@ def _keyed(table: Any) -> Any:
 def _merge(below: Any, above: Any, depth: int) -> Any:
     if not (depth and isinstance(below, Mapping) and isinstance(above, Mapping)):
         return above
-    merged, names = dict(below), {fold(str(name)): name for name in below}
+    merged = dict(below)
+    names = {fold(str(name)): name for name in below}
     for typed, value in above.items():
         name = names.get(fold(str(typed)), typed)
         merged[name] = _merge(below.get(name), value, depth - 1)

@@ -48,12 +48,14 @@ def _players(value: Any) -> Any:
 def _distinct(keys: Iterable[str]) -> None:
     seen: dict[str, str] = {}
     for key in keys:
-        if (first := seen.setdefault(fold(key), key)) != key:
+        first = seen.setdefault(fold(key), key)
+        if first != key:
             raise ValueError(f"{quote(first)} and {quote(key)} are the same key. Spell it one way")
 
 
 def _settings(value: Any) -> Any:
-    _distinct(value if isinstance(value, dict) else ())
+    if isinstance(value, dict):
+        _distinct(value)
     return value
 
 

@@ -2,17 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from .._errors import MoveError, RuleError
 from .._match.match import Match
 from ..text import join
 from ._checkpoint import SavedState
 from ._errors import ScriptError, ScriptFailure
+from ._inline import inline
 from ._reader import ScriptFile
 from ._runner import Run
 from ._save_file import SaveFile
-from ._toml import FilePath, inline
+from ._toml import FilePath
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +45,13 @@ class Summary:
     over: bool
 
 
+class _Start(NamedTuple):
+    """The game from which a file is played on, and how many of the file's moves it accounts for."""
+
+    match: Match
+    played: int
+
+
 def summarise(path: FilePath) -> Summary:
     """Describes a save without loading its game."""
     file = ScriptFile(path)
@@ -61,7 +69,7 @@ def open_game(path: FilePath, components: Mapping[str, Any] | None = None) -> Op
     file = ScriptFile(path, components)
     notices: list[str] = []
     try:
-        match, played = _resume(file, notices) if file.script.checkpoint else (file.start(), 0)
+        match, played = _resume(file, notices) if file.script.checkpoint else _Start(file.start(), 0)
         run = Run(checking=False)
         run.play(file, match, played)
     except RuleError as error:
@@ -70,35 +78,41 @@ def open_game(path: FilePath, components: Mapping[str, Any] | None = None) -> Op
     if run.errors and run.usable and file.script.saved_by and (run.broke or not file.script.checkpoint):
         notices += [*run.errors, f"{file.name} opens before that move."]
     elif run.errors:
-        raise (ScriptFailure if run.usable else ScriptError)("\n".join(run.errors))
+        message = "\n".join(run.errors)
+        raise ScriptFailure(message) if run.usable else ScriptError(message)
     save = SaveFile._holding(path, file.document.content) if _is_as_saved(file) and not run.errors else None
     return OpenedGame(match, file.bots(match), notices, save)
 
 
 def _is_as_saved(file: ScriptFile) -> bool:
+    """Whether nobody has added a title, a comment or a step to a save, which saving over it would lose."""
     script = file.script
     added = script.title or script.rules or "#" in file.document.outline
     return bool(script.saved_by) and not added and [step.model_fields_set for step in script.step] == [{"play"}]
 
 
-def _resume(file: ScriptFile, notices: list[str]) -> tuple[Match, int]:
-    """The game as it was saved, and how many of the file's moves that accounts for."""
+def _resume(file: ScriptFile, notices: list[str]) -> _Start:
+    """The game as it was saved."""
     assert file.script.checkpoint is not None
     saved = SavedState(file, file.script.checkpoint)
     if match := _replay(file, saved):
         end = saved.played + len(saved.since)
         unfinished = file.moves[saved.played : end]
     else:
-        match, end, unfinished = saved.match, saved.recorded, saved.since
+        match = saved.match
+        end = saved.recorded
+        unfinished = saved.since
         notices.append(
             f"The moves in {file.name} no longer lead to the state that it saved, as happens when a rule has been "
             f"corrected. The game opens from that checkpoint, after move {match.played}; undo reaches back only so far."
         )
-    if dropped := unfinished[_fitting(match, unfinished) :]:
-        dropped, end = dropped + file.moves[end : saved.recorded], saved.recorded
+    fitted = _play_while_fitting(match, unfinished)
+    if fitted < len(unfinished):
+        dropped = unfinished[fitted:] + file.moves[end : saved.recorded]
+        end = saved.recorded
         fit = "fits the rules and is" if len(dropped) == 1 else "fit the rules and are"
         notices.append(f"{join(map(inline, dropped))} in {file.name} no longer {fit} dropped.")
-    return match, end
+    return _Start(match, end)
 
 
 def _replay(file: ScriptFile, saved: SavedState) -> Match | None:
@@ -111,7 +125,7 @@ def _replay(file: ScriptFile, saved: SavedState) -> Match | None:
     return match if saved.is_reached_by(match) else None
 
 
-def _fitting(match: Match, moves: list[str]) -> int:
+def _play_while_fitting(match: Match, moves: list[str]) -> int:
     """Plays an action and its answers as far as they fit, and counts those that did."""
     for index, move in enumerate(moves):
         if index and not match.mid_action:  # An answer such as "pass" must not be taken for the next action.

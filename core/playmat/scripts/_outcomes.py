@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from .._errors import RuleError
 from .._game.facts import Path, nest
@@ -30,17 +30,33 @@ class Outcome:
     facts: dict[str, Any]
 
 
+class End(NamedTuple):
+    """Where one path of answers ends, with the values of the facts that were asked for."""
+
+    route: Route
+    answers: tuple[str, ...]
+    values: Values
+
+
+class _Walk(NamedTuple):
+    """A path of answers, and the game after it."""
+
+    route: Route
+    answers: tuple[str, ...]
+    engine: Engine
+
+
 class _TooManyPaths(ScriptFailure):
     pass
 
 
 def outcomes(match: Match) -> list[Outcome]:
     """The distinct outcomes of the questions now open. Raises `ScriptError` rather than give only some."""
-    return [Outcome(answers, nest(values)) for answers, values in search(match, match._origin.sheet.leaves)]
+    return [Outcome(end.answers, nest(end.values)) for end in search(match, match._origin.sheet.leaves)]
 
 
-def search(match: Match, facts: Iterable[Path]) -> list[tuple[tuple[str, ...], Values]]:
-    """The outcomes that differ in the given facts, each as its answers and the values of those facts."""
+def search(match: Match, facts: Iterable[Path]) -> list[End]:
+    """The outcomes that differ in the given facts, each by the shortest path that leads to it."""
     paths = tuple(facts)
     try:
         return _distinct(match, paths, EVERY_ORDER_UP_TO, every_order=True)
@@ -49,33 +65,36 @@ def search(match: Match, facts: Iterable[Path]) -> list[tuple[tuple[str, ...], V
 
 
 def values_of(match: Match, paths: Iterable[Path]) -> Values:
-    sheet, game = match._origin.sheet, match.state
+    sheet = match._origin.sheet
+    game = match.state
     # Working out who is to move means listing their actions, which costs more than most facts together.
     return match._guarded(
         lambda: {path: sheet.value(path, game, match.to_move if path == ("to_move",) else []) for path in paths}
     )
 
 
-def _distinct(
-    match: Match, paths: tuple[Path, ...], limit: int, *, every_order: bool
-) -> list[tuple[tuple[str, ...], Values]]:
+def _distinct(match: Match, paths: tuple[Path, ...], limit: int, *, every_order: bool) -> list[End]:
     leaves = match._origin.sheet.leaves
-    ordered = [leaves[path].ordered for path in paths]
-    found: dict[str, tuple[Route, tuple[str, ...], Values]] = {}
-    for route, answers, engine in _ends(match._engine, limit, every_order):
-        values = values_of(match._with(engine), paths)
-        signature = repr(
-            [
-                value if in_order or type(value) is not list else sorted(map(str, value))
-                for value, in_order in zip(values.values(), ordered, strict=True)
-            ]
-        )
-        if signature not in found or (len(route), route) < (len(found[signature][0]), found[signature][0]):
-            found[signature] = (route, answers, values)
-    return [(answers, values) for _, answers, values in sorted(found.values(), key=lambda end: end[0])]
+    unordered = {path for path in paths if not leaves[path].ordered}
+    found: dict[str, End] = {}
+    for walk in _walks(match._engine, limit, every_order):
+        end = End(walk.route, walk.answers, values_of(match._with(walk.engine), paths))
+        signature = _signature(end.values, unordered)
+        rival = found.get(signature)
+        if rival is None or (len(end.route), end.route) < (len(rival.route), rival.route):
+            found[signature] = end
+    return sorted(found.values(), key=lambda end: end.route)
 
 
-def _ends(start: Engine, limit: int, every_order: bool) -> Iterator[tuple[Route, tuple[str, ...], Engine]]:
+def _signature(values: Values, unordered: set[Path]) -> str:
+    """A text that two outcomes share if they differ only in the order of lists that have none."""
+    parts = []
+    for path, value in values.items():
+        parts.append(sorted(map(str, value)) if type(value) is list and path in unordered else value)
+    return repr(parts)
+
+
+def _walks(start: Engine, limit: int, every_order: bool) -> Iterator[_Walk]:
     """Plays each path of answers to its end.
 
     A fork in mid-action is a replay, so each path gets one fork, which takes the first answer to every new
@@ -83,34 +102,41 @@ def _ends(start: Engine, limit: int, every_order: bool) -> Iterator[tuple[Route,
     too large shows it after a small share of the work.
     """
     if start.suspended is None:
-        yield (), (), start
+        yield _Walk((), (), start)
         return
     queue: deque[tuple[str, ...]] = deque([()])
     paths = 1
     while queue:
-        engine, answers, route = start.fork(), queue.popleft(), list[int]()
-        series, skipped = None, set[str]()
+        answers = queue.popleft()
+        engine = start.fork()
+        route: list[int] = []
+        series = None
+        skipped: set[str] = set()
         while engine.suspended is not None:
             ask = engine.open()[0]  # Of players asked at once, it cannot matter who answers first.
             if ask.series is not series:
-                series, skipped = ask.series, set()
-            if not (moves := [move for move in ask.offer if move not in skipped]):
+                series = ask.series
+                skipped = set()
+            moves = [move for move in ask.offer if move not in skipped]
+            if not moves:
                 break
-            if len(route) == len(answers):
-                _check_limits(paths := paths + len(moves) - 1, limit, len(answers) + 1)
+            is_new_question = len(route) == len(answers)
+            if is_new_question:
+                paths += len(moves) - 1
+                _check_limits(paths, limit, len(answers) + 1)
                 queue.extend((*answers, move) for move in moves[1:])
                 answers += (moves[0],)
             answer = answers[len(route)]
+            route.append(moves.index(answer))
             try:
                 engine.replay(answer)
             except RuleError as error:
-                raise RuleError(f"After {'; '.join(answers[: len(route) + 1])}: {error}") from error
-            route.append(moves.index(answer))
+                raise RuleError(f"After {'; '.join(answers[: len(route)])}: {error}") from error
             if series and series.any_order and not every_order:
                 # The sets that hold an earlier option are reached by picking that option first.
                 skipped.update(move for move in moves[: route[-1]] if ask.text(move) != PASS)
-        else:
-            yield tuple(route), answers, engine
+        if engine.suspended is None:
+            yield _Walk(tuple(route), answers, engine)
 
 
 def _check_limits(paths: int, limit: int, length: int) -> None:

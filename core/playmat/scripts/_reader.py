@@ -26,12 +26,14 @@ class ScriptFile:
         from ._model import validate  # pydantic is slow to import, and writing a save does not need it
 
         self.document = document = read_document(path)
-        self.name, self._corrections = document.name, components or {}
+        self.name = document.name
+        self._corrections = components or {}
         top = {fold(key): value for key, value in document.data.items()}
         if not top:
             raise ScriptError(f"{self.name}: The file is empty.")
         with suppress(ValueError):
-            if (version := read_value(top.get("format", FORMAT), int)) > FORMAT:
+            version = read_value(top.get("format", FORMAT), int)
+            if version > FORMAT:
                 raise ScriptError(
                     f"{self.name}: The file is in format {version}, and this Playmat reads format {FORMAT}. "
                     "A newer Playmat wrote it: upgrade to open it."
@@ -58,7 +60,8 @@ class ScriptFile:
         try:
             yield
         except (SetupError, PluginError) as error:
-            raise ScriptError(": ".join(filter(None, (self.name, key, sentence(error))))) from error
+            place = f"{self.name}: {key}" if key else self.name
+            raise ScriptError(f"{place}: {sentence(error)}") from error
 
     @cached_property
     def origin(self) -> Origin:

@@ -11,10 +11,12 @@ from .._match.match import Match
 from ._checkpoint import SavedState
 from ._checks import Checks
 from ._errors import ScriptError
+from ._inline import dotted, inline
+from ._listener import Listener, PlayedMove
 from ._outcomes import values_of
 from ._reader import ScriptFile, sentence
 from ._spelling import misspelling
-from ._toml import FilePath, dotted, inline
+from ._toml import FilePath
 
 MAX_ERRORS = 100
 
@@ -29,42 +31,26 @@ class Report:
     errors: list[str]
 
 
-class Listener:
-    """Hears how a run goes."""
-
-    def started(self, match: Match, title: str) -> None:
-        """The game has been set up."""
-
-    def played(self, match: Match, since: int) -> None:
-        """A move of the file has taken the match on from `since` moves."""
-
-    def refused(self, move: str, reason: str) -> None:
-        """An `illegal` move has been refused, as it should be."""
-
-    def checked(self, step: int, kinds: list[str]) -> None:
-        """The checks of a step have held."""
-
-    def failed(self, error: str) -> None:
-        """An error has been added to the report."""
-
-
-def check_file(path: FilePath, components: Mapping[str, Any] | None = None) -> Report:
-    """Runs a script. `components` are corrections to lay over the script's own."""
-    return Run().check(path, components)
+def check_file(
+    path: FilePath, components: Mapping[str, Any] | None = None, *, listener: Listener | None = None
+) -> Report:
+    """Runs a script. `components` are corrections to lay over the script's own, and `listener` hears how it goes."""
+    return Run(listener).check(path, components)
 
 
 class Run:
-    """One run of one file. `match` stands where it ended, if it began at all; `broke` blames a plugin for the end.
+    """One run of one file. `broke` tells that a fault in a plugin ended it.
 
     A failed check does not end it; a failed move does, and the moves after it are only proofread. Without
     `checking`, checks are read but do not count.
     """
 
     def __init__(self, listener: Listener | None = None, *, checking: bool = True) -> None:
-        self.match: Match | None = None
         self.errors: list[str] = []
-        self.usable, self.broke = True, False
-        self._listener, self._checking = listener or Listener(), checking
+        self.usable = True
+        self.broke = False
+        self._listener = listener or Listener()
+        self._checking = checking
         self._saved: SavedState | None = None
         self._played = 0
 
@@ -88,19 +74,20 @@ class Run:
         self._file = file
         steps = []
         for number, step in enumerate(file.script.step, 1):
-            steps.append((step, checks := Checks(step, match)))
+            checks = Checks(step, match)
+            steps.append((step, checks))
             for mistake in checks.mistakes:
                 self._fail(f"{file.place(number)}: {mistake}", usable=False)
             if self._has_said_enough():
                 return
         self._going = self.usable
         if self._going:
-            self.match = match
             self._listener.started(match, file.script.title)
             self._compare(match)
         for number, (step, checks) in enumerate(steps, 1):
-            for move in step.illegal if self._played >= skip else ():
-                self._refuse(match, number, move)
+            if self._played >= skip:
+                for move in step.illegal:
+                    self._refuse(match, number, move)
             for move in step.play:
                 self._played += 1
                 if self._played > skip:
@@ -127,29 +114,36 @@ class Run:
         self._fail(f"{self._file.place(step)}: {key} {inline(move[:100])}: {sentence(cause)}", usable=usable)
 
     def _proofread(self, match: Match, step: int, key: str, move: str) -> None:
-        if not self._has_said_enough() and (mistake := misspelling(match, move)):
+        if self._has_said_enough():
+            return
+        if mistake := misspelling(match, move):
             self._fail_move(step, key, move, mistake, usable=False)
 
     def _refuse(self, match: Match, step: int, move: str) -> None:
         if not self._going or self._has_said_enough():
-            return self._proofread(match, step, "illegal", move)
+            self._proofread(match, step, "illegal", move)
+            return
         try:
             match.fork().play(move)
-            failure: object = "expected a refusal, but the move is legal"
         except IllegalMove as refusal:
-            return self._listener.refused(move, refusal.reason)
+            self._listener.refused(move, refusal.reason)
         except (MoveError, PluginError) as error:
-            return self._fail_move(step, "illegal", move, error, usable=False)
+            self._fail_move(step, "illegal", move, error, usable=False)
         except RuleError as error:
-            failure = error
-        if self._checking:
-            self._fail_move(step, "illegal", move, failure)
+            if self._checking:
+                self._fail_move(step, "illegal", move, error)
+        else:
+            if self._checking:
+                self._fail_move(step, "illegal", move, "expected a refusal, but the move is legal")
 
     def _play(self, match: Match, step: int, move: str) -> None:
         recorded = self._saved is not None and self._played <= self._saved.played + len(self._saved.since)
         if not self._going:
-            return None if recorded else self._proofread(match, step, "play", move)
+            if not recorded:
+                self._proofread(match, step, "play", move)
+            return
         since = match.played
+        prompts = _open_prompts(match)
         try:
             match.play(move)
             # The next decision is worked out only when it is wanted, and the rules can break there too.
@@ -157,14 +151,16 @@ class Run:
                 if self._played == len(self._file.moves):
                     match.question(player)
         except PlaymatError as error:
-            self._going, self.broke = False, isinstance(error, RuleError)
+            self._going = False
+            self.broke = isinstance(error, RuleError)
             if match.played > since:
                 match.undo(match.played - since)
             # A save holds no typing mistakes: a move that cannot be read answers a question that is no longer asked.
             usable = isinstance(error, IllegalMove | RuleError) or (recorded and not misspelling(match, move))
             self._fail_move(step, "play", move, error, usable=usable)
         else:
-            self._listener.played(match, since)
+            records = match._engine.records_since(since)
+            self._listener.played(match, [PlayedMove(each.move, prompts.get(each.player, "")) for each in records])
             self._compare(match)
 
     def _check(self, match: Match, step: int, checks: Checks) -> None:
@@ -178,13 +174,22 @@ class Run:
             self._listener.checked(step, list(checks.tables))
 
     def _compare(self, match: Match) -> None:
-        if (saved := self._saved) is None or self._played != saved.played or saved.is_reached_by(match):
+        saved = self._saved
+        if saved is None or self._played != saved.played or saved.is_reached_by(match):
             return
         sheet = match._origin.sheet
-        then, now = values_of(saved.match, sheet.leaves), values_of(match, sheet.leaves)
+        then = values_of(saved.match, sheet.leaves)
+        now = values_of(match, sheet.leaves)
         changes = [
             f" {dotted(path)}: saved {inline(then[path])}, actual {inline(now[path])}."
             for path in then
             if not sheet.same(path, then[path], now[path])
         ]
         self._fail(f"{self._file.name}: checkpoint: The moves no longer lead to it.{''.join(changes[:3])}")
+
+
+def _open_prompts(match: Match) -> dict[str, str]:
+    """What each player is being asked inside the action under way."""
+    if not match.mid_action:
+        return {}
+    return {ask.player.name: ask.prompt for ask in match._engine.open()}

@@ -57,7 +57,8 @@ class SaveFile:
         self._ours = content
 
     def _check_is_ours(self, target: Path, content: bytes) -> None:
-        if (there := _content(target)) and there not in (self._ours, content):
+        there = _content(target)
+        if there and there not in (self._ours, content):
             if self._ours is None:
                 raise self._refusal("a file of that name exists, and it is not this game's save")
             raise self._refusal("another window or program has changed the file")

@@ -13,7 +13,7 @@ from .._match.snapshot import dump
 from .._ruleset.registry import __version__
 from .._ruleset.rules import Rules, _read_option
 from ._errors import ScriptError
-from ._toml import inline, key
+from ._inline import inline, key
 
 FORMAT = 1
 
@@ -29,14 +29,16 @@ def dumps(match: Match, *, bots: Mapping[str, str] | None = None, title: str = "
     head = {"format": FORMAT, "saved_by": f"playmat {__version__}", "title": title, **beginning(match._origin)}
     head["bots"] = dict(bots or {})
     wanted = {name: value for name, value in head.items() if value or name in ("seed", "position")}
-    steps = [match.history, *filter(None, [list(then)])]
-    return "\n".join([*_head(wanted), *_checkpoint(match), *(line for moves in steps for line in _step(moves)), ""])
+    lines = [*_head(wanted), *_checkpoint(match), *_step(match.history)]
+    if further := list(then):
+        lines += _step(further)
+    return "\n".join(lines) + "\n"
 
 
 def beginning(origin: Origin) -> dict[str, Any]:
     """The keys of a script that say how its game begins."""
     rules = origin.rules
-    table = {
+    table: dict[str, Any] = {
         "game": rules.game.name,
         "modules": [module.name for module in rules.modules],
         "players": origin.names,
@@ -44,8 +46,9 @@ def beginning(origin: Origin) -> dict[str, Any]:
         "options": dict(_options(rules)),
         "components": rules.overrides,
     }
-    data: dict[str, Any] = _data(table if origin.position is None else {**table, "position": origin.position})
-    return data
+    if origin.position is not None:
+        table["position"] = origin.position
+    return {name: _data(value) for name, value in table.items()}
 
 
 def _options(rules: Rules) -> Iterator[tuple[str, Any]]:
@@ -76,7 +79,9 @@ def _pairs(table: Mapping[str, Any]) -> Iterator[str]:
 
 def _checkpoint(match: Match) -> Iterator[str]:
     """One line a field: tomli-w would give each card a line, and take several times as long."""
-    _, played, game = match._guarded(match._engine.action_checkpoint)
+    checkpoint = match._guarded(match._engine.action_checkpoint)
+    played = checkpoint.played
+    game = checkpoint.game
     if game is None:  # The set-up is still asking its questions.
         return
     snapshot = dump(game)
