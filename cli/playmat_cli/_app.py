@@ -59,8 +59,9 @@ def _with_plugins(function: Callable[..., None]) -> Callable[..., None]:
     def command(*, plugin: list[Path] | None, **arguments: Any) -> None:
         with _plain_errors(arguments.get("components")):
             context = arguments.get("context")
+            name = context.invoked_subcommand if context else function.__name__
             # `games` is where a plugin's failure is looked up, so there it does not stop the others.
-            load_plugins(plugin, go_on=(context.invoked_subcommand if context else function.__name__) == "games")
+            load_plugins(plugin, go_on=name == "games")
             function(**arguments)
 
     signature = inspect.signature(function)

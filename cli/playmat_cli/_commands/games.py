@@ -1,7 +1,7 @@
 """`playmat games`: what is installed, where it came from, and why any of it failed to load."""
 
 import inspect
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from playmat import Installed, PlaymatError, Rules, installed
@@ -25,7 +25,8 @@ def games(as_json: Json = False) -> None:
     """
     listing = {f"{kind}s": [describe(entry) for entry in installed(kind)] for kind in _KINDS}
     if as_json:
-        return print_json(listing)
+        print_json(listing)
+        return
     for heading, plugins in listing.items():
         say((heading.title(), "bold"))
         for plugin in plugins:
@@ -66,36 +67,49 @@ def describe(entry: Installed) -> dict[str, Any]:
 
 def _print_plugin(plugin: Mapping[str, Any]) -> None:
     name = (plugin["name"], "bold cyan")
+    origin = (f"  (from {plugin['origin']})", "dim")
     if plugin["error"]:
-        say("  ", name, "  ", ("failed to load", "bold red"), (f"  (from {plugin['origin']})", "dim"))
+        say("  ", name, "  ", ("failed to load", "bold red"), origin)
         say_wrapped(plugin["error"], indent=4)
         return
-    say("  ", name, "  ", headline(plugin), (f"{'  ' * bool(headline(plugin))}(from {plugin['origin']})", "dim"))
-    for line in details(plugin):
-        say_wrapped(line, indent=4, hanging=2 * line.startswith("--"))
+    title = headline(plugin)
+    say("  ", name, f"  {title}" if title else "", origin)
+    print_details(plugin, indent=4)
 
 
 def headline(plugin: Mapping[str, Any]) -> str:
     """The title, and the number of players or the game that it extends."""
     if seats := plugin.get("players"):
         count = f"{seats[0]} to {seats[-1]}" if len(seats) > 1 else seats[0]
-        return f"{plugin['title']}, {count} player{'s' * (seats != [1])}"
+        noun = "player" if seats == [1] else "players"
+        return f"{plugin['title']}, {count} {noun}"
     return f"{plugin['title']}, for {plugin['extends']}" if "extends" in plugin else ""
 
 
-def details(plugin: Mapping[str, Any]) -> Iterator[str]:
+def print_details(plugin: Mapping[str, Any], indent: int) -> None:
     if plugin["summary"]:
-        yield plugin["summary"]
+        say_wrapped(plugin["summary"], indent=indent)
     if plugin.get("conflicts"):
-        yield f"Cannot be combined with: {', '.join(plugin['conflicts'])}"
+        say_wrapped(f"Cannot be combined with: {', '.join(plugin['conflicts'])}", indent=indent)
     for key, option in plugin.get("options", {}).items():
-        default = option["default"]
-        values = "true|false" if isinstance(default, bool) else "|".join(map(str, option["choices"]))
-        if isinstance(default, tuple):
-            values, shown = "A,B,...", ",".join(default)
-            choices = f" From: {', '.join(map(str, option['choices']))}." if option["choices"] else ""
-        else:
-            shown, choices = str(default).lower() if isinstance(default, bool) else str(default), ""
-        meaning = f"{option['help'].rstrip('.')}." if option["help"] else ""
-        usage = f"--option {key}={values or ('N' if isinstance(default, int) else 'TEXT')}"
-        yield f"{usage}  {meaning}{choices}{f' Default: {shown}.' if shown else ''}".rstrip()
+        say_wrapped(_option_line(key, option), indent=indent, hanging=2)
+
+
+def _option_line(key: str, option: Mapping[str, Any]) -> str:
+    default = option["default"]
+    choices = [str(choice) for choice in option["choices"]]
+    meaning = f"{option['help'].rstrip('.')}." if option["help"] else ""
+    if isinstance(default, bool):
+        values = "true|false"
+        shown = str(default).lower()
+    elif isinstance(default, tuple):
+        values = "A,B,..."
+        shown = ",".join(default)
+        if choices:
+            meaning += f" From: {', '.join(choices)}."
+    else:
+        values = "|".join(choices) or ("N" if isinstance(default, int) else "TEXT")
+        shown = str(default)
+    if shown:
+        meaning += f" Default: {shown}."
+    return f"--option {key}={values}  {meaning}".rstrip()

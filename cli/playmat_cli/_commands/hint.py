@@ -1,14 +1,18 @@
 """`playmat hint`: the legal moves, ranked by a bot."""
 
-from typing import Annotated
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from playmat import SetupError
+from playmat import Question, SetupError
 from playmat.text import join
 
 from .._output.console import can_write, print_json, say, warn
 from .options import AsPlayer, Components, GameFile, Json, completer, read_components
+
+if TYPE_CHECKING:
+    from playmat.bots import Ranked
 
 _BAR_WIDTH = 10
 
@@ -40,25 +44,35 @@ def hint(
     from playmat.bots import DEFAULT_BOT, Seat, rank_moves
     from playmat.scripts import open_game
 
-    opened, bot = open_game(file, read_components(components)), bot or DEFAULT_BOT
+    bot = bot or DEFAULT_BOT
+    opened = open_game(file, read_components(components))
     for notice in opened.notices:
         warn(notice)
     match = opened.match
-    people_first = sorted(match.to_move, key=opened.bots.__contains__)
+    people_first = sorted(match.to_move, key=lambda name: name in opened.bots)
     seat = Seat(match, player or (people_first or match.players)[0])
     if not match.over and seat.player not in match.to_move:
         raise SetupError(f"{seat.player} has nothing to decide: the game is waiting for {join(match.to_move)}.")
-    ranking, question = rank_moves(seat, bot, seed), seat.question()
+    ranking = rank_moves(seat, bot, seed)
+    question = seat.question()
     if as_json:
         moves = [{"move": move, "worth": round(worth, 4)} for move, worth in ranking]
-        return print_json({"player": seat.player if question else None, "bot": bot, "moves": moves})
-    if question is None:
-        return say("The game is over, so there is no move to rank.")
+        print_json({"player": seat.player if question else None, "bot": bot, "moves": moves})
+    elif question is None:
+        say("The game is over, so there is no move to rank.")
+    else:
+        _print_ranking(question, ranking, bot)
+
+
+def _print_ranking(question: Question, ranking: "Sequence[Ranked]", bot: str) -> None:
     source = f" ({question.source})" if question.source else ""
-    say((f"{seat.player}: {question.prompt}{source}", "bold"))
+    say((f"{question.player}: {question.prompt}{source}", "bold"))
     say((f"Worth to {bot}, from 0 for a sure loss to 100 for a sure win:", "dim"))
-    choices, block = {choice.move: choice for choice in question.choices}, "█" if can_write("█") else "#"
+    choices = {choice.move: choice for choice in question.choices}
+    block = "█" if can_write("█") else "#"
     for place, (move, worth) in enumerate(ranking):
-        bar, detail = block * round(min(worth, 1) * _BAR_WIDTH), choices[move].detail
-        text = (choices[move].text, "" if place else "bold")
-        say(f"{worth * 100:6.1f} ", (f"{bar:{_BAR_WIDTH}} ", "cyan"), text, (f"  ({detail})" if detail else "", "dim"))
+        choice = choices[move]
+        bar = block * round(min(worth, 1) * _BAR_WIDTH)
+        style = "bold" if place == 0 else ""
+        detail = f"  ({choice.detail})" if choice.detail else ""
+        say(f"{worth * 100:6.1f} ", (f"{bar:{_BAR_WIDTH}} ", "cyan"), (choice.text, style), (detail, "dim"))

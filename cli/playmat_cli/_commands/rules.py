@@ -7,15 +7,15 @@ from typing import Annotated, Any
 
 import typer
 
-from playmat import PlaymatError, Rules, Topic, installed
+from playmat import Installed, PlaymatError, Rules, Topic, installed
 from playmat.rulebook import Fit, Rulebook
 from playmat.text import fold
 
 from .._output.console import FAILED, fail, print_json, say, say_wrapped
 from .._output.shell import command_line
 from .._output.topics import not_found, print_answer, print_contents
-from .games import describe, details, headline
-from .options import Components, Json, Modules, Options, completer, read_settings
+from .games import describe, headline, print_details
+from .options import Components, Json, Kind, Modules, Options, completer, read_settings
 
 
 def rules(
@@ -43,16 +43,17 @@ def rules(
         playmat rules innovation oars --option edition=first
         playmat rules pioneers giant sandworm
     """
-    settings, words = read_settings(module, option, components), " ".join(query or ()).strip()
-    named_module = next((entry for entry in installed("module") if fold(entry.name) == fold(game)), None)
-    if named_module and not any(fold(entry.name) == fold(game) for entry in installed("game")):
+    settings = read_settings(module, option, components)
+    words = " ".join(query or ()).strip()
+    named_module = None if _find("game", game) else _find("module", game)
+    if named_module:
         game = named_module.load().extends
         book = Rules.load(game, **{**settings, "modules": [*settings["modules"], named_module.name]})
         base = {topic.id for topic in Rules.load(game).topics}
         own = [topic for topic in book.topics if topic.id not in base]
         topics = [*own, *(topic for topic in book.topics if topic.id in base)] if words else own
     else:
-        named_module, book = None, Rules.load(game, **settings)
+        book = Rules.load(game, **settings)
         topics = list(book.topics)
     homes: dict[Topic, str] = {}
     if words:
@@ -70,11 +71,16 @@ def rules(
         fail(not_found(topics, words), FAILED)
 
 
+def _find(kind: Kind, name: str) -> Installed | None:
+    return next((entry for entry in installed(kind) if fold(entry.name) == fold(name)), None)
+
+
 def _topics_of_other_modules(book: Rules, settings: Mapping[str, Any], query: str) -> dict[Topic, str]:
     """The entries of the installed modules that were not asked for, unless the query names an entry of the book."""
     if any(entry.fit is Fit.NAME for entry in book.rulebook.search(query)):
         return {}
-    chosen, known = [module.name for module in book.modules], {topic.id for topic in book.topics}
+    chosen = [module.name for module in book.modules]
+    known = {topic.id for topic in book.topics}
     homes: dict[Topic, str] = {}
     for entry in installed("module"):
         with suppress(PlaymatError):  # `games` tells of broken modules, and of those that do not go together
@@ -86,9 +92,9 @@ def _topics_of_other_modules(book: Rules, settings: Mapping[str, Any], query: st
 
 def _print_overview(plugin: Mapping[str, Any], topics: Sequence[Topic]) -> None:
     say((headline(plugin), "bold cyan"))
-    for line in details(plugin):
-        say_wrapped(line, indent=2, hanging=2 * line.startswith("--"))
-    if modules := [entry.name for entry in installed("module") if describe(entry).get("extends") == plugin["name"]]:
+    print_details(plugin, indent=2)
+    modules = [entry.name for entry in installed("module") if describe(entry).get("extends") == plugin["name"]]
+    if modules:
         say_wrapped(f"Modules: {', '.join(modules)}", indent=2)
     print_contents(topics)
     if topics:

@@ -108,7 +108,8 @@ def say_wrapped(text: str, style: str = "", *, indent: int = 0, hanging: int = 0
     for paragraph in text.splitlines():
         lines = [" " * indent + paragraph]
         if is_terminal(sys.stdout):
-            first, rest = " " * indent, " " * (indent + hanging)
+            first = " " * indent
+            rest = " " * (indent + hanging)
             room = min(width() - 1, _LONGEST_LINE)
             lines = textwrap.wrap(paragraph, room, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False)
         for line in lines or [""]:

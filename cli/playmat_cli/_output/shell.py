@@ -19,14 +19,21 @@ def shell_line(words: Sequence[str]) -> str:
 
 def command_line(*words: object) -> str:
     """A `playmat` command for the user to paste, with the `--plugin` options now in force."""
-    plugins = (word for path in loaded_plugins for word in ("--plugin", str(path)))
-    texts = (f".{os.sep}{w}" if isinstance(w, Path) and str(w).startswith("-") else str(w) for w in words)
-    return shell_line([*_program(), *texts, *plugins])
+    line = [*_program(), *map(_as_argument, words)]
+    for path in loaded_plugins:
+        line += ["--plugin", str(path)]
+    return shell_line(line)
+
+
+def _as_argument(word: object) -> str:
+    looks_like_an_option = isinstance(word, Path) and str(word).startswith("-")
+    return f".{os.sep}{word}" if looks_like_an_option else str(word)
 
 
 def _program() -> list[str]:
     """What starts this Playmat from the user's shell: after `make play`, it is not on the PATH."""
-    own, on_path = shutil.which("playmat", path=Path(sys.executable).parent), shutil.which("playmat")
+    own = shutil.which("playmat", path=Path(sys.executable).parent)
+    on_path = shutil.which("playmat")
     if on_path and os.path.realpath(on_path) in {os.path.realpath(path) for path in (own, sys.argv[0]) if path}:
         return ["playmat"]
     return [own] if own else [sys.executable, "-m", "playmat_cli"]

@@ -65,7 +65,8 @@ def print_report(tally: Tally, options: Mapping[str, str]) -> None:
 def _print_heading(tally: Tally, options: Mapping[str, str]) -> None:
     plan = tally.plan
     rules = plan.rules()
-    title = " + ".join(plugin.title or plugin.name for plugin in (rules.game, *rules.modules))
+    modules = [module.title or module.name for module in rules.modules]
+    title = " + ".join([rules.game.title or rules.game.name, *modules])
     given = "".join(f", {key}={value}" for key, value in options.items())
     say((title, "bold"), f": {_counted(len(plan.players), 'player')}{given}, seed {plan.seed}")
     if tally.played < tally.games:

@@ -12,7 +12,8 @@ from .console import say, say_wrapped
 
 _SHOWN_IN_FULL = 4
 _LISTED = 20
-_SHORT_EXCERPT, _LONG_EXCERPT = 70, 400
+_SHORT_EXCERPT = 70
+_LONG_EXCERPT = 400
 
 
 def not_found(topics: Sequence[Topic], query: str) -> str:
@@ -55,14 +56,18 @@ def _name(topic: Topic) -> str:
 
 
 def _print_line(topic: Topic, module: str, room: int) -> None:
-    marks = ", ".join(mark for mark in (module, topic.assumed and "assumed") if mark)
+    marks = [module] if module else []
+    if topic.assumed:
+        marks.append("assumed")
+    note = f" ({', '.join(marks)})" if marks else ""
     excerpt = shorten(topic.text, room, placeholder="...", break_on_hyphens=False)
-    say_wrapped(f"{_name(topic)}{f' ({marks})' if marks else ''}: {excerpt}", indent=2, hanging=4)
+    say_wrapped(f"{_name(topic)}{note}: {excerpt}", indent=2, hanging=4)
 
 
 def print_topic(topic: Topic, module: str = "") -> None:
-    say((_name(topic), "bold cyan"), (f"  ({topic.kind}{f', with --module {module}' if module else ''})", "dim"))
-    say_wrapped(topic.text, indent=2, hanging=2 * ("\n" in topic.text))
+    kind = f"{topic.kind}, with --module {module}" if module else topic.kind
+    say((_name(topic), "bold cyan"), (f"  ({kind})", "dim"))
+    say_wrapped(topic.text, indent=2, hanging=2 if "\n" in topic.text else 0)
     for ruling in topic.rulings:
         say_wrapped(f"Ruling: {ruling}", indent=2, hanging=2)
     if topic.assumed:
@@ -76,7 +81,8 @@ def print_contents(topics: Sequence[Topic]) -> None:
     kinds: dict[str, dict[str, list[Topic]]] = defaultdict(lambda: defaultdict(list))
     for topic in topics:
         prefix, _, number = topic.id.rpartition("-")
-        kinds[topic.kind][prefix if prefix.isupper() and number[:1].isdigit() else topic.id].append(topic)
+        is_numbered = prefix.isupper() and number[:1].isdigit()
+        kinds[topic.kind][prefix if is_numbered else topic.id].append(topic)
     for kind, series in kinds.items():
         say()
         say((f"{kind[:1].upper()}{kind[1:]} ({sum(map(len, series.values()))})", "bold"))

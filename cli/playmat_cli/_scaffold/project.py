@@ -32,7 +32,9 @@ class Project:
     """A game, or a module if it `extends` one, in the folder of its name."""
 
     def __init__(self, name: str, extends: str | None) -> None:
-        self.name, self.kind, self.folder = name, "game" if extends is None else "module", Path(name)
+        self.name = name
+        self.kind = "game" if extends is None else "module"
+        self.folder = Path(name)
         self.package = ("game_" if name[:1].isdigit() else "") + name.lower().replace("-", "_")
         self._check_name()
         self.base = None if extends is None else Rules.load(extends)
@@ -40,7 +42,8 @@ class Project:
         self.selection = [self.base.game.name, "--module", name] if self.base else [name]
 
     def _check_name(self) -> None:
-        name, package = self.name, self.package
+        name = self.name
+        package = self.package
         if not _NAME.fullmatch(name) or len(name) > _MAX_NAME_LENGTH:
             example = "-".join(re.findall(r"[a-z0-9]+", fold(name)))[:_MAX_NAME_LENGTH].rstrip("-") or "my-game"
             raise SetupError(
@@ -66,13 +69,15 @@ class Project:
         }
         for script in (_TEMPLATES / self.kind / "tests").iterdir():
             sources[self.folder / "tests" / script.name.removesuffix(".tmpl")] = script
-        texts = {path: Template(source.read_text("utf-8")).substitute(values) for path, source in sources.items()}
+        texts = {}
+        for path, source in sources.items():
+            texts[path] = Template(source.read_text("utf-8")).substitute(values).rstrip("\n") + "\n"
         texts[self.source.with_name("py.typed")] = ""
         was_there = self.folder.exists()
         try:
             for path, text in texts.items():
                 path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_text(text and text.rstrip("\n") + "\n", "utf-8")
+                path.write_text(text, "utf-8")
         except OSError:
             if not was_there:  # half a project would stand in the way of the next try
                 shutil.rmtree(self.folder, ignore_errors=True)
@@ -98,7 +103,8 @@ class Project:
         return values | {"rules": Template(_RULES[self.kind]).substitute(values)}
 
     def _module_values(self, base: Rules, dependencies: str) -> dict[str, str]:
-        game, move = base.game, f"try {self.name.lower()}"
+        game = base.game
+        move = f"try {self.name.lower()}"
         entry = next(entry for entry in installed("game") if entry.name == game.name)
         home = entry.distribution or "playmat"
         match = Match(game)
@@ -136,7 +142,8 @@ def _is_importable(package: str) -> bool:
 
 def install_commands(folder: Path) -> list[str]:
     """What installs a project, editable, into the environment that Playmat runs in."""
-    home, path = Path(sys.prefix), f".{os.sep}{folder}"
+    home = Path(sys.prefix)
+    path = f".{os.sep}{folder}"
     pip = [sys.executable, "-m", "pip", "install", "-e", path]
     if (home / "pipx_metadata.json").is_file():
         commands = [["pipx", "inject", "--editable", home.name, path]]
