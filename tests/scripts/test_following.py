@@ -2,33 +2,23 @@
 
 from playmat.scripts import Changes, Listener, check_file, format_facts, open_game
 
-ARCHERY = """\
-game = "innovation"
-players = ["Ann", "Bob"]
-
-[position]
-Ann.board.red = ["Archery"]
-Bob.hand = ["Calendar", "Currency"]
-
-[[step]]
-play = ["dogma archery"]
-"""
+DOGMA = 'play = ["dogma archery"]'
 
 
-def test_a_listener_is_told_each_move_in_full_with_the_question_that_it_answers(write):
+def test_a_listener_is_told_each_move_in_full_with_the_question_that_it_answers(archery):
     heard = []
 
     class Ear(Listener):
         def played(self, match, moves):
             heard.extend(moves)
 
-    asked = open_game(write(ARCHERY)).match.question("Bob").prompt
-    assert check_file(write(f'{ARCHERY}[[step]]\nplay = ["calendar"]'), listener=Ear()).ok
+    asked = open_game(archery(DOGMA)).match.question("Bob").prompt
+    assert check_file(archery(DOGMA, 'play = ["calendar"]'), listener=Ear()).ok
     assert [(each.move, each.prompt) for each in heard] == [("Ann: dogma Archery", ""), ("Bob: Calendar", asked)]
 
 
-def test_changes_part_what_all_outcomes_share_from_what_varies(write):
-    match = open_game(write(ARCHERY)).match
+def test_changes_part_what_all_outcomes_share_from_what_varies(archery):
+    match = open_game(archery(DOGMA)).match
     changes = Changes(match.at(0), match)
     assert len(changes) == 2
     assert changes.shared["actions"] == 1
