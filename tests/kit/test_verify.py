@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from playmat import Action, Component, Game, Match, Module, SetupError
-from playmat.scripts import _writer, check_file
+from playmat.scripts import check_file
+from playmat.scripts._format import writer as _writer
 from playmat.testing import VerificationError, _watchdog, check_match, load_plugin, verify
 from playmat.testing._checks import CHECKS
 from playmat.testing.strategies import matches, moves

@@ -13,7 +13,7 @@ import pytest
 
 from playmat import installed
 from playmat.scripts import dumps, open_game
-from playmat.scripts._opening import summarise
+from playmat.scripts._saves.opening import summarise
 
 SAVES = sorted(Path(__file__).parent.glob("format-*/*.toml"))
 

@@ -3,7 +3,8 @@ from itertools import permutations
 import pytest
 
 from playmat import Action, Game, Match, RuleError, register
-from playmat.scripts import ScriptError, _outcomes, check_file, outcomes
+from playmat.scripts import ScriptError, check_file, outcomes
+from playmat.scripts._checking import outcomes as searching
 
 
 class Picker(Game):
@@ -93,10 +94,10 @@ def test_past_a_limit_even_a_check_that_the_first_outcome_meets_fails(write, mov
 
 
 def test_the_limit_on_paths_is_exact(monkeypatch):
-    monkeypatch.setattr(_outcomes, "EVERY_ORDER_UP_TO", 1)
-    monkeypatch.setattr(_outcomes, "MAX_PATHS", 6)
+    monkeypatch.setattr(searching, "EVERY_ORDER_UP_TO", 1)
+    monkeypatch.setattr(searching, "MAX_PATHS", 6)
     assert len(outcomes(after("arrange row 3"))) == 6
-    monkeypatch.setattr(_outcomes, "MAX_PATHS", 5)
+    monkeypatch.setattr(searching, "MAX_PATHS", 5)
     with pytest.raises(ScriptError, match="too many"):
         outcomes(after("arrange row 3"))
 

@@ -10,9 +10,9 @@ import pytest
 
 from playmat import Match, MoveError, PlaymatError
 from playmat.scripts import check_file, dumps, open_game, read_components
-from playmat.scripts._components import overlay
-from playmat.scripts._inline import inline
-from playmat.scripts._model import schema
+from playmat.scripts._format.components import overlay
+from playmat.scripts._format.inline import inline
+from playmat.scripts._format.model import schema
 
 ROOT = Path(__file__).parents[2]
 CLEAN = """\

@@ -4,7 +4,7 @@ import pytest
 
 from playmat import Action, Game, Match, register
 from playmat.scripts import check_file
-from playmat.scripts._spelling import misspelling
+from playmat.scripts._checking.spelling import misspelling
 
 DOGMA = 'play = "dogma Archery"\n'
 

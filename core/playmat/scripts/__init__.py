@@ -1,16 +1,16 @@
 """Scripts: the one TOML format for scripted games, rule checks, saves and bug reports."""
 
-from ._changes import Changes
-from ._components import read_components
-from ._errors import ScriptError
-from ._inline import format_facts
-from ._listener import Listener, PlayedMove
-from ._opening import OpenedGame, open_game
-from ._outcomes import Outcome, outcomes
-from ._reader import is_script
-from ._runner import Report, check_file
-from ._save_file import SaveFile
-from ._writer import dumps
+from ._checking.changes import Changes
+from ._checking.listener import Listener, PlayedMove
+from ._checking.outcomes import Outcome, outcomes
+from ._checking.runner import Report, check_file
+from ._format.components import read_components
+from ._format.errors import ScriptError
+from ._format.inline import format_facts
+from ._format.reader import is_script
+from ._format.writer import dumps
+from ._saves.opening import OpenedGame, open_game
+from ._saves.save_file import SaveFile
 
 __all__ = [
     "Changes",

@@ -12,9 +12,9 @@ from pathlib import Path
 
 from .._errors import PlaymatError
 from .._match.match import Match
-from ..scripts._opening import Summary, summarise
-from ..scripts._save_file import SaveFile
-from ..scripts._writer import dumps
+from ..scripts._format.writer import dumps
+from ..scripts._saves.opening import Summary, summarise
+from ..scripts._saves.save_file import SaveFile
 
 _LISTED = 30
 

@@ -16,9 +16,9 @@ from .._errors import MoveError, PlaymatError, RuleError, SetupError
 from .._match.match import Match
 from .._ruleset.registry import find
 from ..bots import DEFAULT_BOT, Bot, Seat, create_bot
-from ..scripts._errors import ScriptError
-from ..scripts._opening import open_game
-from ..scripts._save_file import SaveFile
+from ..scripts._format.errors import ScriptError
+from ..scripts._saves.opening import open_game
+from ..scripts._saves.save_file import SaveFile
 from ..text import join, quote
 from ._autosaves import Autosave, Autosaver, autosaves, write_report
 

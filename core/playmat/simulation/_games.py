@@ -108,7 +108,7 @@ class _Table:
         import tomli_w
 
         from ..scripts import dumps
-        from ..scripts._writer import beginning
+        from ..scripts._format.writer import beginning
 
         then = [self.fatal_move] if self.fatal_move else []
         if self.match:

@@ -33,7 +33,7 @@ class Case:
 
     def heading(self) -> dict[str, Any]:
         """The keys of a script that say how the game begins."""
-        from ..scripts._writer import beginning
+        from ..scripts._format.writer import beginning
 
         return beginning(self.origin)
 

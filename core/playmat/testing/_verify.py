@@ -64,7 +64,7 @@ def verify(
     if isinstance(game, os.PathLike):
         if players is not None or modules or options or position is not None:
             raise SetupError(f"{os.fspath(game)} has its own players, modules, options and position. Leave them out.")
-        from ..scripts._reader import ScriptFile
+        from ..scripts._format.reader import ScriptFile
 
         script = ScriptFile(game, components)
         cases: Iterator[Case] = (Case(script.origin, tuple(script.moves)) for _ in count())

@@ -6,17 +6,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from .._errors import IllegalMove, MoveError, PlaymatError, PluginError, RuleError
-from .._match.match import Match
-from ._checkpoint import SavedState
-from ._checks import Checks
-from ._errors import ScriptError
-from ._inline import dotted, inline
-from ._listener import Listener, PlayedMove
-from ._outcomes import values_of
-from ._reader import ScriptFile, sentence
-from ._spelling import misspelling
-from ._toml import FilePath
+from ..._errors import IllegalMove, MoveError, PlaymatError, PluginError, RuleError
+from ..._match.match import Match
+from .._format.checkpoint import SavedState
+from .._format.errors import ScriptError
+from .._format.inline import dotted, inline
+from .._format.reader import ScriptFile, sentence
+from .._format.toml import FilePath
+from .checks import Checks
+from .listener import Listener, PlayedMove
+from .outcomes import values_of
+from .spelling import misspelling
 
 MAX_ERRORS = 100
 

@@ -6,10 +6,10 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, WithJsonSchema, model_validator
 
-from .._game.facts import read_value
-from ..text import fold, quote, suggest
-from ._errors import ScriptError
-from ._writer import FORMAT
+from ..._game.facts import read_value
+from ...text import fold, quote, suggest
+from .errors import ScriptError
+from .writer import FORMAT
 
 
 def _text(value: Any) -> str:

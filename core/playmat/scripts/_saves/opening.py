@@ -4,16 +4,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from .._errors import MoveError, RuleError
-from .._match.match import Match
-from ..text import join
-from ._checkpoint import SavedState
-from ._errors import ScriptError, ScriptFailure
-from ._inline import inline
-from ._reader import ScriptFile
-from ._runner import Run
-from ._save_file import SaveFile
-from ._toml import FilePath
+from ..._errors import MoveError, RuleError
+from ..._match.match import Match
+from ...text import join
+from .._checking.runner import Run
+from .._format.checkpoint import SavedState
+from .._format.errors import ScriptError, ScriptFailure
+from .._format.inline import inline
+from .._format.reader import ScriptFile
+from .._format.toml import FilePath
+from .save_file import SaveFile
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,14 +6,14 @@ from typing import Any
 
 import tomli_w
 
-from .._game.facts import plain
-from .._match.match import Match
-from .._match.origin import Origin
-from .._match.snapshot import dump
-from .._ruleset.registry import __version__
-from .._ruleset.rules import Rules, _read_option
-from ._errors import ScriptError
-from ._inline import inline, key
+from ..._game.facts import plain
+from ..._match.match import Match
+from ..._match.origin import Origin
+from ..._match.snapshot import dump
+from ..._ruleset.registry import __version__
+from ..._ruleset.rules import Rules, _read_option
+from .errors import ScriptError
+from .inline import inline, key
 
 FORMAT = 1
 

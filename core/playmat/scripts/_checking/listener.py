@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from .._match.match import Match
+from ..._match.match import Match
 
 
 @dataclass(frozen=True, slots=True)

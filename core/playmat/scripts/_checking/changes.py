@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from .._game.facts import nest
-from .._match.match import Match
-from ._outcomes import Outcome, search, values_of
+from ..._game.facts import nest
+from ..._match.match import Match
+from .outcomes import Outcome, search, values_of
 
 
 class Changes:

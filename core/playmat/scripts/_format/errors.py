@@ -1,6 +1,6 @@
 """What can be wrong with a file."""
 
-from .._errors import MoveError, PlaymatError
+from ..._errors import MoveError, PlaymatError
 
 
 class ScriptError(PlaymatError):

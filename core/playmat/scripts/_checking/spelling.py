@@ -1,9 +1,9 @@
 """Proofreads a move that cannot be tried, because the game did not get that far."""
 
-from .._errors import UnreadableMove
-from .._match.match import Match
-from .._match.notation import MAX_MOVE_LENGTH, lexicon_of
-from ..text import fold, quote, suggest
+from ..._errors import UnreadableMove
+from ..._match.match import Match
+from ..._match.notation import MAX_MOVE_LENGTH, lexicon_of
+from ...text import fold, quote, suggest
 
 
 def misspelling(match: Match, move: str) -> str | None:

@@ -4,16 +4,16 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import TYPE_CHECKING
 
-from .._errors import RuleError, SetupError
-from .._game.facts import Path, plain
-from .._match.match import Match
-from ._errors import ScriptFailure
-from ._inline import dotted, inline
-from ._outcomes import End, Values, search, values_of
-from ._reader import sentence
+from ..._errors import RuleError, SetupError
+from ..._game.facts import Path, plain
+from ..._match.match import Match
+from .._format.errors import ScriptFailure
+from .._format.inline import dotted, inline
+from .._format.reader import sentence
+from .outcomes import End, Values, search, values_of
 
 if TYPE_CHECKING:
-    from ._model import Step
+    from .._format.model import Step
 
 KINDS = ("expect", "always", "possible", "only", "never")
 _SHOWN = 5

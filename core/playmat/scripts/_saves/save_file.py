@@ -7,10 +7,10 @@ from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 
-from .._match.match import Match
-from ._errors import ScriptError
-from ._toml import MAX_BYTES, FilePath
-from ._writer import dumps
+from ..._match.match import Match
+from .._format.errors import ScriptError
+from .._format.toml import MAX_BYTES, FilePath
+from .._format.writer import dumps
 
 _LOCK_SECONDS = 3
 

@@ -9,7 +9,7 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
-from ._errors import ScriptError
+from .errors import ScriptError
 
 MAX_BYTES = 5_000_000
 MAX_DEPTH = 64

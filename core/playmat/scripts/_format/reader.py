@@ -7,23 +7,23 @@ from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import Any
 
-from .._errors import PluginError, SetupError
-from .._game.facts import read_value
-from .._match.match import Match
-from .._match.origin import Origin, seat_names
-from .._ruleset.rules import Rules
-from ..text import fold
-from ._components import ComponentFile, overlay
-from ._errors import ScriptError
-from ._toml import FilePath, read_document
-from ._writer import FORMAT
+from ..._errors import PluginError, SetupError
+from ..._game.facts import read_value
+from ..._match.match import Match
+from ..._match.origin import Origin, seat_names
+from ..._ruleset.rules import Rules
+from ...text import fold
+from .components import ComponentFile, overlay
+from .errors import ScriptError
+from .toml import FilePath, read_document
+from .writer import FORMAT
 
 
 class ScriptFile:
     """A script whose shape has been checked. `components` are corrections to lay over its own."""
 
     def __init__(self, path: FilePath, components: Mapping[str, Any] | None = None) -> None:
-        from ._model import validate  # pydantic is slow to import, and writing a save does not need it
+        from .model import validate  # pydantic is slow to import, and writing a save does not need it
 
         self.document = document = read_document(path)
         self.name = document.name
@@ -94,7 +94,7 @@ def sentence(error: object) -> str:
 
 def is_script(path: FilePath) -> bool:
     """Whether a file in a folder is to be checked: any TOML file but one that has none of a script's keys."""
-    from ._model import has_script_keys
+    from .model import has_script_keys
 
     if not os.fspath(path).lower().endswith(".toml"):
         return False

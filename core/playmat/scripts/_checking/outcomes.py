@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from .._errors import RuleError
-from .._game.facts import Path, nest
-from .._match.engine import Engine
-from .._match.match import Match
-from .._table.questions import PASS
-from ._errors import ScriptFailure
+from ..._errors import RuleError
+from ..._game.facts import Path, nest
+from ..._match.engine import Engine
+from ..._match.match import Match
+from ..._table.questions import PASS
+from .._format.errors import ScriptFailure
 
 MAX_PATHS = 50_000
 MAX_ANSWERS = 200

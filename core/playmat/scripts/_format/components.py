@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from .._errors import SetupError
-from ..text import fold, quote
-from ._errors import ScriptError
-from ._toml import FilePath, read_document
+from ..._errors import SetupError
+from ...text import fold, quote
+from .errors import ScriptError
+from .toml import FilePath, read_document
 
 
 class ComponentFile(dict[str, Any]):

@@ -2,17 +2,17 @@
 
 from typing import TYPE_CHECKING, Any
 
-from .._errors import PlaymatError
-from .._match import snapshot
-from .._match.engine import Checkpoint, Engine
-from .._match.match import Match
-from .._match.record import Record, first_record
-from .._table import audience
-from ._errors import ScriptError
-from ._reader import ScriptFile, sentence
+from ..._errors import PlaymatError
+from ..._match import snapshot
+from ..._match.engine import Checkpoint, Engine
+from ..._match.match import Match
+from ..._match.record import Record, first_record
+from ..._table import audience
+from .errors import ScriptError
+from .reader import ScriptFile, sentence
 
 if TYPE_CHECKING:
-    from . import _model
+    from . import model
 
 
 class SavedState:
@@ -21,7 +21,7 @@ class SavedState:
     `recorded` counts the file's moves that it and the moves `since` stand for.
     """
 
-    def __init__(self, file: ScriptFile, table: "_model.Checkpoint") -> None:
+    def __init__(self, file: ScriptFile, table: "model.Checkpoint") -> None:
         self.played = table.played
         self.since = table.since
         # If the list of moves has been edited, counting no longer tells where in it the checkpoint lies.

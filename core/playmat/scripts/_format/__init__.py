@@ -1,0 +1,1 @@
+"""The file format: reading and writing a script. The lowest layer."""

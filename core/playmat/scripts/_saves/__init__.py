@@ -1,0 +1,1 @@
+"""Saving a game and opening it again. It builds on `_format` and `_checking`."""
