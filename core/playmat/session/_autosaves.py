@@ -13,7 +13,7 @@ from pathlib import Path
 from .._errors import PlaymatError
 from .._match.match import Match
 from ..scripts import SaveFile, dumps
-from ..scripts._opening import Summary, summarise
+from ..scripts._saves.opening import Summary, summarise
 
 _LISTED = 30
 

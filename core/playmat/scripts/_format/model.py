@@ -6,10 +6,10 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, WithJsonSchema, model_validator
 
-from .._game.facts import read_value
-from ..text import fold, quote, suggest
-from ._errors import ScriptError
-from ._writer import FORMAT
+from ..._game.facts import read_value
+from ...text import fold, quote, suggest
+from .errors import ScriptError
+from .writer import FORMAT
 
 
 def _text(value: Any) -> str:
@@ -48,12 +48,14 @@ def _players(value: Any) -> Any:
 def _distinct(keys: Iterable[str]) -> None:
     seen: dict[str, str] = {}
     for key in keys:
-        if (first := seen.setdefault(fold(key), key)) != key:
+        first = seen.setdefault(fold(key), key)
+        if first != key:
             raise ValueError(f"{quote(first)} and {quote(key)} are the same key. Spell it one way")
 
 
 def _settings(value: Any) -> Any:
-    _distinct(value if isinstance(value, dict) else ())
+    if isinstance(value, dict):
+        _distinct(value)
     return value
 
 

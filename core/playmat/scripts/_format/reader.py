@@ -7,31 +7,33 @@ from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import Any
 
-from .._errors import PluginError, SetupError
-from .._game.facts import read_value
-from .._match.match import Match
-from .._match.origin import Origin, seat_names
-from .._ruleset.rules import Rules
-from ..text import fold
-from ._components import ComponentFile, overlay
-from ._errors import ScriptError
-from ._toml import FilePath, read_document
-from ._writer import FORMAT
+from ..._errors import PluginError, SetupError
+from ..._game.facts import read_value
+from ..._match.match import Match
+from ..._match.origin import Origin, seat_names
+from ..._ruleset.rules import Rules
+from ...text import fold
+from .components import ComponentFile, overlay
+from .errors import ScriptError
+from .toml import FilePath, read_document
+from .writer import FORMAT
 
 
 class ScriptFile:
     """A script whose shape has been checked. `components` are corrections to lay over its own."""
 
     def __init__(self, path: FilePath, components: Mapping[str, Any] | None = None) -> None:
-        from ._model import validate  # pydantic is slow to import, and writing a save does not need it
+        from .model import validate  # pydantic is slow to import, and writing a save does not need it
 
         self.document = document = read_document(path)
-        self.name, self._corrections = document.name, components or {}
+        self.name = document.name
+        self._corrections = components or {}
         top = {fold(key): value for key, value in document.data.items()}
         if not top:
             raise ScriptError(f"{self.name}: The file is empty.")
         with suppress(ValueError):
-            if (version := read_value(top.get("format", FORMAT), int)) > FORMAT:
+            version = read_value(top.get("format", FORMAT), int)
+            if version > FORMAT:
                 raise ScriptError(
                     f"{self.name}: The file is in format {version}, and this Playmat reads format {FORMAT}. "
                     "A newer Playmat wrote it: upgrade to open it."
@@ -58,7 +60,8 @@ class ScriptFile:
         try:
             yield
         except (SetupError, PluginError) as error:
-            raise ScriptError(": ".join(filter(None, (self.name, key, sentence(error))))) from error
+            place = f"{self.name}: {key}" if key else self.name
+            raise ScriptError(f"{place}: {sentence(error)}") from error
 
     @cached_property
     def origin(self) -> Origin:
@@ -91,7 +94,7 @@ def sentence(error: object) -> str:
 
 def is_script(path: FilePath) -> bool:
     """Whether a file in a folder is to be checked: any TOML file but one that has none of a script's keys."""
-    from ._model import has_script_keys
+    from .model import has_script_keys
 
     if not os.fspath(path).lower().endswith(".toml"):
         return False

@@ -2,17 +2,17 @@
 
 from typing import TYPE_CHECKING, Any
 
-from .._errors import PlaymatError
-from .._match import snapshot
-from .._match.engine import Checkpoint, Engine
-from .._match.match import Match
-from .._match.record import Record, first_record
-from .._table import audience
-from ._errors import ScriptError
-from ._reader import ScriptFile, sentence
+from ..._errors import PlaymatError
+from ..._match import snapshot
+from ..._match.engine import Checkpoint, Engine
+from ..._match.match import Match
+from ..._match.record import Record, first_record
+from ..._table import audience
+from .errors import ScriptError
+from .reader import ScriptFile, sentence
 
 if TYPE_CHECKING:
-    from . import _model
+    from . import model
 
 
 class SavedState:
@@ -21,12 +21,14 @@ class SavedState:
     `recorded` counts the file's moves that it and the moves `since` stand for.
     """
 
-    def __init__(self, file: ScriptFile, table: "_model.Checkpoint") -> None:
-        self.played, self.since = table.played, table.since
+    def __init__(self, file: ScriptFile, table: "model.Checkpoint") -> None:
+        self.played = table.played
+        self.since = table.since
         # If the list of moves has been edited, counting no longer tells where in it the checkpoint lies.
         listed = len(file.script.step[0].play) if file.script.step else 0
         self.recorded = max(listed, min(len(file.moves), table.played + len(table.since)))
-        origin, history = file.origin, file.moves[: max(self.recorded - len(table.since), 0)]
+        origin = file.origin
+        history = file.moves[: max(self.recorded - len(table.since), 0)]
         game = origin.blank()
         try:
             self._data = snapshot.load(game, dict(table))
@@ -43,12 +45,14 @@ class SavedState:
         if match.mid_action:
             return False
         replayed = snapshot.dump(match.state)
-        return all(_agrees(self._data[part], replayed[part]) for part in ("chance", "sealed")) and all(
-            _agrees(self._data["state"][plugin][part], share[part])
-            for plugin, share in replayed["state"].items()
-            for part in ("table", "players")
-            if self._data["state"][plugin].get(part)
-        )
+        if not all(_agrees(self._data[part], replayed[part]) for part in ("chance", "sealed")):
+            return False
+        for plugin, share in replayed["state"].items():
+            saved = self._data["state"][plugin]
+            for part in ("table", "players"):
+                if saved.get(part) and not _agrees(saved[part], share[part]):
+                    return False
+        return True
 
 
 def _agrees(saved: Any, replayed: Any) -> bool:
