@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from playmat import Amounts
 from playmat_anachrony import NOBODY, ActionSpace, AnachronyPlayer, Construct, Piece, Recruit, Research, Task, grant
 
-from ._box import GUARDIAN, Box, Markers, Spot
+from ._box.box import GUARDIAN, Box, Markers, Spot
 
 _NOTHING: Amounts = {}
 _CAPITAL_ACTIONS = {"construct": Construct, "recruit": Recruit, "research": Research}
@@ -21,10 +21,10 @@ class Enlist(Task):
         self.box = box
 
     def refusal(self, player: AnachronyPlayer, piece: Piece = NOBODY, after: Amounts = _NOTHING) -> str | None:
-        free, covers = self.box.free_spots(player.game), player.stock.covers
+        free = self.box.free_spots(player.game)
         for spot in free:
             # The Grand Reservoir may save on the space, but never on the price.
-            if covers(spot.assets) and player.can_pay(spot.price, after):
+            if player.stock.covers(spot.assets) and player.can_pay(spot.price, after):
                 return None
         if free:
             return "no Guardian's price can be paid in full (GUA-ENLIST-10)"
@@ -32,7 +32,8 @@ class Enlist(Task):
 
     def perform(self, player: AnachronyPlayer, piece: Piece = NOBODY, *, optional: bool = False) -> bool:
         spots = [spot for spot in self.box.free_spots(player.game) if player.stock.covers(spot.price)]
-        if (spot := player.ask(spots, "Enlist which Guardian?", optional, detail=lambda s: s.price_text)) is None:
+        spot = player.ask(spots, "Enlist which Guardian?", optional, detail=lambda spot: spot.price_text)
+        if spot is None:
             return False
         player.part(Markers).spots += (spot.number,)
         player.game.log("{} enlists the Guardian of spot {}", player, spot.number)

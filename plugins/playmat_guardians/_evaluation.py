@@ -2,7 +2,7 @@
 
 from playmat_anachrony import Anachrony, AnachronyPlayer
 
-from ._box import enlisted
+from ._box.box import enlisted
 
 _USUAL_LAST_ERA = 6.3
 _PER_ERA = (0.0, 1.1, 1.7, 2.0, 2.2, 2.3, 2.4)

@@ -7,11 +7,12 @@ from playmat import Facts, Module, Rules, Topic, Viewer, hookimpl
 from playmat.view import Panel
 from playmat_anachrony import ActionSpace, Anachrony, AnachronyPlayer, EndgameCard, ExosuitKind, Task
 
-from . import _position, _rulebook
+from . import _position
 from ._actions import Enlist, SpotSpace
-from ._box import GUARDIAN, Box, Markers
+from ._box.box import GUARDIAN, Box, Markers
+from ._display import rulebook
+from ._display.table import guardian_board
 from ._evaluation import evaluate
-from ._view import guardian_board
 
 
 class Guardians(Module):
@@ -29,7 +30,7 @@ class Guardians(Module):
 
     def prepare(self, rules: Rules) -> None:
         self.box = Box(rules.overrides)
-        self.notice = _rulebook.stand_in_notice(self.box)
+        self.notice = rulebook.stand_in_notice(self.box)
 
     @hookimpl
     def anachrony_exosuit_kinds(self) -> Iterable[ExosuitKind]:
@@ -58,7 +59,8 @@ class Guardians(Module):
 
     @hookimpl
     def playmat_why_not(self, words: tuple[str, ...]) -> str | None:
-        if len(words) > 1 and words[0] == "spot" and not any(words[1] == str(s.number) for s in self.box.spots):
+        numbers = [str(spot.number) for spot in self.box.spots]
+        if len(words) > 1 and words[0] == "spot" and words[1] not in numbers:
             return f"the Guardian board has the spots 1 to {len(self.box.spots)} (GUA-COMP-1)"
         return None
 
@@ -80,7 +82,7 @@ class Guardians(Module):
 
     @hookimpl
     def playmat_topics(self) -> Iterable[Topic]:
-        return _rulebook.topics(self.box)
+        return rulebook.topics(self.box)
 
     @hookimpl
     def playmat_evaluate(self, game: Anachrony, player: AnachronyPlayer) -> float:

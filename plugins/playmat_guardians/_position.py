@@ -6,7 +6,7 @@ from typing import Any
 from playmat import Fact, Facts, SetupError
 from playmat_anachrony import Anachrony
 
-from ._box import GUARDIAN, Box, Markers, enlisted
+from ._box.box import GUARDIAN, Box, Markers, enlisted
 
 
 def table_facts(box: Box) -> Facts:
@@ -16,8 +16,9 @@ def table_facts(box: Box) -> Facts:
 
 def player_facts(box: Box) -> Facts:
     count = len(box.spots)
+    numbers = range(1, count + 1)
     return {
-        "guardians": Fact(lambda p: sorted(p.part(Markers).spots), range(1, count + 1), many=True, settable=True),
+        "guardians": Fact(lambda player: sorted(player.part(Markers).spots), numbers, many=True, settable=True),
         "powered_guardians": Fact(lambda player: player.powered[GUARDIAN], range(count + 1), settable=True),
     }
 
@@ -31,7 +32,8 @@ def arrange(box: Box, game: Anachrony, position: Mapping[str, Any]) -> None:
                 raise SetupError(f"{player}.guardians: spot {number} has only one Guardian")
             taken.add(number)
             player.part(Markers).spots += (number,)
-        if (powered := given.get("powered_guardians", 0)) > enlisted(player):
+        powered = given.get("powered_guardians", 0)
+        if powered > enlisted(player):
             raise SetupError(f"{player}.powered_guardians: {player}.guardians lists only {enlisted(player)}")
         player.powered[GUARDIAN] = powered
     for spot in box.spots:

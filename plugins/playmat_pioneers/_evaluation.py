@@ -2,21 +2,24 @@
 
 from playmat_anachrony import Anachrony, AnachronyPlayer
 
-from ._box import Box
-from ._state import Pioneer
+from ._box.box import Box
+from ._model.state import Pioneer
 
 _USUAL_LAST_ERA = 6
 _USEFUL_POWER = 15
 _KEPT_CARD = 0.7
 """A search undervalues Adventures, since its first tries decline some of the rewards."""
 # For each Era still to play.
-_POWER, _SENSOR, _LASTING_CARD = 0.13, 0.25, 0.6
+_POWER = 0.13
+_SENSOR = 0.25
+_LASTING_CARD = 0.6
 
 
 def evaluate(box: Box, game: Anachrony, player: AnachronyPlayer) -> float:
     if game.phase == "setup":
         return 0.0  # or the bots would always take the Path with the most base Power
-    own, eras_left = player.part(Pioneer), 0 if game.over else max(_USUAL_LAST_ERA + 0.5 - game.era, 0.3)
+    own = player.part(Pioneer)
+    eras_left = 0 if game.over else max(_USUAL_LAST_ERA + 0.5 - game.era, 0.3)
     lasting = sum(bool(card.free_action) for card in own.kept)
     power = min(box.power(player), _USEFUL_POWER)
     per_era = _POWER * power + _SENSOR * len(own.sensors) + _LASTING_CARD * lasting

@@ -7,12 +7,13 @@ from playmat import Facts, Module, Rules, Topic, Viewer, hookimpl
 from playmat.view import Panel
 from playmat_anachrony import ActionSpace, Anachrony, AnachronyPlayer, EndgameCard
 
-from . import _position, _rulebook, _view
-from ._adventure import AdventureSpace, CardAction
-from ._boards import PowerUpgrade, SensorUpgrade
-from ._box import Box
+from . import _position
+from ._actions.adventure import AdventureSpace, CardAction
+from ._actions.upgrades import PowerUpgrade, SensorUpgrade
+from ._box.box import Box
+from ._display import rulebook, table
 from ._evaluation import evaluate
-from ._state import DECKS, AdventureBoard, AdventureCard, Pioneer, benefit
+from ._model.state import DECKS, AdventureBoard, AdventureCard, Pioneer, benefit
 
 
 class Pioneers(Module):
@@ -25,16 +26,19 @@ class Pioneers(Module):
     state = AdventureBoard
     player_state = Pioneer
     component_tables = ("card", "deck", "die", "most_successful_adventures", "power_slots", "upgrade_board")
-    notation = tuple(
-        f"{action}{placed}"
-        for action in ("adventure", "power upgrade", "sensor upgrade")
-        for placed in (" with WORKER", "")
+    notation = (
+        "adventure with WORKER",
+        "adventure",
+        "power upgrade with WORKER",
+        "power upgrade",
+        "sensor upgrade with WORKER",
+        "sensor upgrade",
     )
     terms = {"ADVENTURE_DECK": DECKS}
 
     def prepare(self, rules: Rules) -> None:
         self.box = Box(rules.overrides)
-        self.notice = _rulebook.stand_in_notice(self.box)
+        self.notice = rulebook.stand_in_notice(self.box)
         rules.add(self.box.cards)
 
     @hookimpl
@@ -87,7 +91,9 @@ class Pioneers(Module):
 
     @hookimpl
     def playmat_why_not(self, game: Anachrony, words: tuple[str, ...]) -> str | None:
-        card = game.rules.components.get(words[1]) if len(words) > 1 and words[0] == "use" else None
+        if len(words) < 2 or words[0] != "use":
+            return None
+        card = game.rules.components.get(words[1])
         if isinstance(card, AdventureCard) and not card.free_action:
             return "that Adventure card gives no Free Action (PIO-RES-4)"
         return None
@@ -106,11 +112,11 @@ class Pioneers(Module):
 
     @hookimpl
     def playmat_panels(self, game: Anachrony, viewer: Viewer) -> Iterable[Panel]:
-        return _view.panels(self.box, game, viewer)
+        return table.panels(self.box, game, viewer)
 
     @hookimpl
     def playmat_topics(self) -> Iterable[Topic]:
-        return _rulebook.topics(self.box)
+        return rulebook.topics(self.box)
 
     @hookimpl
     def playmat_evaluate(self, game: Anachrony, player: AnachronyPlayer) -> float:

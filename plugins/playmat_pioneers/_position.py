@@ -6,9 +6,9 @@ from typing import Any
 from playmat import Fact, Facts, Player, SetupError
 from playmat_anachrony import BREAKTHROUGHS, SHAPES, Anachrony, AnachronyPlayer
 
-from ._boards import UpgradeBoard, mount, openings
-from ._box import Box
-from ._state import DECKS, TUG, AdventureBoard, AdventureCard, Pioneer, shape_of
+from ._box.box import Box
+from ._model.boards import UpgradeBoard, mount, openings
+from ._model.state import DECKS, TUG, AdventureBoard, AdventureCard, Pioneer, shape_of
 
 _RESOURCES = (*TUG, "neutronium")
 
@@ -69,7 +69,8 @@ def arrange(box: Box, game: Anachrony, position: Mapping[str, Any]) -> None:
 
 
 def _keep_cards(player: AnachronyPlayer, cards: Sequence[AdventureCard], declined: Sequence[AdventureCard]) -> None:
-    own, decks = player.part(Pioneer), player.game.part(AdventureBoard).decks
+    own = player.part(Pioneer)
+    decks = player.game.part(AdventureBoard).decks
     for card in cards:
         if card not in decks[card.deck]:
             raise SetupError(f"{player}.adventures: {card} cannot be in two places")
@@ -83,16 +84,18 @@ def _keep_cards(player: AnachronyPlayer, cards: Sequence[AdventureCard], decline
 def _fill_slots(player: AnachronyPlayer, board: UpgradeBoard, cubes: Sequence[str]) -> None:
     own = player.part(Pioneer)
     for cube in cubes:
-        fitting = [index for resource, index in openings(board, own.cubes) if resource == cube]
+        fitting = [opening for opening in openings(board, own.cubes) if opening.resource == cube]
         if not fitting:
             slots = ", ".join(slot.resource for slot in board.slots)
             raise SetupError(f"{player}.upgrades: no slot is left for {cube}. The slots of {board.path} take {slots}")
         # A slot made for this Resource alone goes first, so that every list that fits is accepted.
-        board.fill(own, cube, max(fitting, key=lambda i: (board.slots[i].resource == cube, board.slots[i].power)))
+        exact = [opening for opening in fitting if board.slots[opening.slot].resource == cube]
+        board.fill(own, max(exact or fitting, key=lambda opening: board.slots[opening.slot].power))
 
 
 def _mount_sensors(player: AnachronyPlayer, board: UpgradeBoard, given: Mapping[str, Any]) -> None:
-    supply, tiles = player.game.breakthrough_supply, given.get("sensor_tiles", [])
+    supply = player.game.breakthrough_supply
+    tiles = given.get("sensor_tiles", [])
     named = [shape_of(tile) for tile in tiles]
     shapes = given.get("sensors", named)
     if len(set(shapes)) < len(shapes) or len(set(named)) < len(named) or len(shapes) > board.most_sensors:
@@ -100,15 +103,17 @@ def _mount_sensors(player: AnachronyPlayer, board: UpgradeBoard, given: Mapping[
     if not set(named) <= set(shapes):
         raise SetupError(f"{player}.sensor_tiles: each must have a shape that {player}.sensors lists")
     for shape in shapes:
-        fitting = [tile for tile in (tiles if shape in named else BREAKTHROUGHS) if shape_of(tile) == shape]
-        tile = max(fitting, key=supply.__getitem__)
+        candidates = tiles if shape in named else BREAKTHROUGHS
+        fitting = [tile for tile in candidates if shape_of(tile) == shape]
+        tile = max(fitting, key=lambda tile: supply[tile])
         if not supply[tile]:
             raise SetupError(f"{player}.sensors: the supply has no {tile if shape in named else shape} left")
         mount(player, tile)
 
 
 def _stack_deck(game: Anachrony, deck: str, on_top: Sequence[AdventureCard], size: int | None) -> None:
-    table, fact = game.part(AdventureBoard), f'adventure_deck."{deck}"'
+    table = game.part(AdventureBoard)
+    fact = f'adventure_deck."{deck}"'
     pile = table.decks[deck]
     for card in on_top:
         if card not in pile:
@@ -122,14 +127,16 @@ def _stack_deck(game: Anachrony, deck: str, on_top: Sequence[AdventureCard], siz
 
 
 def check(box: Box, game: Anachrony) -> None:
-    table, owns = game.part(AdventureBoard), [player.part(Pioneer) for player in game.players]
-    places = [*table.decks.values(), table.removed, *(own.kept for own in owns)]
+    table = game.part(AdventureBoard)
+    places = [*table.decks.values(), table.removed, *(player.part(Pioneer).kept for player in game.players)]
     lying = [card for place in places for card in place]
     assert len(lying) == len(box.cards) and set(lying) == set(box.cards), "an Adventure card is lost or doubled"
     assert all(card.deck == deck for deck in DECKS for card in table.decks[deck]), "a card is in the wrong deck"
     assert len(table.power_slots) <= len(box.slot_modifiers), "there are more markers than Power slots"
-    for player, own in zip(game.players, owns, strict=True):
+    for player in game.players:
+        own = player.part(Pioneer)
         assert len({shape_of(tile) for tile in own.sensors}) == len(own.sensors), f"{player} has two sensors alike"
         assert set(own.declined) <= set(own.kept), f"{player} has declined the benefit of a card not kept"
-        for slot, cube in box.boards[player.path].filling(own) if own.cubes else ():
-            assert not cube or cube in slot.takes, f"{player} has {cube} on a slot for {slot.resource}"
+        if own.cubes:
+            for slot, cube in zip(box.boards[player.path].slots, own.cubes, strict=False):
+                assert not cube or cube in slot.takes, f"{player} has {cube} on a slot for {slot.resource}"

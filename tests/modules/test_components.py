@@ -11,8 +11,8 @@ import pytest
 
 from playmat import Match, Rules, SetupError
 from playmat.scripts import dumps, open_game
-from playmat_guardians._box import DATA as GUARDIANS
-from playmat_pioneers._box import DATA as PIONEERS
+from playmat_guardians._box.box import DATA as GUARDIANS
+from playmat_pioneers._box.box import DATA as PIONEERS
 
 ROOT = Path(__file__).parents[2]
 BOTH = ["pioneers", "guardians"]

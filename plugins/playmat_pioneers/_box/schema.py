@@ -154,6 +154,7 @@ class Components(Table):
     @model_validator(mode="after")
     def _names_differ(self) -> Self:
         names = [card.name.casefold() for card in self.card]
-        if twice := [card.name for card in self.card if names.count(card.name.casefold()) > 1]:
-            raise ValueError(f"two Adventure cards are named {twice[0]!r}")
+        for card in self.card:
+            if names.count(card.name.casefold()) > 1:
+                raise ValueError(f"two Adventure cards are named {card.name!r}")
         return self

@@ -8,13 +8,15 @@ from playmat import Amounts, Game
 from playmat.data import ComponentData
 from playmat_anachrony import AnachronyPlayer, EndgameCard
 
-from ._adventure import Adventure
-from ._boards import UpgradeBoard
-from ._state import DECKS, AdventureBoard, AdventureCard, Pioneer
-from ._steps import FreeAction, read_step
+from .._actions.adventure import Adventure
+from .._model.boards import UpgradeBoard
+from .._model.state import DECKS, AdventureBoard, Pioneer
+from .cards import read_card
 
 DATA = ComponentData(
-    Path(__file__).with_name("components.toml"), "playmat_pioneers._models:Components", keys={"upgrade_board": "path"}
+    Path(__file__).parents[1] / "components.toml",
+    "playmat_pioneers._box.schema:Components",
+    keys={"upgrade_board": "path"},
 )
 
 
@@ -32,7 +34,7 @@ class Box:
             for board in data["upgrade_board"]
         }
         self.adventure = Adventure(self)
-        self.cards = [self._card(card) for card in data["card"]]
+        self.cards = [read_card(card, self.adventure) for card in data["card"]]
         self.decks = {deck: [card for card in self.cards if card.deck == deck] for deck in DECKS}
         endgame = data["most_successful_adventures"]
         self.endgame_card = EndgameCard(
@@ -42,26 +44,6 @@ class Box:
             "Adventure cards kept (PIO-END-1).",
             id="most_successful_adventures",
             aliases=(endgame["name_cs"],),
-        )
-
-    def _card(self, data: Mapping[str, Any]) -> AdventureCard:
-        success, failure = (tuple(read_step(s, self.adventure) for s in data[box]) for box in ("success", "failure"))
-        benefits: dict[str, int] = {}
-        for step in data["success"]:
-            if step["do"] == "permanent":
-                benefits[step["effect"]] = benefits.get(step["effect"], 0) + step["n"]
-        free_action = next((step for step in success if isinstance(step, FreeAction)), None)
-        back, aliases = f"a {data['deck']} card", (data["id"], data["name_cs"])
-        return AdventureCard(
-            data["name"],
-            data["deck"],
-            data["power"],
-            success,
-            failure,
-            benefits,
-            free_action,
-            back=back,
-            aliases=aliases,
         )
 
     def power(self, player: AnachronyPlayer) -> int:

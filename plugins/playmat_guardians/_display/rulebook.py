@@ -2,19 +2,21 @@
 
 import tomllib
 from collections.abc import Iterator
-from pathlib import Path
+from importlib.resources import files
 
 from playmat import Topic
 from playmat_anachrony import describe
 
-from ._box import GUARDIAN, Box, Spot
+from .._box.box import GUARDIAN, Box, Spot
 
 
 def stand_in_notice(box: Box) -> str:
     """What a new game says of the prices that are not the printed ones, if any are left."""
     spots = [str(spot) for spot in box.spots if spot.stand_ins]
+    if not spots:
+        return ""
     which = "" if len(spots) == len(box.spots) else f" ({', '.join(spots)})"
-    return f"The Guardians' prices{which} are stand-ins, not the printed ones. --components sets them" if spots else ""
+    return f"The Guardians' prices{which} are stand-ins, not the printed ones. --components sets them"
 
 
 def topics(box: Box) -> Iterator[Topic]:
@@ -30,10 +32,12 @@ def topics(box: Box) -> Iterator[Topic]:
     yield Topic("enlist", "Enlist a Guardian", text, kind="action", aliases=("naverbovat",))
     prices = "\n".join(f"Spot {spot.number}: {spot.price_text}." for spot in box.spots)
     notice = stand_in_notice(box)
-    yield Topic("guardian board", "Guardian board", prices, kind="component", assumed=notice and f"{notice}.")
+    yield Topic("guardian board", "Guardian board", prices, kind="component", assumed=f"{notice}." if notice else "")
     yield from (_spot_topic(box, spot) for spot in box.spots)
-    for rule in tomllib.loads(Path(__file__).with_name("rules.toml").read_text("utf-8"))["rule"]:
-        yield Topic(**rule | {"rulings": tuple(rule.get("rulings", ()))})
+    rulebook = tomllib.loads(files("playmat_guardians").joinpath("rules.toml").read_text("utf-8"))
+    for rule in rulebook["rule"]:
+        rule["rulings"] = tuple(rule.get("rulings", ()))
+        yield Topic(**rule)
 
 
 def _spot_topic(box: Box, spot: Spot) -> Topic:
@@ -43,5 +47,7 @@ def _spot_topic(box: Box, spot: Spot) -> Topic:
         f"{describe(box.spot_cost)} and take one Capital Action ({actions}), full or not (GUA-SPACE-1 to GUA-SPACE-7)."
     )
     parts = " and ".join(spot.stand_ins).replace("workers", "Workers")
-    assumed = parts and f"The {parts} of this price are stand-ins, not the printed ones. --components sets them."
+    assumed = ""
+    if parts:
+        assumed = f"The {parts} of this price are stand-ins, not the printed ones. --components sets them."
     return Topic(str(spot), f"Guardian {spot}", text, kind="guardian spot", assumed=assumed)

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 from playmat import Amounts
 from playmat_anachrony import NOBODY, ActionSpace, AnachronyPlayer, Piece, Task, describe
 
-from ._odds import chance, in_words
-from ._state import DECKS, AdventureBoard, AdventureCard, Pioneer
-from ._steps import FreeAction, Step
+from .._model.odds import chance, in_words
+from .._model.state import DECKS, AdventureBoard, AdventureCard, Pioneer
+from .._model.steps import FreeAction, Step
 
 if TYPE_CHECKING:
-    from ._box import Box
+    from .._box.box import Box
 
 _NOTHING: Amounts = {}
 
@@ -35,13 +35,17 @@ class Adventure(Task):
         return "both Adventure decks are empty (PIO-ADV-13)"
 
     def gives(self, player: AnachronyPlayer, piece: Piece = NOBODY) -> str:
-        power, decks = self.box.next_power(player), self._open_decks(player)
+        power = self.box.next_power(player)
+        decks = self._open_decks(player)
         odds = ", ".join(f"{deck} deck {in_words(self.deck_chance(player, deck, power))}" for deck in decks)
-        return f"{odds} to succeed, for {' or '.join(describe(self.box.deck_costs[deck]) for deck in decks)}"
+        costs = " or ".join(describe(self.box.deck_costs[deck]) for deck in decks)
+        return f"{odds} to succeed, for {costs}"
 
     def perform(self, player: AnachronyPlayer, piece: Piece = NOBODY, *, optional: bool = False) -> bool:
-        game, power = player.game, self.box.next_power(player)
-        decks, prompt = self._open_decks(player), f"Pick a deck for an Adventure with Power {power} and the die"
+        game = player.game
+        power = self.box.next_power(player)
+        decks = self._open_decks(player)
+        prompt = f"Pick a deck for an Adventure with Power {power} and the die"
         deck = None
         if optional:  # whoever declines takes no slot, so here the deck is named first
             deck = player.may_choose(decks, prompt, detail=lambda deck: self._offer(player, deck, power))
@@ -72,8 +76,8 @@ class Adventure(Task):
         return chance(power, self.box.faces, known, unseen, len(drawn) - len(known))
 
     def _open_decks(self, player: AnachronyPlayer) -> list[str]:
-        decks, costs = player.game.part(AdventureBoard).decks, self.box.deck_costs
-        return [deck for deck in DECKS if decks[deck] and player.can_pay(costs[deck])]
+        decks = player.game.part(AdventureBoard).decks
+        return [deck for deck in DECKS if decks[deck] and player.can_pay(self.box.deck_costs[deck])]
 
     def _offer(self, player: AnachronyPlayer, deck: str, power: int) -> str:
         draws = min(1 + len(player.part(Pioneer).sensors), len(player.game.part(AdventureBoard).decks[deck]))
@@ -83,7 +87,8 @@ class Adventure(Task):
 
     def _take_slot(self, player: AnachronyPlayer, power: int) -> None:
         game = player.game
-        table, modifier = game.part(AdventureBoard), self.box.next_modifier(game)
+        table = game.part(AdventureBoard)
+        modifier = self.box.next_modifier(game)
         if len(table.power_slots) < len(self.box.slot_modifiers):
             table.power_slots += (player,)
             game.log("{} takes the {} Power slot and sets out with Power {}", player, signed(modifier), power)
@@ -92,9 +97,11 @@ class Adventure(Task):
 
     def _draw(self, player: AnachronyPlayer, deck: str, power: int) -> AdventureCard:
         """Step 4: turns up the picked card, and returns the others (PIO-ADV-7, PIO-ADV-14)."""
-        game, own = player.game, player.part(Pioneer)
+        game = player.game
+        own = player.part(Pioneer)
         table = game.part(AdventureBoard)
-        pile, say = table.decks[deck], "The Adventure is {card}"
+        pile = table.decks[deck]
+        say = "The Adventure is {card}"
         if not own.sensors or len(pile) == 1:
             return game.draw(pile, table.attempted, say=say)[0]
 
@@ -110,9 +117,9 @@ class Adventure(Task):
         return picked
 
 
-def _resolve(player: AnachronyPlayer, card: AdventureCard, box: Iterable[Step]) -> None:
+def _resolve(player: AnachronyPlayer, card: AdventureCard, steps: Iterable[Step]) -> None:
     with player.game.caused_by(card):
-        for step in box:
+        for step in steps:
             step.resolve(player)
 
 
@@ -141,7 +148,8 @@ class CardAction(ActionSpace):
     def __init__(self, card: AdventureCard, action: FreeAction) -> None:
         cost: Mapping[str, int] = {"water": action.water_cost} if action.water_cost else {}
         super().__init__(f"use {card.id}", "free", cost=cost, source=card)
-        self.card, self.effect = card, action.effect
+        self.card = card
+        self.effect = action.effect
 
     def closed(self, player: AnachronyPlayer) -> str | None:
         if self.card in player.part(Pioneer).kept:

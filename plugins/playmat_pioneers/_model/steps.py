@@ -1,53 +1,12 @@
 """The steps of which a card's Success and Failure boxes are made."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
-from typing import Any
 
-from playmat_anachrony import (
-    AnachronyPlayer,
-    Construct,
-    FreeConstruct,
-    Recruit,
-    Research,
-    Task,
-    Trade,
-    describe,
-    gain_paradoxes,
-    grant,
-    remove_anomaly,
-    take_back_warp,
-)
+from playmat_anachrony import AnachronyPlayer, Task, describe, gain_paradoxes, grant
 
-from ._state import TUG, AdventureBoard, Pioneer
-
-_NAMES = {
-    "morale": ("Morale", "Morale"),
-    "paradox": ("Paradox", "Paradoxes"),
-    "time_travel_step": ("Time Travel step", "Time Travel steps"),
-    "powered_exosuit": ("powered Exosuit", "powered Exosuits"),
-    "breakthrough": ("Breakthrough", "Breakthroughs"),
-    "warp_tile": ("Warp tile", "Warp tiles"),
-    "anomaly": ("Anomaly", "Anomalies"),
-    "power_plant": ("Power Plant", "Power Plants"),
-    "factory": ("Factory", "Factories"),
-    "life_support": ("Life Support", "Life Supports"),
-    "lab": ("Lab", "Labs"),
-    "any_building": ("building", "buildings"),
-    "superproject": ("Superproject", "Superprojects"),
-}
-_BENEFITS = {
-    "power": "+{} Power",
-    "paradox_limit": "Paradox limit +{}",
-    "purify_water_bonus": "+{} Water from each Purify Water",
-    "top_morale_vp": "+{} VP at the end with Morale on the highest space",
-    "extra_endgame_condition": "score {} more End-game card without meeting it",
-}
-
-
-def _counted(what: str, n: int) -> str:
-    return f"{n} {_NAMES[what][n != 1]}" if what in _NAMES else describe({what: n})
+from .state import TUG, AdventureBoard, Pioneer
 
 
 @dataclass(frozen=True)
@@ -94,7 +53,8 @@ class Gain(Step):
 
     def resolve(self, player: AnachronyPlayer) -> None:
         if self.what != "tug":
-            return super().resolve(player)
+            super().resolve(player)
+            return
         picks = list(player.picks(TUG * self.n, f"Take {describe({'tug': self.n})}", self.n, optional=True))
         player.receive({resource: picks.count(resource) for resource in picks})
 
@@ -151,7 +111,8 @@ class Repair(Step):
 
     def take(self, player: AnachronyPlayer) -> None:
         for _ in range(self.n):
-            if before := self.count(player):
+            before = self.count(player)
+            if before:
                 self.undo(player)
             if self.count(player) == before:
                 return
@@ -167,9 +128,9 @@ class Either(Step):
         possible = [option for option in self.options if option.possible(player)]
         if len(possible) == 1:
             possible[0].resolve(player)
-        elif step := player.may_choose(
-            possible, "Take one reward", label=attrgetter("name"), detail=attrgetter("text")
-        ):
+            return
+        step = player.may_choose(possible, "Take one reward", label=attrgetter("name"), detail=attrgetter("text"))
+        if step:
             step.take(player)
 
     resolve = take
@@ -180,7 +141,8 @@ class Permanent(Step):
     """The benefit comes with the kept card, unless it is declined here."""
 
     def resolve(self, player: AnachronyPlayer) -> None:
-        card, own = player.game.part(AdventureBoard).attempted[0], player.part(Pioneer)
+        card = player.game.part(AdventureBoard).attempted[0]
+        own = player.part(Pioneer)
         if card not in own.declined and not player.confirm(f"Take the benefit ({self.text})?"):
             own.declined += (card,)
 
@@ -192,55 +154,3 @@ class FreeAction(Step):
 
     def resolve(self, player: AnachronyPlayer) -> None:
         """It comes with the kept card. Nothing is asked: whoever does not want it need never use it."""
-
-
-def read_step(data: Mapping[str, Any], adventure: Task) -> Step:
-    """The step that a table of components.toml describes."""
-    what, n = data.get("what", ""), data.get("n", 1)
-    up_to = "up to " if n > 1 else ""
-    match data["do"]:
-        case "gain" if what == "paradox":
-            return Penalty(f"gain {_counted(what, n)}", what, what=what, n=n)
-        case "gain":
-            return Gain(f"gain {_counted(what, n)}", _counted(what, n), what=what, n=n)
-        case "lose":
-            what = "any_worker" if what == "worker" else what
-            return Penalty(f"lose {_counted(what, n)}", what=what, n=n)
-        case "action":
-            return _granted_actions(data["one_of"], n, data.get("extra_set_dice", 0), adventure)
-        case "construct_free":
-            name = _NAMES[what][n != 1].lower()
-            return Granted(f"build {up_to}{_counted(what, n)} at no cost", name, tasks=[FreeConstruct(what)], n=n)
-        case "retrieve_warp_tile":
-            text = f"take back {up_to}{_counted('warp_tile', n)}"
-            return Repair(text, "warp tile", count=lambda player: len(player.warped), undo=take_back_warp, n=n)
-        case "remove_anomaly":
-            text = f"remove {up_to}{_counted('anomaly', n)}"
-            return Repair(text, "anomaly", count=attrgetter("anomalies"), undo=_may_remove_anomaly, n=n)
-        case "either":
-            options = [read_step(option, adventure) for option in data["options"]]
-            return Either(", or ".join(option.text for option in options), options=options)
-        case "permanent":
-            return Permanent(f"for good, {_BENEFITS[data['effect']].format(n)}")
-    effect, water = read_step(data["effect"], adventure), data["water_cost"]
-    price = f"pay {water} Water, " if water else ""
-    return FreeAction(f"a Free Action: {price}{effect.text}", water_cost=water, effect=effect)
-
-
-def _may_remove_anomaly(player: AnachronyPlayer) -> None:
-    remove_anomaly(player, optional=True)
-
-
-def _granted_actions(names: Sequence[str], n: int, extra_dice: int, adventure: Task) -> Granted:
-    tasks = {
-        "construct": Construct(),
-        "recruit": Recruit(),
-        "research": Research(extra_dice=extra_dice),
-        "trade": Trade(),
-        "adventure": adventure,
-    }
-    *first, last = ["Trade with Nomads" if name == "trade" else name.title() for name in names]
-    text = f"{', '.join(first)} or {last}" if first else last
-    text += f" up to {n} times" if n > 1 else ""
-    text += " with both dice set" if extra_dice and "research" in names else ""
-    return Granted(text, " or ".join(names), tasks=[tasks[name] for name in names], n=n)

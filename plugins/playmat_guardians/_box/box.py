@@ -10,7 +10,7 @@ from playmat.data import ComponentData
 from playmat_anachrony import EndgameCard, ExosuitKind, describe
 
 DATA = ComponentData(
-    Path(__file__).with_name("components.toml"), "playmat_guardians._models:Components", keys={"guardian": "spot"}
+    Path(__file__).parents[1] / "components.toml", "playmat_guardians._box.schema:Components", keys={"guardian": "spot"}
 )
 GUARDIAN = "guardian"
 
@@ -38,13 +38,15 @@ class Spot(NamedTuple):
 
     @property
     def price_text(self) -> str:
-        return describe(self.price) + (" (stand-in)" if self.stand_ins else "")
+        price = describe(self.price)
+        return f"{price} (stand-in)" if self.stand_ins else price
 
 
 class Box:
     def __init__(self, overrides: Mapping[str, Any]) -> None:
         data = DATA.load(overrides)
-        space, card = data["action_space"], data["most_guardians"]
+        space = data["action_space"]
+        card = data["most_guardians"]
         self.spots = [_spot(entry, data.changed("guardian", entry["spot"])) for entry in data["guardian"]]
         self.spot_cost: Amounts = {"water": space["water_cost"]} if space["water_cost"] else {}
         self.spot_actions: list[str] = space["actions"]

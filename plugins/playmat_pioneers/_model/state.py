@@ -8,7 +8,7 @@ from playmat.view import Face
 from playmat_anachrony import BREAKTHROUGHS
 
 if TYPE_CHECKING:
-    from ._steps import FreeAction, Step
+    from .steps import FreeAction, Step
 
 DECKS = ("5+", "10+")
 TUG = ("titanium", "uranium", "gold")
@@ -71,4 +71,5 @@ def benefit(player: Player, effect: str) -> int:
 
 
 def shape_of(breakthrough: str) -> str:
-    return BREAKTHROUGHS[breakthrough][0]
+    shape, _icon = BREAKTHROUGHS[breakthrough]
+    return shape

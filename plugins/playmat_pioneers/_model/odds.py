@@ -26,4 +26,5 @@ def in_words(odds: Fraction) -> str:
     """A percentage with the exact fraction. Only a certainty reads as 0% or 100%."""
     if odds.denominator == 1:
         return f"{odds * 100}%"
-    return f"{min(max(round(odds * 100), 1), 99)}% ({odds})"
+    percent = min(max(round(odds * 100), 1), 99)
+    return f"{percent}% ({odds})"

@@ -3,15 +3,15 @@
 import tomllib
 from collections import Counter
 from collections.abc import Iterator
-from pathlib import Path
+from importlib.resources import files
 
 from playmat import Topic
 from playmat_anachrony import describe
 
-from ._adventure import signed
-from ._boards import UpgradeBoard, worker_needed
-from ._box import Box
-from ._state import AdventureCard
+from .._actions.adventure import signed
+from .._box.box import Box
+from .._model.boards import UpgradeBoard, worker_needed
+from .._model.state import AdventureCard
 
 _STAND_INS = {
     "slots.resource": "the slots' Resources are stand-ins, not the printed ones",
@@ -24,17 +24,20 @@ _STAND_INS = {
 def stand_in_notice(box: Box) -> str:
     """What a new game says of the figures that are not the printed ones, if any are left."""
     paths = [board.path.title() for board in box.boards.values() if board.stand_ins]
+    if not paths:
+        return ""
     which = "" if len(paths) == len(box.boards) else f" ({', '.join(paths)})"
-    notice = f"Some figures of the Upgrade boards{which} are stand-ins, not the printed ones. --components sets them"
-    return notice if paths else ""
+    return f"Some figures of the Upgrade boards{which} are stand-ins, not the printed ones. --components sets them"
 
 
 def topics(box: Box) -> Iterator[Topic]:
     yield from map(_card_topic, box.cards)
     yield from map(_board_topic, box.boards.values())
     yield from _action_topics(box)
-    for rule in tomllib.loads(Path(__file__).with_name("rules.toml").read_text("utf-8"))["rule"]:
-        yield Topic(**rule | {"rulings": tuple(rule.get("rulings", ()))})
+    rulebook = tomllib.loads(files("playmat_pioneers").joinpath("rules.toml").read_text("utf-8"))
+    for rule in rulebook["rule"]:
+        rule["rulings"] = tuple(rule.get("rulings", ()))
+        yield Topic(**rule)
 
 
 def _card_topic(card: AdventureCard) -> Topic:
@@ -55,7 +58,9 @@ def _board_topic(board: UpgradeBoard) -> Topic:
         f"It gives {board.sensor_reward}.",
     ]
     doubts = "; ".join(_STAND_INS[field] for field in board.stand_ins)
-    assumed = doubts and f"No picture of the board was available: {doubts}. --components sets the printed figures."
+    assumed = ""
+    if doubts:
+        assumed = f"No picture of the board was available: {doubts}. --components sets the printed figures."
     title = f"Upgrade board of {board.path.title()}"
     return Topic(board.ref, title, "\n".join(lines), kind="upgrade board", assumed=assumed)
 
@@ -81,9 +86,9 @@ def _action_topics(box: Box) -> Iterator[Topic]:
     yield Topic("standing power", "Standing Power", text, kind="keyword", aliases=("odolnost",))
     text = f"Faces: {', '.join(map(str, box.faces))}."
     yield Topic("adventure die", "Adventure die", text, kind="component")
-    lines = [
-        f"{deck} deck: "
-        + ", ".join(f"{n} of Power {power}" for power, n in sorted(Counter(c.power for c in cards).items()))
-        for deck, cards in box.decks.items()
-    ]
-    yield Topic("reference card", "Reference card", ".\n".join(lines) + ".", kind="component")
+    lines = []
+    for deck, cards in box.decks.items():
+        counts = Counter(card.power for card in cards)
+        spread = ", ".join(f"{counts[power]} of Power {power}" for power in sorted(counts))
+        lines.append(f"{deck} deck: {spread}.")
+    yield Topic("reference card", "Reference card", "\n".join(lines), kind="component")

@@ -4,7 +4,7 @@ from playmat import Viewer
 from playmat.view import Grid, Panel, Space
 from playmat_anachrony import Anachrony, brief, describe
 
-from ._box import Box, Markers, Spot
+from .._box.box import Box, Markers, Spot
 
 _ACROSS = 2
 
@@ -19,7 +19,9 @@ def guardian_board(box: Box, game: Anachrony, viewer: Viewer) -> Panel:
 def _space(box: Box, game: Anachrony, spot: Spot, compact: bool) -> Space:
     owner = next((player for player in game.players if spot.number in player.part(Markers).spots), None)
     if owner is None:
-        price = brief(spot.price) + "*" * bool(spot.stand_ins)
+        price = brief(spot.price)
+        if spot.stand_ins:
+            price += "*"
         if compact:
             price = price.replace(" Workers", "Wk").replace(" Worker", "Wk")
         return Space(str(spot.number), note=price, ref=str(spot), text=f"To enlist: {spot.price_text}.")

@@ -1,0 +1,1 @@
+"""What players read: the Guardian board and the rulebook."""

@@ -1,0 +1,1 @@
+"""What players read: the boards and the rulebook."""
