@@ -6,13 +6,17 @@ from typing import Any, NoReturn
 from playmat import Action, Facts, Game, Option, Phase, Rules, SetupError, Topic, Viewer, Zone
 from playmat.view import View
 
-from . import _actions, _evaluation, _position, _rulebook, _view
-from ._actions import ACHIEVEMENT_AGES, Box
-from ._cards import AGES, COLOURS, Card, of_age
-from ._effects import EDITIONS
-from ._executor import Executor
-from ._hooks import InnovationHooks
-from ._specials import SPECIALS, may_qualify
+from . import _evaluation
+from ._actions import refusals
+from ._actions.turn import opening_actions, turn_actions
+from ._box.box import Box, make_box
+from ._display import rulebook, table
+from ._effects.registry import EDITIONS
+from ._model.cards import ACHIEVEMENT_AGES, AGES, COLOURS, Card
+from ._model.executor import Executor
+from ._model.hooks import InnovationHooks
+from ._model.specials import SPECIALS, may_qualify
+from ._positions import arrange, facts, invariants
 
 
 class Innovation(Game[Executor]):
@@ -54,12 +58,12 @@ class Innovation(Game[Executor]):
     def prepare(cls, rules: Rules) -> Box:
         if rules.options["open_stacks"] and rules.options["edition"] == "first":
             raise SetupError("The first edition never lets opponents look through a stack (INN-ED-3).")
-        return _actions.make_box(rules)
+        return make_box(rules)
 
     def setup(self) -> None:
         self._lay_out_achievements()
         for age, deck in self.decks.items():
-            self.put(self.shuffled(of_age(self.box.cards, age)), deck)
+            self.put(self.shuffled(self.box.cards_by_age[age]), deck)
             if age in ACHIEVEMENT_AGES:
                 self.draw(deck, self.set_aside, say="")
         for player in self.players:
@@ -68,7 +72,7 @@ class Innovation(Game[Executor]):
     def _lay_out_achievements(self) -> None:
         if self.box.teams and len(self.players) != 4:
             raise SetupError(f"Teams take four players, not {len(self.players)} (INN-TEAM-1).")
-        self.achievements = [*ACHIEVEMENT_AGES, *(special.name for special in self.box.specials)]
+        self.achievements = self.box.achievements
 
     def _choose_first_player(self) -> None:
         for player in self.players:
@@ -80,24 +84,26 @@ class Innovation(Game[Executor]):
     phases = (
         Phase(
             "opening",
-            _actions.opening_actions,
+            opening_actions,
             prompt="Choose your first card",
             together=True,
             end=_choose_first_player,
         ),
-        Phase("turns", _actions.turn_actions),
+        Phase("turns", turn_actions),
     )
 
     def start_turn(self, player: Executor) -> None:
         self.actions_left = 2
         if self.short_turns:
-            self.actions_left, self.short_turns = 1, self.short_turns - 1
+            self.actions_left = 1
+            self.short_turns -= 1
         for each in self.players:
             each.tucked = each.scored = 0
 
     def perform(self, player: Executor, action: Action) -> None:
         if self.phase == "opening":
-            return super().perform(player, action)
+            super().perform(player, action)
+            return
         self.actions_left -= 1
         action.run(player, *action.args)
         if "innovation_after_action" in self.hooks.in_use:
@@ -131,23 +137,25 @@ class Innovation(Game[Executor]):
 
     def end_on_points(self) -> NoReturn:
         standing = {player: (player.team_points, player.team_achievements) for player in self.players}
-        self.finish([player for player in standing if standing[player] == max(standing.values())], "points")
+        best = max(standing.values())
+        self.finish([player for player in self.players if standing[player] == best], "points")
 
     def remove_everything(self) -> None:
         """Takes every hand, board and score pile out of the game."""
         for player in self.players:
             for zone in (player.hand, player.score_pile, *player.board.values()):
                 self.draw(zone, self.removed, len(zone), say="")
-            player.splays, player._tops = dict.fromkeys(COLOURS, "none"), None
+            player.splays = dict.fromkeys(COLOURS, "none")
+            player._tops = None
         self.log("Every hand, board and score pile is removed from the game")
         self.changed()
 
     def why_not(self, player: Executor, words: tuple[str, ...]) -> str | None:
-        return _actions.why_not(player, words)
+        return refusals.why_not(player, words)
 
     def unavailable(self, player: Executor) -> Iterable[str]:
         ages = [age for age in self.achievements if isinstance(age, int)]
-        return [f"achieve {age}" for age in ages[:1]] if self.phase == "turns" else []
+        return [f"achieve {ages[0]}"] if ages and self.phase == "turns" else []
 
     def score(self, player: Executor) -> Mapping[str, int]:
         return {"Score pile": player.points}
@@ -162,21 +170,21 @@ class Innovation(Game[Executor]):
         return {"opening card": player.opening.name} if player.opening else {}
 
     def view(self, viewer: Viewer) -> View:
-        return _view.view(self, viewer)
+        return table.view(self, viewer)
 
     def facts(self) -> Facts:
-        return _position.table_facts(self)
+        return facts.table_facts(self)
 
     def player_facts(self) -> Facts:
-        return _position.player_facts(self)
+        return facts.player_facts(self)
 
     def arrange(self, position: Mapping[str, Any]) -> None:
         self._lay_out_achievements()
-        _position.arrange(self, position)
+        arrange.arrange(self, position)
 
     def check(self) -> None:
-        _position.check(self)
+        invariants.check(self)
 
     @classmethod
     def topics(cls, rules: Rules) -> Iterable[Topic]:
-        return _rulebook.topics(rules.box)
+        return rulebook.topics(rules.box)

@@ -1,8 +1,8 @@
 """The effects of ages 1 to 3. In a demand, `target` obeys and `me` is the activating player."""
 
-from .._cards import bearing, distinct_ages, highest, highest_age, lacking, lowest, of_age
-from .._executor import Executor
-from ._registry import demand, effect, optional_splay
+from .._model.cards import bearing, distinct_ages, highest, highest_age, lacking, lowest, of_age
+from .._model.executor import Executor
+from .registry import demand, effect, optional_splay
 
 
 @effect("Agriculture")
@@ -20,20 +20,24 @@ def archery(target: Executor, me: Executor) -> None:
 
 @demand("City States")
 def city_states(target: Executor, me: Executor) -> None:
-    if target.shows("castle") >= 4 and target.give(bearing("castle", target.tops), me.board, f"Give {me} a top card"):
+    if target.shows("castle") < 4:
+        return
+    if target.give(bearing("castle", target.tops), me.board, f"Give {me} a top card"):
         target.draw(1)
 
 
 @effect("Clothing")
 def clothing_meld(me: Executor) -> None:
     new_colours = [card for card in me.hand if not me.board[card.colour]]
-    if not me.meld_cards(new_colours, "Meld a card of a new colour", 1) and len(me.tops) < 5:
+    melded = me.meld_cards(new_colours, "Meld a card of a new colour", 1)
+    if not melded and len(me.tops) < 5:
         me.show_hand()
 
 
 @effect("Clothing")
 def clothing_score(me: Executor) -> None:
-    me.draw_and_score(1, sum(not any(rival.board[card.colour] for rival in me.opponents) for card in me.tops))
+    only_mine = [card for card in me.tops if not any(rival.board[card.colour] for rival in me.opponents)]
+    me.draw_and_score(1, len(only_mine))
 
 
 @effect("Code of Laws")
@@ -51,14 +55,17 @@ def domestication(me: Executor) -> None:
 
 @effect("Masonry")
 def masonry(me: Executor) -> None:
-    if len(me.meld_cards(bearing("castle", me.hand), "Meld cards with a castle", 0, len(me.hand))) >= 4:
+    melded = me.meld_cards(bearing("castle", me.hand), "Meld cards with a castle", 0, len(me.hand))
+    if len(melded) >= 4:
         me.claim("Monument")
 
 
 @effect("Metalworking")
 def metalworking(me: Executor) -> None:
-    while "castle" in (card := me.draw_and_reveal(1)).icons:
+    card = me.draw_and_reveal(1)
+    while "castle" in card.icons:
         me.score(card, shown=True)
+        card = me.draw_and_reveal(1)
 
 
 @effect("Mysticism")
@@ -71,11 +78,12 @@ def mysticism(me: Executor) -> None:
 
 @demand("Oars", edition="first")
 def oars_once(target: Executor, me: Executor) -> bool:
-    if gave := bool(target.give(bearing("crown", target.hand), me.score_pile, f"Give {me} a card with a crown")):
+    given = target.give(bearing("crown", target.hand), me.score_pile, f"Give {me} a card with a crown")
+    if given:
         target.draw(1)
     else:
         target.show_hand()
-    return gave
+    return bool(given)
 
 
 @demand("Oars", edition="third")
@@ -113,7 +121,8 @@ def the_wheel(me: Executor) -> None:
 
 @effect("Tools")
 def tools_meld(me: Executor) -> None:
-    if len(me.return_cards(me.hand, "Return 3 cards, to meld a 3", 3, may=True)) == 3:
+    returned = me.return_cards(me.hand, "Return 3 cards, to meld a 3", 3, may=True)
+    if len(returned) == 3:
         me.draw_and_meld(3)
 
 
@@ -208,7 +217,8 @@ def may_score_from_hand(me: Executor) -> None:
 
 @effect("Road Building")
 def road_building(me: Executor) -> None:
-    if len(me.meld_cards(me.hand, "Meld 1 or 2 cards", 1, 2)) < 2 or not me.board["red"]:
+    melded = me.meld_cards(me.hand, "Meld 1 or 2 cards", 1, 2)
+    if len(melded) < 2 or not me.board["red"]:
         return
     if partner := me.may_choose(me.others, "Trade your top red card for a player's top green card"):
         me.transfer(me.board["red"][:1], partner.board)
@@ -217,7 +227,8 @@ def road_building(me: Executor) -> None:
 
 @effect("Alchemy")
 def alchemy_draw(me: Executor) -> None:
-    if "red" in [me.draw_and_reveal(4).colour for _ in range(me.shows("castle") // 3)]:
+    drawn = [me.draw_and_reveal(4) for _ in range(me.shows("castle") // 3)]
+    if any(card.colour == "red" for card in drawn):
         me.return_cards(me.hand, "Return your hand, card by card")
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from operator import attrgetter
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 from playmat import Zone
 
-from ._board import Tableau, age_of
-from ._cards import COLOURS, Card, of_age
-from ._specials import within_reach
+from .cards import COLOURS, Card, of_age
+from .specials import MONUMENT_TALLY, within_reach
+from .tableau import Tableau, age_of
 
 Destination = Zone[Card] | dict[str, Zone[Card]]
 """A hand, a score pile or a board."""
@@ -27,7 +27,8 @@ class Executor(Tableau):
     def _move(
         self, card: Card, source: Zone[Card], target: Zone[Card], say: str, bottom: bool = False, shown: bool = False
     ) -> None:
-        game, stack = self.game, self.board[card.colour]
+        game = self.game
+        stack = self.board[card.colour]
         game.move(card, source, target, say, bottom, shown)
         if source is stack or target is stack:
             self._tops = None
@@ -40,9 +41,9 @@ class Executor(Tableau):
             game._changes += 1
 
     def _deck(self, age: int) -> Zone[Card]:
-        decks, age = self.game.decks, age or 1
+        age = age or 1
         while age <= 10:
-            if deck := decks[age]:
+            if deck := self.game.decks[age]:
                 return deck
             age += 1
         self.game.log("{} must draw above age 10 (INN-END-3)", self)
@@ -56,17 +57,20 @@ class Executor(Tableau):
 
     def draw_and_reveal(self, age: int) -> Card:
         """The card ends in the hand."""
-        card = (deck := self._deck(age))[0]
+        deck = self._deck(age)
+        card = deck[0]
         self._move(card, deck, self.hand, "{taker} draws and reveals {card}", shown=True)
         return card
 
     def draw_and_meld(self, age: int) -> Card:
-        card = (deck := self._deck(age))[0]
+        deck = self._deck(age)
+        card = deck[0]
         self._move(card, deck, self.board[card.colour], "{taker} draws and melds {card}")
         return card
 
     def draw_and_tuck(self, age: int) -> Card:
-        card = (deck := self._deck(age))[0]
+        deck = self._deck(age)
+        card = deck[0]
         self.tucked += 1
         self._move(card, deck, self.board[card.colour], "{taker} draws and tucks {card}", bottom=True)
         return card
@@ -90,7 +94,7 @@ class Executor(Tableau):
     def _score(self, card: Card, source: Zone[Card], say: str, shown: bool = False) -> None:
         self.scored += 1
         self._move(card, source, self.score_pile, say, shown=shown)
-        if self.scored >= 6:
+        if self.scored >= MONUMENT_TALLY:
             self.game.changed(self)
 
     def return_card(self, card: Card, *, shown: bool = False) -> None:
@@ -102,7 +106,8 @@ class Executor(Tableau):
 
     def transfer(self, cards: Iterable[Card], to: Destination) -> list[Card]:
         """Moves this player's cards to anybody's hand, score pile or board, and returns them."""
-        moved, game = list(cards), self.game
+        game = self.game
+        moved = list(cards)
         for card in moved:
             target = to[card.colour] if isinstance(to, dict) else to
             for taker in game.players:
@@ -121,7 +126,8 @@ class Executor(Tableau):
 
     def may_exchange_own(self, from_hand: Iterable[Card], from_score: Iterable[Card], prompt: str) -> None:
         """Offers to swap hand cards for score cards."""
-        from_hand, from_score = list(from_hand), list(from_score)
+        from_hand = list(from_hand)
+        from_score = list(from_score)
         if (from_hand or from_score) and self.confirm(prompt):
             self.transfer(from_hand, self.score_pile)
             self.transfer(from_score, self.hand)
@@ -135,20 +141,26 @@ class Executor(Tableau):
         if self.hand:
             self.game.reveal(self.hand, "{} shows the hand as proof: {}", self)
 
+    def _can_splay(self, colour: str, direction: str) -> bool:
+        return len(self.board[colour]) > 1 and self.splays[colour] != direction
+
     def splay(self, colour: str, direction: str) -> None:
         """Splays a stack, or with "none" unsplays it, if that alters anything."""
-        if len(self.board[colour]) > 1 and self.splays[colour] != direction:
-            self.splays[colour], self._tops = direction, None
+        if self._can_splay(colour, direction):
+            self.splays[colour] = direction
+            self._tops = None
             self.game.log("{} unsplays {}" if direction == "none" else "{} splays {} {}", self, colour, direction)
             self.game.changed(self)
 
     def may_splay(self, direction: str, *colours: str) -> None:
         """Offers to splay one of the colours; with none named, any colour."""
-        possible = [c for c in colours or COLOURS if len(self.board[c]) > 1 and self.splays[c] != direction]
+        possible = [colour for colour in colours or COLOURS if self._can_splay(colour, direction)]
+        if not possible:
+            return
         if len(colours) == 1:
-            if possible and self.confirm(f"Splay {colours[0]} {direction}?"):
+            if self.confirm(f"Splay {colours[0]} {direction}?"):
                 self.splay(colours[0], direction)
-        elif possible and (colour := self.may_choose(possible, f"Splay a colour {direction}")):
+        elif colour := self.may_choose(possible, f"Splay a colour {direction}"):
             self.splay(colour, direction)
 
     def rearrange(self, colour: str, cards: Sequence[Card]) -> None:
@@ -170,14 +182,6 @@ class Executor(Tableau):
             if self.team_achievements >= game.goal:
                 game.finish(self.team, "achievements")
 
-    @property
-    def team_achievements(self) -> int:
-        return sum(len(player.achievements) for player in self.team)
-
-    @property
-    def team_points(self) -> int:
-        return sum(player.points for player in self.team)
-
     def win(self) -> NoReturn:
         """Wins by the card that is being executed."""
         self.game.finish(self.team, self.game.cause)
@@ -185,7 +189,8 @@ class Executor(Tableau):
     def execute(self, card: Card) -> None:
         """Runs a card's non-demand effects, unshared (INN-KEY-17)."""
         game = self.game
-        outer, game._demand_moved = game._demand_moved, False
+        outer = game._demand_moved
+        game._demand_moved = False
         with game.caused_by(card):
             for number, effect in enumerate(card.effects, 1):
                 if not effect.demand:
@@ -206,15 +211,18 @@ class Executor(Tableau):
         """So many cards from the highest age down, asking only about ties."""
         if len(cards) <= count:
             return list(cards)
-        last = sorted(map(age_of, cards))[-count]
-        sure = [card for card in cards if card.age > last]
-        return list(self.picks(of_age(cards, last), prompt, count - len(sure), sure=sure))
+        cut_off = sorted(map(age_of, cards))[-count]
+        sure = [card for card in cards if card.age > cut_off]
+        return list(self.picks(of_age(cards, cut_off), prompt, count - len(sure), sure=sure))
 
     def give(self, cards: Sequence[Card], to: Destination, prompt: str, count: int = 1) -> list[Card]:
         """Picks and transfers so many of the cards, as far as there are enough, and returns them."""
         if not cards:
             return []
-        return [card for picked in self.picks(cards, prompt, count) for card in self.transfer([picked], to)]
+        given = []
+        for card in self.picks(cards, prompt, count):
+            given += self.transfer([card], to)
+        return given
 
     def return_cards(
         self,
@@ -257,7 +265,7 @@ class Executor(Tableau):
 
     def score_cards(self, cards: Sequence[Card], prompt: str = "", count: int | None = None) -> None:
         """Scores all the cards, in the order given, or so many that the player picks."""
-        self._each(self.score, cards, prompt, count, None, False, False)
+        self._each(self.score, cards, prompt, count, most=None, optional=False, order=False)
 
     def _each(
         self,
@@ -269,8 +277,10 @@ class Executor(Tableau):
         optional: bool,
         order: bool | Callable[[Card], Hashable],
     ) -> list[Card]:
+        if not cards:
+            return []
         done = []
-        for card in self.picks(cards, prompt, least, most, optional=optional, order=order) if cards else ():
+        for card in self.picks(cards, prompt, least, most, optional=optional, order=order):
             keyword(card)
             done.append(card)
         return done
@@ -279,13 +289,23 @@ class Executor(Tableau):
         self, owners: Iterable["Executor"], prompt: str, count: int | None = None, age: int = 0
     ) -> None:
         """Returns cards from score piles: all, or so many. Other players' are picked by owner and age (INN-INFO-9)."""
-        backs = [
-            (owner, card.age, card if owner is self else None)
+        options = [
+            _ScoreCard(owner, card.age, known=card if owner is self else None)
             for owner in owners
             for card in owner.score_pile
-            if age in (0, card.age)
+            if age == 0 or card.age == age
         ]
-        for owner, of, card in self.picks(
-            backs, prompt, count, order=lambda back: back[1], label=lambda b: str(b[2] or f"{b[0]} {b[1]}")
-        ):
-            owner.return_card(card or self.game.pick_unseen(of_age(owner.score_pile, of)))
+        for pick in self.picks(options, prompt, count, order=age_of):
+            card = pick.known or self.game.pick_unseen(of_age(pick.owner.score_pile, pick.age))
+            pick.owner.return_card(card)
+
+
+class _ScoreCard(NamedTuple):
+    """A score card as the player who picks it sees it: another's shows only its age."""
+
+    owner: Executor
+    age: int
+    known: Card | None
+
+    def __str__(self) -> str:
+        return str(self.known) if self.known else f"{self.owner} {self.age}"

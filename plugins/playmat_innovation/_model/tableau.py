@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Self
 
 from playmat import Player, Zone
 
-from ._cards import COLOURS, SHIFTS, Card, unpack
+from .cards import COLOURS, COUNT_MASK, SHIFTS, Card, unpack
 
 if TYPE_CHECKING:
-    from ._game import Innovation
+    from .._game import Innovation
 
 age_of = attrgetter("age")
 
@@ -32,19 +32,23 @@ class Tableau(Player):
     _age: int = 0
 
     def _look_at_board(self) -> tuple[Card, ...]:
-        tops, icons, age, splays = [], 0, 0, self.splays
+        tops = []
+        icons = age = 0
         for colour, stack in self.board.items():
             if stack:
-                tops.append(top := stack[0])
+                top = stack[0]
+                tops.append(top)
                 icons += top._on_top
                 if top.age > age:
                     age = top.age
-                if (splay := splays[colour]) != "none":
+                splay = self.splays[colour]
+                if splay != "none":
                     for card in stack[1:]:
                         icons += card._covered[splay]
-        self._icons, self._age = icons, age
-        self._tops = seen = tuple(tops)
-        return seen
+        self._icons = icons
+        self._age = age
+        self._tops = tuple(tops)
+        return self._tops
 
     @property
     def tops(self) -> tuple[Card, ...]:
@@ -67,7 +71,7 @@ class Tableau(Player):
         """How many of the icon are visible on the board."""
         if self._tops is None:
             self._look_at_board()
-        return self._icons >> SHIFTS[icon] & 1023
+        return (self._icons >> SHIFTS[icon]) & COUNT_MASK
 
     def colours_showing(self, icon: str) -> int:
         """How many stacks have the icon visible."""
@@ -83,7 +87,8 @@ class Tableau(Player):
 
     def top_age(self, colour: str) -> int:
         """The age of the top card of that colour, or 0."""
-        return stack[0].age if (stack := self.board[colour]) else 0
+        stack = self.board[colour]
+        return stack[0].age if stack else 0
 
     @property
     def team(self) -> tuple[Self, ...]:
@@ -93,9 +98,23 @@ class Tableau(Player):
     @property
     def opponents(self) -> tuple[Self, ...]:
         """The other players but for a teammate, clockwise."""
-        return self.around()[1 :: 2 if self.game.box.teams else 1]
+        return self.around()[1::2] if self.game.box.teams else self.around()[1:]
 
     @property
     def others(self) -> tuple[Self, ...]:
         """Whom "another player" means: in the first edition, not a teammate (INN-ED-4)."""
         return self.opponents if self.game.box.edition == "first" else self.around()[1:]
+
+    @property
+    def team_achievements(self) -> int:
+        return sum(len(player.achievements) for player in self.team)
+
+    @property
+    def team_points(self) -> int:
+        return sum(player.points for player in self.team)
+
+
+def next_draw(player: Tableau) -> int | None:
+    """The age of the card that the Draw action would take, if any is left."""
+    lowest = player.age
+    return next((age for age, deck in player.game.decks.items() if age >= lowest and deck), None)

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 from playmat import Action, Rules, hookspec
 
-from ._cards import Card
-from ._executor import Executor
-from ._specials import Special
+from .cards import Card
+from .executor import Executor
+from .specials import Special
 
 if TYPE_CHECKING:
-    from ._game import Innovation
+    from .._game import Innovation
 
 
 class InnovationHooks:

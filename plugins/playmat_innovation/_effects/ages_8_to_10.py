@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from .._cards import AGES, COLOURS, bearing, distinct_ages, highest, lacking, lowest
-from .._dogma import ActionStopped
-from .._executor import Executor
-from ._registry import demand, effect, optional_splay
+from .._actions.dogma import ActionStopped
+from .._model.cards import AGES, COLOURS, bearing, distinct_ages, highest, lacking, lowest
+from .._model.executor import Executor
+from .registry import demand, effect, optional_splay
 
 
 def _leaders(me: Executor, measure: Callable[[Executor], int]) -> list[Executor]:
@@ -39,7 +39,8 @@ def corporations_meld(me: Executor) -> None:
 def empiricism_guess(me: Executor) -> None:
     named = tuple(me.picks(COLOURS, "Name 2 colours", 2))
     me.game.log("{} names {}", me, named)
-    if (card := me.draw_and_reveal(9)).colour in named:
+    card = me.draw_and_reveal(9)
+    if card.colour in named:
         me.meld(card)
         me.may_splay("up", card.colour)
 
@@ -79,7 +80,8 @@ def mobility(target: Executor, me: Executor) -> None:
 
 @effect("Quantum Theory")
 def quantum_theory(me: Executor) -> None:
-    if len(me.return_cards(me.hand, "Return up to 2 cards; for 2, draw a 10 and score a 10", 0, 2)) == 2:
+    returned = me.return_cards(me.hand, "Return up to 2 cards; for 2, draw a 10 and score a 10", 0, 2)
+    if len(returned) == 2:
         me.draw(10)
         me.draw_and_score(10)
 
@@ -100,14 +102,16 @@ def skyscrapers(target: Executor, me: Executor) -> None:
 def socialism(me: Executor) -> None:
     if me.hand and me.confirm("Tuck your whole hand?"):
         tucked = me.tuck_cards(me.hand, "Tuck your hand, card by card")
-        for rival in me.opponents if any(card.colour == "purple" for card in tucked) else ():
-            rival.transfer(lowest(rival.hand), me.hand)
+        if any(card.colour == "purple" for card in tucked):
+            for rival in me.opponents:
+                rival.transfer(lowest(rival.hand), me.hand)
 
 
 @demand("Collaboration")
 def collaboration_demand(target: Executor, me: Executor) -> None:
     drawn = [target.draw_and_reveal(9), target.draw_and_reveal(9)]
-    drawn.remove(taken := me.choose(drawn, f"Take one for your board; {target} melds the other"))
+    taken = me.choose(drawn, f"Take one for your board; {target} melds the other")
+    drawn.remove(taken)
     target.transfer([taken], me.board)
     target.meld(drawn[0])
 
@@ -159,7 +163,9 @@ def fission_return(me: Executor) -> None:
 
 @effect("Genetics")
 def genetics(me: Executor) -> None:
-    me.score_cards(me.board[me.draw_and_meld(10).colour][:0:-1])
+    card = me.draw_and_meld(10)
+    beneath = me.board[card.colour][1:]
+    me.score_cards(beneath[::-1])  # from the bottom up
 
 
 @effect("Satellites")
@@ -179,8 +185,9 @@ def satellites_execute(me: Executor) -> None:
 
 @demand("Services")
 def services(target: Executor, me: Executor) -> None:
-    moved = target.transfer(highest(target.score_pile), me.hand)
-    if moved and (card := target.pick(lacking("leaf", me.tops), f"Take one of {me}'s top cards into your hand")):
+    if not target.transfer(highest(target.score_pile), me.hand):
+        return
+    if card := target.pick(lacking("leaf", me.tops), f"Take one of {me}'s top cards into your hand"):
         me.transfer([card], target.hand)
 
 
@@ -197,7 +204,8 @@ optional_splay("Specialization", "up", "yellow", "blue")
 
 @effect("Suburbia")
 def suburbia(me: Executor) -> None:
-    me.draw_and_score(1, len(me.tuck_cards(me.hand, "Tuck cards, to score a 1 for each", 0, len(me.hand))))
+    tucked = me.tuck_cards(me.hand, "Tuck cards, to score a 1 for each", 0, len(me.hand))
+    me.draw_and_score(1, len(tucked))
 
 
 @effect("A.I.")
@@ -229,9 +237,8 @@ def bioengineering_win(me: Executor) -> None:
 
 @demand("Databases")
 def databases(target: Executor, me: Executor) -> None:
-    target.return_cards(
-        target.score_pile, "Return half your score cards, rounded up", (len(target.score_pile) + 1) // 2
-    )
+    half = (len(target.score_pile) + 1) // 2
+    target.return_cards(target.score_pile, "Return half your score cards, rounded up", half)
 
 
 @demand("Globalization")

@@ -1,9 +1,9 @@
 """The effects of ages 4 to 7. In a demand, `target` obeys and `me` is the activating player."""
 
-from .._cards import COLOURS, bearing, distinct_ages, highest, highest_age, lacking, lowest, of_age
-from .._executor import Executor
-from ._ages_1_to_3 import may_score_from_hand
-from ._registry import demand, effect, optional_splay
+from .._model.cards import COLOURS, bearing, distinct_ages, highest, highest_age, lacking, lowest, of_age
+from .._model.executor import Executor
+from .ages_1_to_3 import may_score_from_hand
+from .registry import demand, effect, optional_splay
 
 
 @demand("Anatomy")
@@ -87,8 +87,10 @@ optional_splay("Reformation", "right", "yellow", "purple")
 
 @effect("Astronomy")
 def astronomy_draw(me: Executor) -> None:
-    while (card := me.draw_and_reveal(6)).colour in ("green", "blue"):
+    card = me.draw_and_reveal(6)
+    while card.colour in ("green", "blue"):
         me.meld(card)
+        card = me.draw_and_reveal(6)
 
 
 @effect("Astronomy")
@@ -145,7 +147,8 @@ def measurement_first(me: Executor) -> None:
 
 @effect("Physics")
 def physics(me: Executor) -> None:
-    if len({me.draw_and_reveal(6).colour for _ in range(3)}) < 3:
+    drawn = [me.draw_and_reveal(6) for _ in range(3)]
+    if len({card.colour for card in drawn}) < 3:
         me.return_cards(me.hand, "Return your hand, card by card")
 
 
@@ -309,14 +312,15 @@ def combustion_return(me: Executor) -> None:
 
 @effect("Electricity")
 def electricity(me: Executor) -> None:
-    me.draw(8, len(me.return_cards(lacking("factory", me.tops), "Return your top cards without a factory")))
+    returned = me.return_cards(lacking("factory", me.tops), "Return your top cards without a factory")
+    me.draw(8, len(returned))
 
 
 @effect("Evolution")
 def evolution(me: Executor) -> None:
     higher = highest_age(me.score_pile) + 1
     ways = {"score an 8": "then return a score card", "draw higher": f"a card of age {higher}"}
-    way = me.may_choose(ways, "Choose one", detail=ways.__getitem__)
+    way = me.may_choose(ways, "Choose one", detail=lambda way: ways[way])
     if way == "score an 8":
         me.draw_and_score(8)
         me.return_cards(me.score_pile, "Return a score card", 1)
@@ -326,7 +330,9 @@ def evolution(me: Executor) -> None:
 
 @demand("Explosives")
 def explosives(target: Executor, me: Executor) -> None:
-    if target.transfer(target.pick_highest(target.hand, 3, f"Give {me} your 3 highest"), me.hand) and not target.hand:
+    chosen = target.pick_highest(target.hand, 3, f"Give {me} your 3 highest")
+    target.transfer(chosen, me.hand)
+    if chosen and not target.hand:
         target.draw(7)
 
 
@@ -338,7 +344,8 @@ def lighting(me: Executor) -> None:
 
 @effect("Publications")
 def publications(me: Executor) -> None:
-    if colour := me.may_choose([colour for colour in COLOURS if len(me.board[colour]) > 1], "Rearrange a stack"):
+    colours = [colour for colour in COLOURS if len(me.board[colour]) > 1]
+    if colour := me.may_choose(colours, "Rearrange a stack"):
         me.rearrange(colour, list(me.picks(me.board[colour], "Give the new order, from the top", order=True)))
 
 

@@ -9,11 +9,15 @@ from playmat.view import Face
 COLOURS = ("blue", "red", "green", "yellow", "purple")  # the order in which top cards move (INN-KEY-23)
 ICONS = ("castle", "crown", "leaf", "bulb", "factory", "clock")
 AGES = range(1, 11)
+ACHIEVEMENT_AGES = range(1, 10)
+POINTS_PER_AGE = 5  # what an age achievement takes (INN-ACH-1)
 UNCOVERED_SLOTS = {"none": (), "left": (3,), "right": (0, 1), "up": (1, 2, 3)}
 PLURALS = {icon: f"{icon}s" for icon in ICONS} | {"leaf": "leaves", "factory": "factories"}
 
 # The counts of all six icons are packed into one number, so that one sum adds up a board.
-SHIFTS = {icon: 10 * index for index, icon in enumerate(ICONS)}
+_BITS_PER_ICON = 10
+SHIFTS = {icon: _BITS_PER_ICON * index for index, icon in enumerate(ICONS)}
+COUNT_MASK = (1 << _BITS_PER_ICON) - 1
 
 
 def pack(icons: Iterable[str]) -> int:
@@ -21,7 +25,7 @@ def pack(icons: Iterable[str]) -> int:
 
 
 def unpack(counts: int, icon: str) -> int:
-    return counts >> SHIFTS[icon] & 1023
+    return (counts >> SHIFTS[icon]) & COUNT_MASK
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +35,10 @@ class Effect:
     text: str
     run: Callable[..., object]
     demand: bool = False
+
+
+def wording(effect: Effect) -> str:
+    return f"Demand: {effect.text}" if effect.demand else effect.text
 
 
 class Card(Component):
@@ -49,15 +57,16 @@ class Card(Component):
     def __post_init__(self) -> None:
         if self.age not in AGES or self.colour not in COLOURS or self.featured not in ICONS:
             raise ValueError(f"{self.name} needs an age from 1 to 10, one of {COLOURS} and one of {ICONS}")
-        if len(self.icons) != 4 or not {*self.icons} <= {*ICONS, "none"}:
+        if len(self.icons) != 4 or not set(self.icons) <= {*ICONS, "none"}:
             raise ValueError(f"{self.name} needs four icons, each one of {ICONS} or 'none'")
         object.__setattr__(self, "back", f"an age {self.age} card")
         object.__setattr__(self, "_on_top", pack(self.icons))
-        self._covered.update({splay: pack(self.icons[i] for i in slots) for splay, slots in UNCOVERED_SLOTS.items()})
+        for splay, slots in UNCOVERED_SLOTS.items():
+            self._covered[splay] = pack(self.icons[slot] for slot in slots)
         super().__post_init__()
 
     def face(self) -> Face:
-        text = " ".join(f"Demand: {effect.text}" if effect.demand else effect.text for effect in self.effects)
+        text = " ".join(map(wording, self.effects))
         return Face(self.name, ref=self.name, colour=self.colour, corner=str(self.age), icons=self.icons, text=text)
 
 

@@ -2,21 +2,30 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from .._executor import Executor
+from .._model.executor import Executor
 
 EDITIONS = ("third", "first")
-CODE: defaultdict[tuple[str, str], list[tuple[bool, Callable[..., object]]]] = defaultdict(list)
-"""For an edition and a card: whether each effect is a demand, and its function."""
+
+
+class EffectCode(NamedTuple):
+    run: Callable[..., object]
+    demand: bool
+
+
+CODE: defaultdict[tuple[str, str], list[EffectCode]] = defaultdict(list)
+"""By edition and card."""
 
 F = TypeVar("F", bound=Callable[..., object])
 
 
 def _register(card: str, edition: str, is_demand: bool) -> Callable[[F], F]:
+    editions = (edition,) if edition else EDITIONS
+
     def register(run: F) -> F:
-        for each in (edition,) if edition else EDITIONS:
-            CODE[each, card].append((is_demand, run))
+        for each in editions:
+            CODE[each, card].append(EffectCode(run, is_demand))
         return run
 
     return register

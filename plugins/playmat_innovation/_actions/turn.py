@@ -1,0 +1,64 @@
+"""The four actions of a turn."""
+
+from typing import TYPE_CHECKING
+
+from playmat import Action
+
+from .._model.cards import ACHIEVEMENT_AGES, POINTS_PER_AGE, Card
+from .._model.executor import Executor
+from .._model.tableau import next_draw
+from .dogma import dogma, preview
+
+if TYPE_CHECKING:
+    from .._game import Innovation
+
+
+def _draw_detail(player: Executor) -> str:
+    age = next_draw(player)
+    return f"a card of age {age}" if age else "no card is left: the game ends on points"
+
+
+def _meld_detail(player: Executor, card: Card) -> str:
+    covered = player.board[card.colour].top
+    outcome = f"covers {covered}" if covered else "starts a stack"
+    return f"{card.colour} {card.age}, {outcome}"
+
+
+def _achieve(player: Executor, age: int) -> None:
+    player.claim(age)
+    player.game.changed()
+
+
+DRAW = Action("draw", lambda player: player.draw(player.age), detail=_draw_detail, about=["draw"])
+ACHIEVE = {age: Action(f"achieve {age}", _achieve, age, about=[f"achieve {age}"]) for age in ACHIEVEMENT_AGES}
+
+
+def meld_action(card: Card) -> Action:
+    return Action(f"meld {card}", Executor.meld, card, detail=_meld_detail)
+
+
+def dogma_action(card: Card) -> Action:
+    return Action(f"dogma {card}", dogma, card, detail=preview)
+
+
+def opening_actions(game: "Innovation", player: Executor) -> list[Action]:
+    return [game.box.melds[card] for card in player.hand]
+
+
+def turn_actions(game: "Innovation", player: Executor) -> list[Action]:
+    box = game.box
+    actions = [DRAW]
+    for card in player.hand:
+        actions.append(box.melds[card])
+    if player.score_pile:
+        points = player.points
+        for age in game.achievements:  # ages come first, lowest first
+            if isinstance(age, str) or points < POINTS_PER_AGE * age or player.age < age:
+                break
+            actions.append(ACHIEVE[age])
+    for card in player.tops:
+        actions.append(box.dogmas[card])
+    if "innovation_actions" in game.hooks.in_use:
+        for more in game.hooks.innovation_actions(player=player):
+            actions += more
+    return actions

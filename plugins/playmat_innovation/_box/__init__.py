@@ -1,0 +1,1 @@
+"""What every game of one rule set shares: its cards, achievements and actions."""
