@@ -22,4 +22,4 @@ class FreshIdeas(Module):
     def rethink(self, player):
         player.part(Rethinking).has_rethought = True
         returned = player.return_cards(player.hand, "Return your hand")
-        player.draw(max((card.age for card in player.tops), default=1), len(returned))
+        player.draw(player.age, count=len(returned))

@@ -6,8 +6,9 @@ from playmat.view import Counter, Face, Grid, Panel, Pile, View
 SUITS = {"clubs": "♣", "diamonds": "♦", "spades": "♠", "hearts": "♥"}
 COLOURS = {"clubs": "green", "diamonds": "orange", "spades": "blue", "hearts": "red"}
 RANKS = dict(enumerate([*map(str, range(2, 11)), "Jack", "Queen", "King", "Ace"], start=2))
-PASSES = [("left", 1), ("right", 3), ("across", 2), ("not at all", 0)]
-ALL_POINTS, GAME_ENDS_AT = 26, 100
+PASSES = {"left": 1, "right": 3, "across": 2, "not at all": 0}  # in seats clockwise
+ALL_POINTS = 26
+GAME_ENDS_AT = 100
 RULEBOOK = {
     "Passing": "Before play, each player passes three cards: left, right, across and not at all, deal by deal.",
     "Tricks": "The two of clubs leads. Follow suit if you can. The highest card of that suit wins, and leads next.",
@@ -24,7 +25,9 @@ class Card(Component):
 
     @property
     def points(self):
-        return 13 if self.id == "QS" else 1 if self.suit == "hearts" else 0
+        if self.suit == "hearts":
+            return 1
+        return 13 if self.id == "QS" else 0
 
     def face(self):
         return Face(self.id[:-1] + SUITS[self.suit], ref=self.id, colour=COLOURS[self.suit])
@@ -72,17 +75,19 @@ class Hearts(Game[Seat]):
 
     @property
     def direction(self):
-        """Where cards go in this deal: in words, and in seats clockwise."""
-        return PASSES[(self.deal - 1) % len(PASSES)]
+        """Where cards go in this deal."""
+        return list(PASSES)[(self.deal - 1) % len(PASSES)]
 
     def deal_cards(self):
-        self.deal, self.trick, self.hearts_broken = self.deal + 1, 1, False
+        self.deal += 1
+        self.trick = 1
+        self.hearts_broken = False
         for player in self.players:
             self.draw(player.taken, self.deck, len(player.taken), say="")
         self.shuffle(self.deck)
         for player in self.players:
             self.draw(self.deck, player.hand, 13, say="")
-        self.log("Deal {}: cards are passed {}", self.deal, self.direction[0])
+        self.log("Deal {}: cards are passed {}", self.deal, self.direction)
 
     def passes(self, player):
         return [Action(f"pass {card.id}", self.set_aside, card, secret=True) for card in player.hand]
@@ -94,7 +99,7 @@ class Hearts(Game[Seat]):
 
     def hand_over(self):
         for player in self.players:
-            neighbour = player.around()[self.direction[1]]
+            neighbour = player.around()[PASSES[self.direction]]
             self.draw(player.passing, neighbour.hand, 3, say="{giver} passes {card} to {taker}")
 
     def find_leader(self):
@@ -130,14 +135,16 @@ class Hearts(Game[Seat]):
 
     def play(self, player, card):
         self.move(card, player.hand, player.played, say="")
-        self.hearts_broken |= card.suit == "hearts"
+        if card.suit == "hearts":
+            self.hearts_broken = True
         if led := player.around()[1].played.top:  # the next player led, so the trick is full
             self.take_trick(led.suit)
         else:
             self.end_turn()
 
     def take_trick(self, suit):
-        winner = max((p for p in self.players if p.played.top.suit == suit), key=lambda p: p.played.top.rank)
+        followers = [player for player in self.players if player.played.top.suit == suit]
+        winner = max(followers, key=lambda player: player.played.top.rank)
         self.log("{} takes the trick with the {}", winner, winner.played.top)
         self.last_trick = [player.played.top for player in self.players]
         for player in self.players:
@@ -161,7 +168,7 @@ class Hearts(Game[Seat]):
             self.finish([player for player in self.players if player.total == min(totals)], "lowest score")
 
     phases = (
-        Phase("deal", start=deal_cards, then=lambda game: "pass" if game.direction[1] else "play"),
+        Phase("deal", start=deal_cards, then=lambda game: "pass" if PASSES[game.direction] else "play"),
         Phase("pass", passes, prompt="Pass three cards, one at a time", end=hand_over),
         Phase("play", plays, prompt="Play a card", start=find_leader, end=score_deal),
     )
@@ -182,8 +189,9 @@ class Hearts(Game[Seat]):
             piles = [viewer.pile(zone) for zone in (player.hand, player.passing) if zone]
             penalties = [card.face() for card in player.taken if card.points]
             panels.append(Panel(player.name, [*piles, Pile("Points taken", penalties)], owner=player.name))
-        stage = f"passing {self.direction[0]}" if self.phase == "pass" else f"trick {self.trick} of 13"
-        return View(panels, status=f"Deal {self.deal}, {stage}, hearts {'' if self.hearts_broken else 'not '}broken")
+        stage = f"passing {self.direction}" if self.phase == "pass" else f"trick {self.trick} of 13"
+        hearts = "broken" if self.hearts_broken else "not broken"
+        return View(panels, status=f"Deal {self.deal}, {stage}, hearts {hearts}")
 
     @classmethod
     def topics(cls, rules):
