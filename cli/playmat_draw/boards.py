@@ -1,6 +1,7 @@
 """Counters, tracks, spaces and grids."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from playmat.view import Counter, Face, Grid, Space, Track
 
@@ -24,7 +25,8 @@ from .spans import (
 )
 
 Cell = str | int | Face | Space
-_WIDEST_SQUARE, _WIDEST_TILE = 5, 28
+_WIDEST_SQUARE = 5
+_WIDEST_TILE = 28
 _SHORTEST_LABEL = 9
 
 
@@ -56,9 +58,13 @@ def track(item: Track, width: int) -> Block:
 
 def space(item: Space) -> Line:
     """A space on one line. Once somebody stands there, they matter more than its note."""
-    mark = "●" if item.occupants else "✕" if item.closed else "○"
+    if item.occupants:
+        mark = "●"
+        after = span(", ".join(item.occupants), f"bold {item.colour}")
+    else:
+        mark = "✕" if item.closed else "○"
+        after = span(item.note, "dim")
     ink = "dim" if item.closed and not item.occupants else item.colour
-    after = span(", ".join(item.occupants), f"bold {item.colour}") if item.occupants else span(item.note, "dim")
     words = [[span(item.label, f"name {ink}")], [after]] if item.label else [pointing_at(None, [after], "name")]
     return pointing_at(_spot(item), joined([[Span(mark, f"frame {ink}")], *words]))
 
@@ -68,7 +74,9 @@ def _cell(cell: Cell, symbols: Symbols) -> Line:
         return chip(cell, symbols)
     if isinstance(cell, Space):
         return space(cell)
-    return [glyph(cell, symbols)] if isinstance(cell, str) else [span(cell, "" if cell else "dim")]
+    if isinstance(cell, str):
+        return [glyph(cell, symbols)]
+    return [span(cell, "" if cell else "dim")]
 
 
 def _square(cell: Cell, symbols: Symbols) -> Line:
@@ -104,8 +112,11 @@ def _fitted(columns: Sequence[Sequence[Line]], room: int) -> list[int]:
     if sum(widths) <= room:
         return widths
     for least in ([max(map(longest_word, column)) for column in columns], [2] * len(widths)):
-        while sum(widths) > room and (slack := [x for x, width in enumerate(widths) if width > least[x]]):
-            widths[max(slack, key=widths.__getitem__)] -= 1
+        for _ in range(sum(widths) - room):
+            slack = [x for x, width in enumerate(widths) if width > least[x]]
+            if not slack:
+                break
+            widths[max(slack, key=lambda x: widths[x])] -= 1
     return widths
 
 
@@ -123,7 +134,8 @@ def _column_heading(title: str, symbols: Symbols, size: Size) -> Line:
 def _tabled(item: Grid, symbols: Symbols, width: int, size: Size) -> Block:
     rows = [[_cell(cell, symbols) for cell in row] for row in item.rows]
     figures = {x for row in item.rows for x, cell in enumerate(row) if _is_figure(cell)}
-    longest = max(width // (3 + item.tiled * max(map(len, rows))), _SHORTEST_LABEL)
+    shares = 3 + max(map(len, rows)) if item.tiled else 3
+    longest = max(width // shares, _SHORTEST_LABEL)
     labels = [clip(heading(label, symbols, "bold"), longest) for label in item.row_labels]
     if item.columns:
         rows.insert(0, [_column_heading(title, symbols, size) for title in item.columns])
@@ -133,38 +145,52 @@ def _tabled(item: Grid, symbols: Symbols, width: int, size: Size) -> Block:
         figures = {x + 1 for x in figures}
     across = max(map(len, rows))
     rows = [row + [[]] * (across - len(row)) for row in rows]
-    columns = list(zip(*rows, strict=True))
     if item.tiled:
         return _tiles(item, rows, width)
+    columns = list(zip(*rows, strict=True))
     gap = 2 if sum(max(map(longest_word, column)) + 2 for column in columns) - 2 <= width else 1
     widths = _fitted(columns, width - gap * (across - 1))
     block: Block = []
     for row in rows:
-        cells = [
-            [[Span(" " * (room - width_of(part))), *part] if x in figures else part for part in wrap(cell, room)]
-            for x, (cell, room) in enumerate(zip(row, widths, strict=True))
-        ]
+        cells = [wrap(cell, room) for cell, room in zip(row, widths, strict=True)]
+        for x in figures:
+            cells[x] = [[Span(" " * (widths[x] - width_of(line))), *line] for line in cells[x]]
         block += beside(cells, widths, " " * gap)
     return block
 
 
 def _tiles(item: Grid, rows: list[list[Line]], width: int) -> Block:
     """Tinted cells of one width. The labels, and a column of mere marks, keep the width that they need."""
-    left, top = bool(item.row_labels), bool(item.columns)
+    left = 1 if item.row_labels else 0
     needs = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
     even = [x for x, need in enumerate(needs) if x >= left and need > 1]
     room = width - (len(needs) - 1) - sum(need for x, need in enumerate(needs) if x not in even)
     widths = [min(max(room // len(even), 2), _WIDEST_TILE) if x in even else need for x, need in enumerate(needs)]
     block: Block = []
-    for y, row in enumerate(rows):
+    things = [(), *item.rows] if item.columns else item.rows
+    for row, row_of_things in zip(rows, things, strict=True):
         cells = [wrap(cell, size) for cell, size in zip(row, widths, strict=True)]
         height = max(map(len, cells))
-        for x, thing in enumerate(item.rows[y - top] if y >= top else (), left):
+        for x, thing in enumerate(row_of_things, left):
             if x in even:
-                spot, tint = row[x][0].spot if row[x] else None, f"on-{getattr(thing, 'colour', '')}"
+                spot = row[x][0].spot if row[x] else None
+                colour = thing.colour if isinstance(thing, Face | Space) else ""
                 lines = cells[x] + [[]] * (height - len(cells[x]))
-                cells[x] = [pointing_at(spot, pad(line, widths[x]), f"on-grey {tint}") for line in lines]
+                cells[x] = [pointing_at(spot, pad(line, widths[x]), f"on-grey on-{colour}") for line in lines]
         block += beside(cells, widths)
+    return block
+
+
+def row_by_row(item: Grid, symbols: Symbols, width: int) -> Block:
+    """A grid that is too wide for a table, with each cell after the heading of its column."""
+    block = wrap([span(item.label, "dim")], width) if item.label else []
+    for label, row in zip_longest(item.row_labels, item.rows, fillvalue=""):
+        cells = [
+            joined([[span(title, "dim")], _cell("–" if cell == "" else cell, symbols)], ": ")
+            for title, cell in zip_longest(item.columns, row, fillvalue="")
+            if cell != "" or not item.columns
+        ]
+        block += wrap(joined([[span(label, "bold")], joined(cells, "; ")], " – "), width, 2)
     return block
 
 
@@ -178,7 +204,8 @@ def grid(item: Grid, symbols: Symbols, width: int, size: Size) -> Block:
     if is_board and len(item.rows) > 1 and not item.tiled:
         squares = [[_square(cell, symbols) for cell in row] for row in item.rows]
         if all(width_of(square) <= _WIDEST_SQUARE for row in squares for square in row):
-            for spacious in (size is not Size.SLIM, False):
-                if width_of((board := _ruled(item, squares, roomy=spacious))[-1]) <= width:
+            for roomy in (size is not Size.SLIM, False):
+                board = _ruled(item, squares, roomy=roomy)
+                if width_of(board[-1]) <= width:
                     return title + board
     return ([] if item.columns and item.row_labels else title) + _tabled(item, symbols, width, size)

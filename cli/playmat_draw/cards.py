@@ -3,6 +3,7 @@
 The ink "name" marks the words that light up when a thing can be chosen, and "frame" its outline.
 """
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from enum import IntEnum
@@ -61,9 +62,11 @@ def size_of(pile: Pile) -> int:
     return len(pile.faces) if pile.count is None else pile.count
 
 
-def spot_of(thing: Face | Pile, *refs: str) -> Spot:
-    faces = thing.faces if isinstance(thing, Pile) and thing.layout == "stack" else ()
-    return Spot(thing, tuple(filter(None, (thing.ref, *refs, *(face.ref for face in faces)))))
+def spot_of(thing: Face | Pile) -> Spot:
+    refs = [thing.ref]
+    if isinstance(thing, Pile) and thing.layout == "stack":
+        refs += [face.ref for face in thing.faces]
+    return Spot(thing, tuple(filter(None, refs)))
 
 
 def chip(face: Face, symbols: Symbols, *, icons: bool = False) -> Line:
@@ -72,13 +75,15 @@ def chip(face: Face, symbols: Symbols, *, icons: bool = False) -> Line:
         line = [span(f"[{face.corner or face.name}]", f"name {face.colour or 'dim'}")]
     else:
         parts = [[span(face.corner, "dim")], [span(face.name, f"name {face.colour}")]]
-        parts += [glyphs(face.icons, symbols, "")] if icons else []
+        if icons:
+            parts.append(glyphs(face.icons, symbols, ""))
         line = joined([*parts, [span(f"({', '.join(face.marks)})" if face.marks else "", "dim")]])
     return pointing_at(spot_of(face), line)
 
 
 def _framed(head: Line, corner: str, body: Block, foot: Line, colour: str, width: int) -> Block:
-    edge, inner = f"frame {colour or 'dim'}", width - 2
+    edge = f"frame {colour or 'dim'}"
+    inner = width - 2
     return [
         [Span("╭", edge), *spread(head, [span(corner, "bold")], inner, "─", edge), Span("╮", edge)],
         *([Span("│", edge), *pointing_at(None, pad(row, inner), f"on-{colour}"), Span("│", edge)] for row in body),
@@ -89,7 +94,8 @@ def _framed(head: Line, corner: str, body: Block, foot: Line, colour: str, width
 def _front(face: Face, symbols: Symbols, width: int, size: Size, *, whole_name: bool) -> Block:
     name = [span(face.name, "name dim" if face.hidden else f"name bold {face.colour}")]
     rows = wrap(name, width) if whole_name else [name]
-    rows += [glyphs(face.icons, symbols)] if face.icons else []
+    if face.icons:
+        rows.append(glyphs(face.icons, symbols))
     text = wrap([span(face.text, "dim")], width) if face.text and size is Size.FULL else []
     if len(text) > _TEXT_ROWS:
         text[_TEXT_ROWS - 1 :] = [[*text[_TEXT_ROWS - 1], Span("…", "dim")]]
@@ -104,12 +110,15 @@ def _cards(faces: Sequence[Face], symbols: Symbols, room: int, size: Size) -> li
     """Framed cards of one size, a little narrower if that fits one more on a row."""
     wanted = max(widest([*_front(face, symbols, 99, size, whole_name=False), _marks(face)]) for face in faces) + 2
     width = max(_SMALLEST_CARD, min(wanted, _WIDEST_CARD, room))
-    if width > _NARROWEST_STACK and len(faces) > (across := (room + 1) // (width + 1)):
-        width = max(tighter, _NARROWEST_STACK) if (tighter := (room + 1) // (across + 1) - 1) >= width - 4 else width
+    across = (room + 1) // (width + 1)
+    tighter = (room + 1) // (across + 1) - 1
+    if width > _NARROWEST_STACK and len(faces) > across and tighter >= width - 4:
+        width = max(tighter, _NARROWEST_STACK)
     bodies = [_front(face, symbols, width - 2, size, whole_name=" " in face.name) for face in faces]
     height = max(map(len, bodies))
     if height == 1 and width == _SMALLEST_CARD and size is Size.FULL:
-        bodies, height = [[[], centre(body[0], width - 2)] for body in bodies], 3
+        bodies = [[[], centre(body[0], width - 2)] for body in bodies]
+        height = 3
     cards = []
     for face, body in zip(faces, bodies, strict=True):
         card = _framed([], face.corner, body + [[]] * (height - len(body)), _marks(face), face.colour, width)
@@ -127,18 +136,21 @@ def deck(pile: Pile) -> Line:
     return pointing_at(spot_of(pile), joined([label_of(pile), figure, [span(pile.note, "dim")]]))
 
 
-def named(pile: Pile, symbols: Symbols, width: int) -> Block:
+def named(pile: Pile, symbols: Symbols, width: int, *, commas: bool = False) -> Block:
     """A pile as its label and the names of its faces. Backs that look alike are counted."""
     chips: list[Line] = []
     for _, run in groupby(pile.faces, lambda face: face if face.hidden else object()):
         first, *rest = run
         one = chip(first, symbols, icons=pile.layout == "row")
         chips.append([*one, Span(f"×{len(rest) + 1}", "dim", one[0].spot)] if rest else one)
-    if (unseen := size_of(pile) - len(pile.faces)) > 0:
+    unseen = size_of(pile) - len(pile.faces)
+    if unseen > 0:
         chips.append([Span(f"+{unseen}", "dim")] if chips else [Span(str(unseen), "bold")])
+    if commas:
+        chips[:-1] = [[*one, Span(",")] for one in chips[:-1]]
     label = label_of(pile)
     parts = [label, *(chips or [[Span("–", "dim")]]), [span(pile.note, "dim")]]
-    gap = 2 if any(" " in plain([one]) for one in chips) else 1
+    gap = 2 if not commas and any(" " in plain([one]) for one in chips) else 1
     indent = min(width_of(label) + gap, width // 4)
     return flow([wrap(part, width) for part in parts if width_of(part)], width, gap, indent)
 
@@ -162,12 +174,13 @@ def vacant(pile: Pile, size: Size) -> Block:
     return [label_of(pile), *_framed([], "", [[]] * (3 if size is Size.FULL else 1), [], "faint", _SMALLEST_CARD)]
 
 
-def stacks(piles: Sequence[Pile], symbols: Symbols, room: int, size: Size) -> Block:
+def stacks(piles: Sequence[Pile], symbols: Symbols, room: int, size: Size, narrowest: int = _NARROWEST_STACK) -> Block:
     """Neighbouring stacks, sharing the width equally so that those of different players line up."""
-    across = max(1, min(len(piles), (room + 1) // (_NARROWEST_STACK + 1)))
-    across = -(-len(piles) // -(-len(piles) // across))
+    across = max(1, min(len(piles), (room + 1) // (narrowest + 1)))
+    rows = math.ceil(len(piles) / across)
+    across = math.ceil(len(piles) / rows)
     width = min((room + 1) // across - 1, _WIDEST_CARD + 3)
-    if size:
+    if size is not Size.SLIM:
         fronts = [_stack_front(pile, symbols, width - 2, size) for pile in piles]
         height = max(map(len, fronts))
         tiles = [
@@ -207,10 +220,11 @@ def _slim_stack(pile: Pile, symbols: Symbols, width: int) -> Block:
         return [pad([Span("▏", "frame faint"), *row], width) for row in rows]
     top = pile.faces[0]
     colour = top.colour or pile.colour or "grey"
-    icons, depth = glyphs(top.icons, symbols, ""), [Span(_depth(pile), "bold")]
+    icons = glyphs(top.icons, symbols, "")
+    depth = [Span(_depth(pile), "bold")]
     under = joined([icons, [span(pile.label, "dim")]])
-    if width_of(under) + width_of(depth) >= width - 1:
-        under = joined([icons, [span(pile.label[:3], "dim")]]) if icons else under
+    if icons and width_of(under) + width_of(depth) >= width - 1:
+        under = joined([icons, [span(pile.label[:3], "dim")]])
     rows = [
         spread([span(top.name, f"name bold {colour}")], [span(top.corner and f" {top.corner}", "bold")], width - 1),
         spread(under, depth, width - 1),

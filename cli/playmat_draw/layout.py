@@ -1,6 +1,6 @@
 """Arranges a whole view in the room that the terminal gives it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
@@ -35,20 +35,27 @@ _DENSITIES = (
 )
 
 
+class Placed(NamedTuple):
+    panel: Panel
+    rows: range
+
+
 @dataclass
 class Drawing:
     """The table's lines, and each panel with the rows that it takes."""
 
     lines: Block = field(default_factory=list)
-    panels: list[tuple[Panel, range]] = field(default_factory=list)
+    panels: list[Placed] = field(default_factory=list)
 
 
 def _kind(item: Item) -> str:
     """Neighbouring stacks are drawn together, and so are places for one card, like those of a trick."""
     if not isinstance(item, Pile):
         return ""
-    open_row = item.layout == "row" and not (item.count or item.note or any(face.hidden for face in item.faces))
-    return "stack" if item.layout == "stack" else "place" if open_row and len(item.faces) <= 1 else ""
+    if item.layout == "stack":
+        return "stack"
+    is_open_row = item.layout == "row" and not (item.count or item.note or any(face.hidden for face in item.faces))
+    return "place" if is_open_row and len(item.faces) <= 1 else ""
 
 
 def _piece(item: Item, symbols: Symbols, width: int, size: Size) -> Block:
@@ -63,9 +70,10 @@ def _piece(item: Item, symbols: Symbols, width: int, size: Size) -> Block:
             return boards.grid(item, symbols, width, size)
         case Pile(layout="deck"):
             return wrap(cards.deck(item), width, 2)
+        case Pile(layout="row") if size is not Size.SLIM:
+            return cards.laid_out(item, symbols, width, size) or cards.named(item, symbols, width)
         case Pile():
-            spread_out = cards.laid_out(item, symbols, width, size) if size and item.layout == "row" else None
-            return spread_out or cards.named(item, symbols, width)
+            return cards.named(item, symbols, width)
         case Note():
             return [row for text in item.text.splitlines() for row in wrap([span(text, "italic")], width)]
     return wrap([span(item)], width)
@@ -77,7 +85,7 @@ def _pieces(items: Sequence[Item], symbols: Symbols, width: int, size: Size) -> 
         piles = [item for item in run if isinstance(item, Pile)]
         if kind == "stack":
             yield cards.stacks(piles, symbols, width, size)
-        elif kind == "place" and size and len(piles) >= _FEWEST_PLACES:
+        elif kind == "place" and size is not Size.SLIM and len(piles) >= _FEWEST_PLACES:
             yield from (cards.laid_out(pile, symbols, width, size) or cards.vacant(pile, size) for pile in piles)
         else:
             yield from (_piece(item, symbols, width, size) for item in run)
@@ -86,11 +94,8 @@ def _pieces(items: Sequence[Item], symbols: Symbols, width: int, size: Size) -> 
 def draw_items(items: Sequence[Item], symbols: Symbols, width: int, size: Size) -> Block:
     """One-line items share lines with their like, and so do taller ones."""
     pieces = filter(None, _pieces(items, symbols, width, size))
-    return [
-        row
-        for _, run in groupby(pieces, lambda piece: len(piece) > 1)
-        for row in flow(run, width, _GUTTER if size else 2)
-    ]
+    gap = 2 if size is Size.SLIM else _GUTTER
+    return [row for _, run in groupby(pieces, lambda piece: len(piece) > 1) for row in flow(run, width, gap)]
 
 
 def title_of(panel: Panel, viewer: str | None, deciding: Sequence[str], *, own: bool) -> Line:
@@ -108,15 +113,19 @@ class Layout:
     whenever a hand grows or shrinks.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, draw_items: Callable[[Sequence[Item], Symbols, int, Size], Block] = draw_items) -> None:
+        self._draw_items = draw_items
         self._room = (0, 0)
         self._level = 0
-        self._needs: dict[tuple[object, Size], int] = {}
+        self._needs: dict[tuple[str, bool, Size], int] = {}
         self._bodies: dict[tuple[int, int, Size], tuple[Panel, Block]] = {}
 
     def draw(self, view: View, viewer: str | None, deciding: Sequence[str], width: int, height: int) -> Drawing:
         if self._room != (width, height):
-            self._room, self._level, self._needs, self._bodies = (width, height), 0, {}, {}
+            self._room = (width, height)
+            self._level = 0
+            self._needs.clear()
+            self._bodies.clear()
         owners = list(dict.fromkeys([None, viewer, *(panel.owner for panel in view.panels)]))
         panels = sorted(view.panels, key=lambda panel: owners.index(panel.owner))
         for level in range(max(self._level - 1, 0), len(_DENSITIES)):
@@ -127,12 +136,13 @@ class Layout:
         return drawing
 
     def _body(self, index: int, panel: Panel, symbols: Symbols, width: int, size: Size) -> Block:
-        known = self._bodies.get((index, width, size))
-        if known is None or known[0] != panel:
-            known = self._bodies[index, width, size] = panel, draw_items(panel.items, symbols, width, size)
-            for spot in {part.spot for line in known[1] for part in line if part.spot}:
+        drawn_for, body = self._bodies.get((index, width, size), (None, []))
+        if drawn_for != panel:
+            body = self._draw_items(panel.items, symbols, width, size)
+            self._bodies[index, width, size] = panel, body
+            for spot in {part.spot for line in body for part in line if part.spot}:
                 spot.owner = panel.owner
-        return known[1]
+        return body
 
     def _arrange(
         self, panels: list[Panel], symbols: Symbols, viewer: str | None, deciding: Sequence[str], density: Density
@@ -145,7 +155,8 @@ class Layout:
         for index, panel in enumerate(panels):
             # Opponents' panels of one kind are given one width, so that they are laid out alike.
             kind = panel.title.replace(panel.owner, "") if panel.owner else panel.title
-            keys.append(key := ((kind, panel.owner == viewer), sizes[index]))
+            key = (kind, panel.owner == viewer, sizes[index])
+            keys.append(key)
             need = panel.width or max(
                 widest(self._body(index, panel, symbols, width, sizes[index])),
                 width_of(titles[index]) + width_of([span(panel.note)]) + 6,
@@ -157,10 +168,12 @@ class Layout:
                 _heading(titles[i], panels[i].note, room) + self._body(i, panels[i], symbols, room, sizes[i])
                 for i, room in zip(shelf, widths, strict=True)
             ]
-            drawing.lines += [[]] * density.gap if drawing.lines else []
+            if drawing.lines:
+                drawing.lines += [[]] * density.gap
             top = len(drawing.lines)
             drawing.lines += blocks[0] if len(blocks) == 1 else beside(blocks, widths, " " * _GUTTER)
-            drawing.panels += [(panels[i], range(top, top + len(b))) for i, b in zip(shelf, blocks, strict=True)]
+            for index, block in zip(shelf, blocks, strict=True):
+                drawing.panels.append(Placed(panels[index], range(top, top + len(block))))
         return drawing
 
 

@@ -30,6 +30,13 @@ _BACKGROUND = {
     "on-cursor": ("#24466e", "#c2dafa"),
 }
 _ATTRIBUTES = ("bold", "italic", "underline", "reverse")
+TERMINAL_COLOURS = {
+    **{name: name for name in ("red", "yellow", "green", "cyan")},
+    "purple": "magenta",
+    "orange": "dark_orange",
+    "blue": "bright_blue",
+    "grey": "bright_black",
+}
 
 
 @lru_cache(maxsize=1024)
@@ -44,3 +51,12 @@ def style_of(ink: str, dark: bool) -> Style:
         elif word in _ATTRIBUTES:
             style += Style.parse(word)
     return style
+
+
+def terminal_style_of(ink: str) -> str:
+    """For printing, where the background is not known: the terminal's own colours suit it, and nothing is tinted."""
+    styles = {**TERMINAL_COLOURS, "dim": "dim", "faint": "dim", "bold": "bold", "italic": "italic"}
+    words = [word for word in ink.split() if word in styles]
+    if any(word in TERMINAL_COLOURS for word in words):  # Many terminals make a bold colour too pale for white.
+        words = [word for word in words if word != "bold"]
+    return " ".join(styles[word] for word in words)

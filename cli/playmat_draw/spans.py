@@ -76,9 +76,13 @@ def clip(line: Line, width: int) -> Line:
     """The line, cut to the width with an ellipsis if it is longer."""
     if width_of(line) <= width:
         return line
-    kept, room = [], width - 1
-    for part in line if width > 0 else ():
-        if (size := cells(part.text)) > room:
+    if width <= 0:
+        return []
+    kept = []
+    room = width - 1
+    for part in line:
+        size = cells(part.text)
+        if size > room:
             kept.append(part._replace(text=set_cell_size(part.text, room) + "…"))
             break
         kept.append(part)
@@ -89,7 +93,9 @@ def clip(line: Line, width: int) -> Line:
 def pad(line: Line, width: int, fill: str = " ", ink: str = "") -> Line:
     """The line at exactly the width."""
     spare = width - width_of(line)
-    return [*line, Span(fill * spare, ink)] if spare > 0 else clip(line, width) if spare else line
+    if spare < 0:
+        return clip(line, width)
+    return [*line, Span(fill * spare, ink)] if spare else line
 
 
 def centre(line: Line, width: int) -> Line:
@@ -108,10 +114,14 @@ def _words(line: Line) -> Iterator[tuple[Line, Line]]:
     word: Line = []
     for text, ink, spot in line:
         for piece in _WORDS.findall(text):
-            if piece[0] == " " and word:
+            if piece[0] != " ":
+                word.append(Span(piece, ink, spot))
+            elif word:
                 yield gap, word
-                gap, word = [], []
-            (gap if piece[0] == " " else word).append(Span(piece, ink, spot))
+                gap = [Span(piece, ink, spot)]
+                word = []
+            else:
+                gap.append(Span(piece, ink, spot))
     if word:
         yield gap, word
 
@@ -128,22 +138,20 @@ def wrap(line: Line, width: int, indent: int = 0) -> Block:
     indent = min(indent, width - 2)
     block: Block = [[]]
     used = 0
-
-    def new_row() -> int:
-        block.append([Span(" " * indent)])
-        return indent
-
     for gap, word in _words(line):
-        size, space = width_of(word), width_of(gap)
-        if used + space + size <= width:
+        size = width_of(gap) + width_of(word)
+        if used + size <= width:
             block[-1] += gap + word
-            used += space + size
+            used += size
             continue
-        used = new_row() if used else 0
+        if used:
+            block.append([Span(" " * indent)])
+            used = indent
         for part in word:
             for piece in chop_cells(part.text, width - indent):
                 if used + cells(piece) > width:
-                    used = new_row()
+                    block.append([Span(" " * indent)])
+                    used = indent
                 block[-1].append(part._replace(text=piece))
                 used += cells(piece)
     return block
@@ -155,7 +163,8 @@ def beside(blocks: Sequence[Block], widths: Sequence[int], gap: str = " ") -> Bl
     for y in range(max(map(len, blocks), default=0)):
         row: Line = []
         for index, (block, width) in enumerate(zip(blocks, widths, strict=True)):
-            row += [Span(gap, "faint")] if index else []
+            if index:
+                row.append(Span(gap, "faint"))
             row += pad(block[y] if y < len(block) else [], width)
         rows.append(row)
     return rows
@@ -163,14 +172,19 @@ def beside(blocks: Sequence[Block], widths: Sequence[int], gap: str = " ") -> Bl
 
 def flow(blocks: Iterable[Block], width: int, gap: int = 1, indent: int = 0) -> Block:
     """Blocks from left to right, starting a new row when the width is used up."""
-    shelves: list[tuple[list[Block], list[int]]] = []
-    used = 0
+    rows: Block = []
+    shelf: list[Block] = []
+    widths: list[int] = []
+    used = -gap
     for block in blocks:
         size = widest(block)
-        if not shelves or used + gap + size > width:
-            used = (indent if shelves and indent + size <= width else 0) - gap
-            shelves.append(([[]], [used]) if used >= 0 else ([], []))
-        shelves[-1][0].append(block)
-        shelves[-1][1].append(size)
+        if shelf and used + gap + size > width:
+            rows += beside(shelf, widths, " " * gap)
+            is_indented = gap <= indent <= width - size
+            shelf = [[]] if is_indented else []
+            widths = [indent - gap] if is_indented else []
+            used = (indent if indent + size <= width else 0) - gap
+        shelf.append(block)
+        widths.append(size)
         used += gap + size
-    return [row for shelf, widths in shelves for row in beside(shelf, widths, " " * gap)]
+    return rows + beside(shelf, widths, " " * gap)

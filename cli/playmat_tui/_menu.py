@@ -6,7 +6,6 @@ from itertools import groupby, takewhile
 from typing import Literal
 
 from playmat import Choice, Question
-from playmat._table.questions import PASS
 from playmat.text import fold
 
 LONGEST_UNGROUPED = 12
@@ -38,7 +37,8 @@ class Group:
 
 def _fit(choice: Choice, typed: str) -> int | None:
     """How well the typed words fit a choice, 0 being best."""
-    text, wanted = fold(choice.text), fold(typed).split()
+    text = fold(choice.text)
+    wanted = fold(typed).split()
     if choice.text == typed.strip():
         return 0
     if text.split() == wanted:
@@ -78,16 +78,19 @@ class Menu:
 
     def point_at(self, refs: tuple[str, ...]) -> Choice | None:
         """Narrows the list to a thing. Gives the choice to play, if pointing had left only one, and about this."""
-        left, about = self._pointed_out() if self.pointed else [], self.about(refs)
+        left = self._pointed_out() if self.pointed else []
+        about = self.about(refs)
         if len(left) == 1 and left[0] in about:
             return left[0]
         together = any(choice in about for choice in left)
-        self.typed, self.group = "", ""
+        self.typed = self.group = ""
         self.pointed = list(dict.fromkeys([*self.pointed, refs])) if together else [refs]
         return None
 
     def rank(self, worths: Mapping[str, str]) -> None:
-        self.typed, self.group, self.pointed, self.worths = "", "", [], worths
+        self.typed = self.group = ""
+        self.pointed = []
+        self.worths = worths
 
     def widen(self) -> bool:
         """Drops the latest narrowing, if there is any."""
@@ -104,9 +107,8 @@ class Menu:
         return True
 
     def entries(self) -> list[Entry]:
-        offered, barred = list(self.question.choices), list(self.question.unavailable)
-        if self.pointed:
-            offered, barred = self._pointed_out(), self.barred_about(self.pointed[0])
+        offered = self._pointed_out()
+        barred = self.barred_about(self.pointed[0]) if self.pointed else list(self.question.unavailable)
         if self.group:
             offered = [choice for choice in offered if choice.group == self.group]
             barred = [choice for choice in barred if choice.text.startswith(f"{self.group} ")]
@@ -114,7 +116,8 @@ class Menu:
             ranks = {move: rank for rank, move in enumerate(self.worths)}
             offered.sort(key=lambda choice: ranks.get(choice.move, len(ranks)))
         if self.typed.strip():
-            offered, barred = self._matching(offered), self._matching(barred)
+            offered = self._matching(offered)
+            barred = self._matching(barred)
         rows = [self._entry(choice) for choice in offered]
         if len(offered) > LONGEST_UNGROUPED and not (self.typed or self.group or self.worths):
             rows = self._grouped(offered) or rows
@@ -123,15 +126,17 @@ class Menu:
         return rows + list(_barred(barred, fold_alike=len(barred) > LONGEST_UNGROUPED // 2))
 
     def _matching(self, choices: list[Choice]) -> list[Choice]:
-        fits = [(fit, choice) for choice in choices if (fit := _fit(choice, self.typed)) is not None]
-        in_names = [pair for pair in fits if pair[0] <= 2]
-        return [choice for _, choice in sorted(in_names or fits, key=lambda pair: pair[0])]
+        by_fit: dict[int | None, list[Choice]] = {}
+        for choice in choices:
+            by_fit.setdefault(_fit(choice, self.typed), []).append(choice)
+        in_names = [choice for fit in (0, 1, 2) for choice in by_fit.get(fit, ())]
+        return in_names or [choice for fit in (3, 4) for choice in by_fit.get(fit, ())]
 
     def _entry(self, choice: Choice) -> Entry:
         if worth := self.worths.get(choice.move):
             return Entry(f"{worth} {choice.text}", choice, choice.detail)
-        if choice.text == PASS and not choice.detail and not self.question.top_level:
-            return Entry(PASS, choice, "pick no more" if self.question.picked else "decline")
+        if choice.text == "pass" and not choice.detail and not self.question.top_level:
+            return Entry(choice.text, choice, "pick no more" if self.question.picked else "decline")
         return Entry(choice.text, choice, choice.detail)
 
     def _grouped(self, choices: list[Choice]) -> list[Entry]:
@@ -166,7 +171,8 @@ def _shared_words(texts: Iterable[str]) -> list[str]:
 def _summary(choices: Sequence[Choice]) -> str:
     """What all the choices of a group do or, if their details have little in common, what tells them apart."""
     shortest = min((choice.detail for choice in choices), key=len)
-    if len(shortest.split()) - 1 <= len(_shared_words(choice.detail for choice in choices)) > 1:
+    in_common = len(_shared_words(choice.detail for choice in choices))
+    if in_common > 1 and in_common >= len(shortest.split()) - 1:
         return shortest
     shared = len(_shared_words(choice.text for choice in choices))
     return ", ".join(" ".join(choice.text.split()[shared:]) or choice.text for choice in choices)

@@ -19,9 +19,11 @@ def _things(panels: Iterable[Panel]) -> Iterator[Face | Pile | Counter | Track |
     for item in (item for panel in panels for item in panel.items):
         if isinstance(item, Grid):
             yield from (cell for row in item.rows for cell in row if isinstance(cell, Face | Space))
-        elif isinstance(item, Pile | Counter | Track | Space):
+        elif isinstance(item, Pile):
             yield item
-            yield from item.faces if isinstance(item, Pile) else ()
+            yield from item.faces
+        elif isinstance(item, Counter | Track | Space):
+            yield item
 
 
 def _any_of(words: Iterable[str]) -> re.Pattern[str]:
@@ -67,38 +69,53 @@ class Narrator:
         if isinstance(thing, Pile):
             return self._pile(thing)
         if isinstance(thing, Face):
-            topic = self._by_id.get(thing.ref)
-            name = [span(topic.title if topic else thing.name, f"bold {thing.colour}")]
-            title = joined([name, [span(", ".join(thing.marks), "dim")]], "  ")
-            if topic:
-                # The text of a face that is named in short may add what the rulebook cannot know.
-                sentences = _SENTENCES.split(thing.text) if thing.name != topic.title else []
-                extra = " ".join(sentence for sentence in sentences if sentence not in topic.text)
-                return [title, *([[span(extra, "italic")]] if extra else []), *self._entry(topic)[1:]]
-            if thing.name.isdigit():
-                return [joined([title, [span(thing.text)]], ": ")]
-            icons = joined([boards.heading(icon, self._symbols, "") for icon in thing.icons], "  ")
-            facts = [[span(thing.corner)], icons, [span("Face down." if thing.hidden else thing.text)]]
-            return [title, *(line for line in facts if any(part.text for part in line))]
+            return self._face(thing)
         if isinstance(thing, Counter | Track | Space):
-            topic = self._by_id.get(thing.ref)
-            label = topic.title if topic and isinstance(thing, Space) else thing.label or thing.ref
-            more = thing.text if isinstance(thing, Space) and thing.text else thing.note
-            lines = [
-                joined([[span(label, "bold")], [span(_standing(thing))]], ": "),
-                *([[span(more, "italic")]] if more else []),
-            ]
-            return lines + (self._entry(topic)[topic.title == label :] if topic else [])
+            return self._place(thing)
         if isinstance(thing, Panel):
             return [[span(thing.title, f"bold {thing.colour}")], [span(thing.note)]]
         return []
 
+    def _about(self, ref: str) -> list[Line]:
+        return self.describe(self._on_table.get(ref) or self._by_id.get(ref))
+
+    def _face(self, face: Face) -> list[Line]:
+        topic = self._by_id.get(face.ref)
+        name = [span(topic.title if topic else face.name, f"bold {face.colour}")]
+        title = joined([name, [span(", ".join(face.marks), "dim")]], "  ")
+        if topic:
+            lines = [title, *self._entry(topic)[1:]]
+            # The text of a face that is named in short may add what the rulebook cannot know.
+            extra = " ".join(sentence for sentence in _SENTENCES.split(face.text) if sentence not in topic.text)
+            if extra and face.name != topic.title:
+                lines.insert(1, [span(extra, "italic")])
+            return lines
+        if face.name.isdigit():
+            return [joined([title, [span(face.text)]], ": ")]
+        icons = joined([boards.heading(icon, self._symbols, "") for icon in face.icons], "  ")
+        facts = [[span(face.corner)], icons, [span("Face down." if face.hidden else face.text)]]
+        return [title, *(line for line in facts if any(part.text for part in line))]
+
+    def _place(self, thing: Counter | Track | Space) -> list[Line]:
+        topic = self._by_id.get(thing.ref)
+        label = topic.title if topic and isinstance(thing, Space) else thing.label or thing.ref
+        lines = [joined([[span(label, "bold")], [span(_standing(thing))]], ": ")]
+        more = thing.text if isinstance(thing, Space) and thing.text else thing.note
+        if more:
+            lines.append([span(more, "italic")])
+        if topic:
+            lines += self._entry(topic)[1:] if topic.title == label else self._entry(topic)
+        return lines
+
     def _entry(self, topic: Topic) -> list[Line]:
         title = [span(topic.title, "bold")]
-        title += [span(f"  {topic.id}", "dim")] if topic.kind == "rule" and topic.id != topic.title else []
+        if topic.kind == "rule" and topic.id != topic.title:
+            title.append(span(f"  {topic.id}", "dim"))
         lines = [title, *(self._with_symbols(text) for text in topic.text.splitlines())]
         lines += [[Span("• ", "dim"), span(ruling, "dim")] for ruling in topic.rulings]
-        return lines + ([[Span("Assumed: ", "accent"), span(topic.assumed, "dim")]] if topic.assumed else [])
+        if topic.assumed:
+            lines.append([Span("Assumed: ", "accent"), span(topic.assumed, "dim")])
+        return lines
 
     def _with_symbols(self, text: str) -> Line:
         """The text with each symbol's glyph before its name, which makes every card a key to the icons."""
@@ -113,7 +130,8 @@ class Narrator:
         facts = [[span(f"{size_of(pile)} in all")], [Span(splay)], tally(pile.icons, self._symbols), [span(pile.note)]]
         lines = [joined([[span(pile.label, f"bold {pile.colour}")], joined(facts, ", ")], ": ")]
         stacked = pile.layout == "stack" and bool(pile.faces)
-        if faces := pile.faces[stacked:]:
+        faces = pile.faces[1:] if stacked else pile.faces
+        if faces:
             names = joined([chip(face, self._symbols) for face in faces], ", ")
             lines.append([Span("Beneath: " if stacked else "", "dim"), *names])
         if stacked:
@@ -123,18 +141,15 @@ class Narrator:
     def choice(self, choice: Choice, *, available: bool = True, source: str = "") -> list[Line]:
         """What a choice does or why it cannot be had, then what it is about, then the card that asks."""
         lines = [[span(choice.text, "bold accent" if available else "bold")]]
-        if choice.detail:
-            detail = [[span(text)] for text in choice.detail.splitlines()]
-            lines += (
-                [pointing_at(None, line, "italic") for line in detail]
-                if available
-                else [[Span("Not now: ", "red"), *joined(detail)]]
-            )
+        detail = [[span(text)] for text in choice.detail.splitlines()]
+        if available:
+            lines += [pointing_at(None, line, "italic") for line in detail]
+        elif detail:
+            lines.append([Span("Not now: ", "red"), *joined(detail)])
         opening = len(lines)
-        named = [topic.id for topic in [self.topic_named(choice.text)] if topic and not choice.about]
-        asking = [topic.id for topic in [self.topic_named(source)] if topic]
-        for ref in dict.fromkeys([*choice.about, *named, *asking]):
-            if about := self.describe(self._on_table.get(ref) or self._by_id.get(ref)):
+        topics = [None if choice.about else self.topic_named(choice.text), self.topic_named(source)]
+        for ref in dict.fromkeys([*choice.about, *(topic.id for topic in topics if topic)]):
+            if about := self._about(ref):
                 about[1:] = [line for line in about[1:] if not line or plain([line]) not in choice.detail]
                 if len(lines) == opening and about[0] and choice.text.endswith(about[0][0].text):
                     lines += about[1:]
@@ -145,7 +160,7 @@ class Narrator:
     def group(self, name: str, choices: Sequence[Choice], *, available: bool = True) -> list[Line]:
         """The choices that a group holds, then what all of them are about."""
         shared = [ref for ref in choices[0].about if all(ref in choice.about for choice in choices)]
-        about = [line for ref in shared for line in self.describe(self._on_table.get(ref) or self._by_id.get(ref))]
+        about = [line for ref in shared for line in self._about(ref)]
         members = [replace(choice, text=choice.text.removeprefix(f"{name} ")) for choice in choices]
         listed = self.options(members, []) if available else self.options([], members)
         return [[span(name, "bold accent" if available else "bold")], *listed, *about]
@@ -156,7 +171,7 @@ class Narrator:
         for choices, lead in ((offered, Span(": ")), (barred, Span(" Not now: ", "red"))):
             for detail, alike in groupby(choices, lambda choice: choice.detail):
                 names = span(", ".join(choice.text for choice in alike), "bold")
-                lines.append([Span("• "), names, *([lead, span(detail)] if detail else [])])
+                lines.append([Span("• "), names, lead, span(detail)] if detail else [Span("• "), names])
         return [*lines, []] if lines else []
 
     def log(self, lines: Sequence[LogLine], news: int | None, width: int, caption: str) -> Block:
@@ -167,15 +182,18 @@ class Narrator:
         for line in lines:
             if not marked and news is not None and line.at >= news:
                 marked = True
-                block += [pad([Span(f"┏ {caption} ", "accent")], width, "─", "faint")] if block else []
-            key = line, width, marked, "bold" if line.is_move else "" if marked or news is None else "dim"
+                if block:
+                    block.append(pad([Span(f"┏ {caption} ", "accent")], width, "─", "faint"))
+            is_old = news is not None and not marked
+            key = line, width, marked, is_old
             drawn[key] = self._logged.get(key) or self._log_rows(*key)
             block += drawn[key]
         self._logged = drawn
         return block
 
-    def _log_rows(self, line: LogLine, width: int, marked: bool, ink: str) -> Block:
-        words = [Span("" if line.is_move else " "), *self._sentence(line.text, ink)]
+    def _log_rows(self, line: LogLine, width: int, marked: bool, is_old: bool) -> Block:
+        ink = "dim" if is_old else ""
+        words = self._sentence(line.text, "bold") if line.is_move else [Span(" "), *self._sentence(line.text, ink)]
         return [[NEWS_BAR if marked else Span("  "), *row] for row in wrap(words, width - 2, 3)]
 
     def _sentence(self, text: str, ink: str) -> Line:

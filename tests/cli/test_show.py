@@ -8,81 +8,82 @@ from playmat import Match
 from playmat.scripts import open_game
 from playmat.session._session import autosaves
 from playmat.view import Counter, Face, Grid, Note, Panel, Pile, Space, Symbol, Track, View
-from playmat_cli._output.drawing import Artist
-from playmat_cli._output.layout import lay_out
+from playmat_cli._output.spoken import print_spoken
+from playmat_draw.page import Page
+from playmat_draw.spans import plain, widest
 
 SYMBOLS = {"leaf": Symbol("♣", "green")}
 TOP, UNDER = Face("Top", corner="3", icons=["leaf", "leaf"], text="Draw.", marks=["used"]), Face("Under")
 BACKS = [Face("a card", corner=age, hidden=True) for age in "12"]
 
 
-def drawn(item, width=60, **manner):
-    return [line.plain for line in Artist(manner.pop("symbols", {}), **manner).items([item], width)]
+def drawn(*items, width=60, symbols=None, **manner):
+    """The lines under a panel's heading."""
+    view = View([Panel("Panel", items)], symbols=symbols or {})
+    return [line for line in plain(Page(**manner).draw(view, width)).splitlines()[2:] if line]
 
 
 @pytest.mark.parametrize(
-    ("item", "lines"),
+    ("item", "printed", "spoken"),
     [
-        (Counter("[/b]", "王小明", note="a\x1b[2Jb"), ["[/b]: 王小明 (a\\x1b[2Jb)"]),
-        (Pile("Deck", layout="deck", count=7), ["Deck: 7"]),
-        (Pile("Hand"), ["Hand: none"]),
-        (Pile("Hand", [TOP, UNDER, UNDER]), ["Hand: Top [3] (2 leaf) (used), Under x2"]),
-        (Pile("Hand", BACKS), ["Hand: 2 face down [1] [2]"]),
-        (Pile("Red", [UNDER], layout="stack", count=3, splay="up"), ["Red: Under, 2 beneath (splayed up)"]),
-        (Pile("Red", [UNDER, TOP], layout="stack"), ["Red: Under, over Top [3] (used)"]),
-        (Track("Morale", ["1", "2", "3"], 1, note="low"), ["Morale: 1 [2] 3 (low)"]),
-        (Space("Mine", ["Ann", "Bob"], note="1 gold"), ["Mine: Ann, Bob (1 gold)"]),
-        (Space("Mine", closed=True), ["Mine: closed"]),
-        (Grid([[1, 20], [300]], columns=["a", "b"], row_labels=["王", "B"]), ["      a   b", "王    1  20", "B   300"]),
-        (Grid([[Space("X"), Space("up", ["Ann"])]], label="Board"), ["Board: X; up: Ann"]),
-        (Grid([]), []),
-        (Note("Hello."), ["Hello."]),
+        (Counter("[/b]", "王", note="a\x1b[2Jb"), "[/b] 王 a [2Jb", "[/b]: 王 (a\\x1b[2Jb)"),
+        (Pile("Deck", layout="deck"), "Deck ?", "Deck: ?"),
+        (Pile("Hand"), "Hand: –", "Hand: none"),
+        (Pile("Hand", [TOP, UNDER]), "Hand: Top [3] (2 leaf, used), Under", "Hand: Top [3] (2 leaf) (used), Under"),
+        (Pile("Hand", BACKS), "Hand: [a card 1], [a card 2]", "Hand: 2 face down [1] [2]"),
+        (
+            Pile("Red", [UNDER], layout="stack", count=3, splay="up"),
+            "Red: Under/under Red: 2 (splayed up)",
+            "Red: Under, 2 beneath (splayed up)",
+        ),
+        (Track("Fame", ["so so", "high"], 1), "Fame so so | [high]", "Fame: high, step 2 of 2"),
+        (Space("Mine", ["Ann"], note="1 gold"), "● Mine Ann (1 gold)/● taken", "Mine: Ann (1 gold)"),
+        (Space("Mine", closed=True), "✕ Mine/✕ closed", "Mine: closed"),
+        (Grid([[1, 20]], columns=["a", "b"], row_labels=["王"]), "    a   b/王  1  20", "王 - a: 1; b: 20"),
+        (Grid([[Face("I"), Face("II")], ["", "x"]], row_labels=["", "A"]), "   I  II/A     x", "I - none/II - A: x"),
+        (Grid([]), "", ""),
+        (Note("Hello."), "Hello.", "Hello."),
     ],
 )
-def test_each_kind_of_item(item, lines):
-    assert drawn(item) == lines
+def test_each_kind_of_item(item, printed, spoken, capsys):
+    assert "/".join(drawn(item)) == printed
+    print_spoken(View([Panel("Panel", [item])]))
+    assert "/".join(capsys.readouterr().out.splitlines()[2:]) == spoken
 
 
-def test_a_grid_that_is_too_wide_is_turned_then_broken_then_listed():
-    grid = Grid([["a long first entry", "a long second entry"]], columns=["I", "II"], row_labels=["Tile"])
-    assert drawn(grid, 45) == ["      I                   II", "Tile  a long first entry  a long second entry"]
-    assert drawn(grid, 30) == ["    Tile", "I   a long first entry", "II  a long second entry"]
-    assert drawn(grid, 18) == ["    Tile", "I   a long first", "     entry", "II  a long second", "     entry"]
-    assert drawn(grid, 15)[0].startswith("I - Tile:")
+def test_a_grid_that_is_too_wide_is_turned_then_listed():
+    grid = Grid([["a long first entry", Face("incomprehensible")]], columns=["I", "II"], row_labels=["Tile"])
+    assert drawn(grid, width=45) == ["      I                   II", "Tile  a long first entry  incomprehensible"]
+    assert drawn(grid, width=30) == ["    Tile", "I   a long first entry", "II  incomprehensible"]
+    assert drawn(grid, width=18) == ["I – Tile: a long", "  first entry", "II – Tile:", "  incomprehensible"]
 
 
-def test_a_grid_told_as_lists_keeps_each_cell_with_its_column():
-    eras = Grid([[Face("I"), Face("II")], ["", "gold"]], row_labels=["", "Ann"])
-    assert drawn(eras, spoken=True) == ["I - none", "II - Ann: gold"]
-    assert drawn(Grid([["", "x"], ["o", ""]]), spoken=True) == ["-; x", "o; -"]
+def test_a_framed_stack_has_its_covered_cards_named_its_text_told_and_a_legend():
+    lines = drawn(Pile("Red", [TOP, UNDER], layout="stack"), symbols=SYMBOLS, framed=True, details=True)
+    assert lines[1].startswith("│Top")
+    assert lines[-3:] == ["under Red: Under", "• Top: Draw.", "♣ leaf"]
 
 
-def test_symbols_details_and_speech():
-    assert drawn(Pile("Hand", [TOP]), symbols=SYMBOLS, details=True) == ["Hand: Top [3] ♣♣ (used) - Draw."]
-    assert drawn(Track("Morale", ["low", "high"], 1), spoken=True) == ["Morale: high, step 2 of 2"]
-    assert drawn(Grid([[1, 2]], columns=["a", "b"], row_labels=["Ann"]), spoken=True) == ["Ann - a: 1; b: 2"]
-
-
-@pytest.mark.parametrize("width", [20, 40, 80, 120, 200])
+@pytest.mark.parametrize("width", [20, 60, 80, 200])
 @pytest.mark.parametrize("game", [("innovation", []), ("anachrony", ["pioneers", "guardians"])], ids=lambda g: g[0])
-def test_four_players_fit_any_width_and_no_panel_is_lost(game, width):
-    match, chance = Match(game[0], ["Ann", "王小明", "[/b]", "D" * 40], modules=game[1]), random.Random(1)
+def test_four_players_fit_any_width_and_nothing_is_clipped(game, width):
+    match, chance = Match(game[0], ["Ann", "王小明", "[/b]", "D" * 40], seed=1, modules=game[1]), random.Random(1)
     while match.played < 120 and not match.over:
         match.play(chance.choice(match.moves()))
     view = match.view(everything=True)
-    lines = list(lay_out(view, Artist(view.symbols), width, side_by_side=True))
-    assert max(line.cell_len for line in lines) <= width
-    words = " ".join(line.plain for line in lines)
-    assert all(panel.title.split()[0][:15] in words for panel in view.panels)
+    faces = [face for panel in view.panels for item in panel.items if isinstance(item, Pile) for face in item.faces]
+    for framed in (True, False):
+        lines = Page(framed=framed, details=True).draw(view, width)
+        letters = "".join(plain(lines).split())
+        assert widest(lines) <= width
+        assert "…" not in letters
+        assert all(word in letters for face in faces for word in f"{face.name} {face.text}".split())
 
 
-def test_panels_stand_side_by_side_in_seat_order_where_there_is_room():
-    view = View([Panel(name, [Counter("Score", 1), Note("Ready.")], owner=name) for name in ("Ann", "Bob", "Cat")])
-    headings = [
-        [word for word in line.plain.split() if word.isalpha()]
-        for line in lay_out(view, Artist({}), 80, side_by_side=True)
-    ]
-    assert [names for names in headings if names] == [["Ann", "Bob"], ["Cat"]]
+def test_panels_stand_side_by_side_only_with_frames():
+    view = View([Panel(name, [Counter("Score", 1)], owner=name) for name in ("Ann", "Bob")])
+    assert plain(Page(framed=True).draw(view, 80)).split("\n")[2].split() == ["Score", "1", "Score", "1"]
+    assert plain(Page().draw(view, 80)).split("\n")[2] == "Score 1"
 
 
 @pytest.mark.parametrize(

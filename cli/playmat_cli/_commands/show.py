@@ -33,16 +33,20 @@ def show(
         playmat show game.toml --as Ann --details
         playmat show game.toml --all --at 20
     """
-    from .._output.layout import print_view
+    from .._output.table import print_view
 
     whole = open_game_file(file, player, components).match
     if at is not None and not -whole.played <= at <= whole.played:
         fail(f"{file} has {whole.played} moves, so --at can be 0 to {whole.played}, not {at}.")
-    match = whole if at is None else whole.at(at if at >= 0 else whole.played + at)
+    match = whole
+    if at is not None:
+        match = whole.at(at if at >= 0 else whole.played + at)
     view = match.view(player, everything=everything)
-    moment = f"move {match.played}" if match.played == whole.played else f"move {match.played} of {whole.played}"
-    seen = "everything shown" if everything else f"as {match.find_player(player)} sees it" if player else "public view"
-    say_wrapped(f"{title_of(match)}, {f'after {moment}' if match.played else 'at the start'}, {seen}", "dim")
+    moment = f"after move {match.played}" if match.played else "at the start"
+    if 0 < match.played < whole.played:
+        moment += f" of {whole.played}"
+    seen = f"as {match.find_player(player)} sees it" if player else "public view"
+    say_wrapped(f"{title_of(match)}, {moment}, {'everything shown' if everything else seen}", "dim")
     print_view(view, details=details)
     say()
     print_standing(match, player, everything=everything)
@@ -54,7 +58,7 @@ def open_game_file(file: Path, player: str | None, components: Path | None = Non
 
     opened = open_game(file, read_components(components))
     if player is not None:
-        opened.match._player(player)
+        opened.match.find_player(player)
     for notice in opened.notices:
         warn(notice)
     return opened

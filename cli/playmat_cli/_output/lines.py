@@ -1,13 +1,14 @@
 """Styled text, and breaking it into lines by the width that it has on a terminal."""
 
+import sys
 from collections.abc import Iterable, Sequence
 
 from rich.console import Console
 from rich.text import Text
 
-from .console import harmless
+from .console import console, harmless, is_terminal
 
-GAP = 2
+INDENT = 2
 _MEASURER = Console(width=1000)
 
 
@@ -15,7 +16,7 @@ def styled(text: object, style: str = "") -> Text:
     return Text.assemble((harmless(" ".join(str(text).splitlines())).expandtabs(1), style))
 
 
-def joined(parts: Iterable[Text | None], separator: str = " ") -> Text:
+def joined(parts: Iterable[Text], separator: str = " ") -> Text:
     return Text(separator).join(part for part in parts if part)
 
 
@@ -32,9 +33,11 @@ def wrap(text: Text, width: int, hanging: int = 0) -> list[Text]:
     return lines
 
 
-def flow(head: Text, pieces: Sequence[Text], width: int, separator: str, hanging: int = 0) -> list[Text]:
+def flow(head: Text, pieces: Sequence[Text], width: int, separator: str, hanging: int = INDENT) -> list[Text]:
     """Pieces side by side after a head. A line is broken between pieces, and inside one only if it must be."""
-    lines, line, mark = [], head, separator.rstrip()
+    lines = []
+    line = head
+    mark = separator.rstrip()
     space = separator.removeprefix(mark)
     for index, bare in enumerate(pieces):
         piece = bare + mark if index < len(pieces) - 1 else bare
@@ -43,10 +46,16 @@ def flow(head: Text, pieces: Sequence[Text], width: int, separator: str, hanging
             line = Text(" " * hanging)
         elif index:
             line += space
-        *full, line = wrap(line + piece, width, hanging or GAP)
+        *full, line = wrap(line + piece, width, hanging or INDENT)
         lines += full
     return [*lines, line]
 
 
-def padded(text: Text, width: int) -> Text:
-    return text + " " * (width - text.cell_len)
+def print_lines(lines: Iterable[Text]) -> None:
+    out = console()
+    for line in lines:
+        line.rstrip()
+        if is_terminal(sys.stdout):
+            out.print(line, soft_wrap=True)
+        else:
+            print(line.plain)

@@ -1,15 +1,14 @@
 """The bars under a table that has to scroll. The thing of each spot in them is a row to scroll to."""
 
-from playmat.view import Panel
-from playmat_draw.layout import Drawing
+from playmat_draw.layout import Drawing, Placed
 from playmat_draw.spans import Block, Line, Span, Spot, clip, joined, pad, pointing_at, span, spread, width_of
 
 _SHORTEST_NAME = 4
 
 
-def own_panel(drawing: Drawing, viewer: str | None) -> tuple[Panel, range] | None:
+def own_panel(drawing: Drawing, viewer: str | None) -> Placed | None:
     """The viewer's panel, if it has a summary to keep in sight."""
-    return next(((p, rows) for p, rows in drawing.panels if viewer and p.owner == viewer and p.note), None)
+    return next((one for one in drawing.panels if viewer and one.panel.owner == viewer and one.panel.note), None)
 
 
 def _index(drawing: Drawing, in_sight: range, width: int) -> Line:
@@ -17,7 +16,8 @@ def _index(drawing: Drawing, in_sight: range, width: int) -> Line:
     firsts: dict[object, tuple[str, int]] = {}
     seen = set()
     for number, (panel, rows) in enumerate(drawing.panels):
-        firsts.setdefault(key := panel.owner or number, (panel.owner or panel.title, rows.start))
+        key = panel.owner or number
+        firsts.setdefault(key, (panel.owner or panel.title, rows.start))
         if rows.start < in_sight.stop and in_sight.start < rows.stop:
             seen.add(key)
 
@@ -28,12 +28,13 @@ def _index(drawing: Drawing, in_sight: range, width: int) -> Line:
         ]
         return [Span(" "), *joined(tabs, " │ ", "faint")]
 
-    arrows = "↑" * (in_sight.start > 0) + "↓" * (in_sight.stop < len(drawing.lines))
-    keys = [Span(f" {arrows:>2} ", "bold accent"), Span("PgUp/PgDn ", "dim")]
+    up = "↑" if in_sight.start > 0 else ""
+    down = "↓" if in_sight.stop < len(drawing.lines) else ""
+    keys = [Span(f" {up + down:>2} ", "bold accent"), Span("PgUp/PgDn ", "dim")]
     keys = keys if width_of(names(width) + keys) <= width else keys[:1]
     if width_of(names(width) + keys) > width:  # Shared panels that stand side by side go by the first one's name.
         for number in range(len(drawing.panels) - 1, 0, -1):
-            if drawing.panels[number][1].start == drawing.panels[number - 1][1].start:
+            if drawing.panels[number].rows.start == drawing.panels[number - 1].rows.start:
                 firsts.pop(number, None)
     longest = min(width, max((len(name) for name, _ in firsts.values()), default=0) * 2)
     while longest > _SHORTEST_NAME and width_of(names(longest) + keys) > width:
@@ -44,7 +45,8 @@ def _index(drawing: Drawing, in_sight: range, width: int) -> Line:
 def bars(drawing: Drawing, viewer: str | None, in_sight: range, width: int) -> Block:
     """The index of panels and, above it while the viewer's own panel is out of sight, that panel's summary."""
     lines = [_index(drawing, in_sight, width)]
-    if (own := own_panel(drawing, viewer)) and not in_sight.start <= own[1].start <= in_sight.stop:
+    own = own_panel(drawing, viewer)
+    if own and not in_sight.start <= own.rows.start <= in_sight.stop:
         panel, rows = own
         lines.insert(0, pad([span(f" {viewer} ", f"bold {panel.colour}", Spot(rows.start)), span(panel.note)], width))
     return [pointing_at(None, line, "on-grey") for line in lines]

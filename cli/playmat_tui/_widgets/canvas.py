@@ -71,9 +71,11 @@ class Canvas(ScrollView):
     def repaint(self) -> None:
         self._painted_for = self.size
         width = self.scrollable_content_region.width
-        before, self.lines, self._places = self.lines, (self._painter(width) if width > 0 else []), None
+        rows_before = len(self.lines)
+        self.lines = self._painter(width) if width > 0 else []
+        self._places = None
         self.virtual_size = Size(width, len(self.lines))
-        if self.styles.is_auto_height and len(before) != len(self.lines):
+        if self.styles.is_auto_height and rows_before != len(self.lines):
             self.refresh(layout=True)
         self.painted()
         self.vertical_scrollbar.position = self.scroll_y
@@ -121,17 +123,19 @@ class Canvas(ScrollView):
         return self.lines[y] if y < len(self.lines) else []
 
     def spot_under(self, event: events.MouseEvent) -> Spot | None:
-        if (offset := event.get_content_offset(self)) is None:
+        offset = event.get_content_offset(self)
+        if offset is None:
             return None
         x, y = offset
         for text, _, spot in self.line_on_row(y):
-            if (x := x - cells(text)) < 0:
+            x -= cells(text)
+            if x < 0:
                 return spot
         return None
 
     def scroll_into_view(self, rows: Region) -> None:
-        top, height = self.scroll_offset.y, self.rows_in_sight
-        self.scroll_to(y=min(rows.y, max(top, rows.bottom - height)), animate=False, force=True)
+        top = max(self.scroll_offset.y, rows.bottom - self.rows_in_sight)
+        self.scroll_to(y=min(rows.y, top), animate=False, force=True)
 
     def turn_page(self, direction: int) -> None:
         self.scroll_to(y=self.scroll_offset.y + direction * max(self.rows_in_sight - 1, 1), animate=False)
@@ -148,8 +152,8 @@ class Canvas(ScrollView):
         return tuple([(self.emphasised(part) if part.spot else part)[:2] for part in self.line_on_row(row)])
 
     def render_line(self, y: int) -> Strip:
-        self._on_screen[y] = parts = self._parts_on_row(y)
-        return _strip(parts, *self._look)
+        self._on_screen[y] = self._parts_on_row(y)
+        return _strip(self._on_screen[y], *self._look)
 
     def hovered(self, spot: Spot | None) -> None:
         self.post_message(self.Hovered(spot))
@@ -179,7 +183,8 @@ class LogView(Canvas):
 
     def painted(self) -> None:
         more = any(line[0] is NEWS_BAR for line in self.lines[: -self.size.height] if line)
-        if (title := "Log ↑ more is new: Ctrl+L" if more else "Log") != self.border_title:
+        title = "Log ↑ more is new: Ctrl+L" if more else "Log"
+        if title != self.border_title:
             self.border_title = title
         self.scroll_to(y=len(self.lines), animate=False, force=True)
 
@@ -188,5 +193,6 @@ class DetailsView(Canvas):
     """A canvas that says so when it cannot show all its lines."""
 
     def painted(self) -> None:
-        if (more := "→ read all" if len(self.lines) > self.size.height else None) != self.border_subtitle:
+        more = "→ read all" if len(self.lines) > self.size.height else None
+        if more != self.border_subtitle:
             self.border_subtitle = more

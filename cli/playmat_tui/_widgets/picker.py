@@ -25,15 +25,18 @@ def _label(entry: Entry) -> Line:
 def _rows(entry: Entry, width: int, note_rows: int) -> Block:
     if entry.kind == "heading":
         return [pad([span(f"{entry.label} ", "accent bold")], width, "─", "faint") if entry.label else []]
-    room, note = width - 2, [span(entry.note, "dim")]
+    room = width - 2
+    note = [span(entry.note, "dim")]
     *rows, last = wrap(_label(entry), room, 2)
     spare = room - width_of(last) - 2
     if width_of(note) > spare and note_rows and entry.note:
         beneath = wrap(note, room - 2) if note_rows > 1 else [note]
         beneath[note_rows - 1 :] = [clip(joined(beneath[note_rows - 1 :]), room - 2)]
         rows += [last, *([Span("  "), *row] for row in beneath if row)]
+    elif spare >= min(width_of(note), _SHORTEST_NOTE):
+        rows.append([*last, Span("  "), *clip(note, spare)])
     else:
-        rows.append([*last, Span("  "), *clip(note, spare)] if spare >= min(width_of(note), _SHORTEST_NOTE) else last)
+        rows.append(last)
     return [pad([Span("  ") if y else _MARGIN, *row], width) for y, row in enumerate(rows)]
 
 
@@ -62,8 +65,6 @@ class Picker(Canvas):
     def __init__(self, entries: Sequence[Entry] = (), *, id: str | None = None, hovers: bool = True) -> None:
         super().__init__(self._draw, id=id)
         self._hovers = hovers
-        self._spots: list[Spot] = []
-        self._index = 0
         self._set(entries, 0)
 
     def _set(self, entries: Sequence[Entry], index: int) -> None:
@@ -86,7 +87,8 @@ class Picker(Canvas):
         return entry if isinstance(entry, Entry) else None
 
     def _draw(self, width: int) -> Block:
-        for note_rows in (3, 1, 0) if len(self.entries) < self.size.height else (0,):
+        tries = (3, 1, 0) if len(self.entries) < self.size.height else (0,)
+        for note_rows in tries:
             blocks = [_rows(entry, width, note_rows) for entry in self.entries]
             if sum(map(len, blocks)) <= self.size.height:
                 break
@@ -135,5 +137,5 @@ class Picker(Canvas):
     def clicked(self, spot: Spot, event: events.Click) -> None:
         self._move_to(self._spots.index(spot))
         # The second half of a double click would otherwise answer a question that nobody has read.
-        if event.button == 1 and (event.chain == 1 or self.has_class("repeats")) and (entry := self.current):
-            self.post_message(self.Taken(entry, by_key=False))
+        if event.button == 1 and (event.chain == 1 or self.has_class("repeats")) and self.current:
+            self.post_message(self.Taken(self.current, by_key=False))

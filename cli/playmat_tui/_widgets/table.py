@@ -67,10 +67,14 @@ class TableView(Canvas):
     def lay(self, view: View, viewer: str | None, deciding: Sequence[str], offered: Iterable[str] = ()) -> None:
         """Shows a view, in which the things with the refs `offered` can be chosen."""
         if viewer != self._viewer:
-            self._arranger, self.cursor = Layout(), None
+            self._arranger = Layout()
+            self.cursor = None
             self.scroll_to(y=0, animate=False)
-        self._view, self._viewer, self._deciding = view, viewer, deciding
-        self._offered_refs, self._lit_refs = frozenset(offered), frozenset()
+        self._view = view
+        self._viewer = viewer
+        self._deciding = deciding
+        self._offered_refs = frozenset(offered)
+        self._lit_refs = frozenset()
         self.repaint()
 
     def repaint(self) -> None:
@@ -78,7 +82,8 @@ class TableView(Canvas):
         super().repaint()
 
     def painted(self) -> None:
-        self.offered, self.lit = self._spots_for(self._offered_refs), self._spots_for(self._lit_refs)
+        self.offered = self._spots_for(self._offered_refs)
+        self.lit = self._spots_for(self._lit_refs)
         if self.cursor not in self.places:
             self.cursor = self._nearest(self._cursor_was) if self._cursor_was and self.has_focus else None
         self._bars = None
@@ -96,12 +101,13 @@ class TableView(Canvas):
         """A table that has to scroll gives its last rows to the bars."""
         if len(self.drawing.lines) <= self.size.height:
             return self.size.height
-        return max(self.size.height - 1 - (own_panel(self.drawing, self._viewer) is not None), 1)
+        bar_rows = 2 if own_panel(self.drawing, self._viewer) else 1
+        return max(self.size.height - bar_rows, 1)
 
     def line_on_row(self, row: int) -> Line:
         if self._bars is None:
-            top, width = self.scroll_offset.y, self.scrollable_content_region.width
-            in_sight = range(top, top + self.rows_in_sight)
+            width = self.scrollable_content_region.width
+            in_sight = range(self.scroll_offset.y, self.scroll_offset.y + self.rows_in_sight)
             self._bars = bars(self.drawing, self._viewer, in_sight, width) if len(in_sight) < self.size.height else []
         from_bottom = row - self.size.height
         return self._bars[from_bottom] if -len(self._bars) <= from_bottom < 0 else super().line_on_row(row)
@@ -144,9 +150,11 @@ class TableView(Canvas):
         marked = spot is self.cursor or (spot in self.lit and not self.has_focus)
         if "frame" in ink and marked:
             return Span(text.translate(_HEAVY), f"{ink} bold")
-        if "name" in ink:
-            return Span(text, f"{ink}{' reverse' * marked}{' underline' * (spot in self.offered)}")
-        return part
+        if "name" not in ink:
+            return part
+        if marked:
+            ink += " reverse"
+        return Span(text, f"{ink} underline" if spot in self.offered else ink)
 
     def _nearest(self, to: Region) -> Spot | None:
         places = self.places
@@ -177,12 +185,15 @@ class TableView(Canvas):
 
     def action_walk(self, dx: int, dy: int) -> None:
         if self.cursor is None:
-            return self.on_focus()
-        start, order = self.places[self.cursor], list(self.places)
-        ahead = {spot: far for spot, end in self.places.items() if (far := _distance(start, end, dx, dy)) is not None}
+            self.on_focus()
+            return
+        start = self.places[self.cursor]
+        distances = {spot: _distance(start, end, dx, dy) for spot, end in self.places.items()}
+        ahead = {spot: distance for spot, distance in distances.items() if distance is not None}
         if ahead:
-            self._walk_to(min(ahead, key=ahead.__getitem__))
+            self._walk_to(min(ahead, key=lambda spot: ahead[spot]))
         elif dx:
+            order = list(self.places)
             self._walk_to(order[(order.index(self.cursor) + dx) % len(order)])
         else:
             self.scroll_to(y=self.scroll_offset.y + dy, animate=False)
@@ -197,6 +208,7 @@ class TableView(Canvas):
 
     def clicked(self, spot: Spot, event: events.Click) -> None:
         if isinstance(spot.thing, int):
-            return self.scroll_to(y=spot.thing, animate=False)
+            self.scroll_to(y=spot.thing, animate=False)
+            return
         self.hovered(spot)
         self.post_message(self.Pressed(spot) if event.button == 1 else self.Inspected(spot))
