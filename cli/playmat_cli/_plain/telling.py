@@ -8,7 +8,7 @@ from playmat.text import fold, suggest
 from playmat.view import Counter, Grid, Item, Panel, View
 
 from .._output.console import say, say_wrapped
-from .._output.layout import print_view
+from .._output.spoken import print_spoken
 from .._output.topics import not_found, print_answer, print_contents, print_topic
 from .menu import Menu
 
@@ -26,13 +26,13 @@ def print_panels(view: View, wanted: str = "", *, details: bool = False) -> None
         if not (panels := [p for p in view.panels if fold(wanted) in fold(f"{p.title} {p.owner or ''}")]):
             return say(f"No panel is called that. {suggest(wanted, (panel.title for panel in view.panels))}")
         view = View(panels)
-    print_view(view, details=details, spoken=True)
+    print_spoken(view, details=details)
 
 
 def print_changes(view: View, earlier: View | None) -> None:
     """What differs from an earlier view, as a whole table is long to listen to."""
     if earlier is None:
-        return print_view(view, spoken=True)
+        return print_spoken(view)
     before = {(panel.owner, panel.title): panel for panel in earlier.panels}
     changed = [
         replace(panel, items=_new_items(panel, before.get((panel.owner, panel.title))))
@@ -40,7 +40,7 @@ def print_changes(view: View, earlier: View | None) -> None:
         if panel not in earlier.panels
     ]
     note = "Only changes follow; 'show' tells the whole table." if changed else "The table is unchanged."
-    print_view(replace(view, panels=changed, status=f"{view.status.rstrip('.')}. {note}".lstrip(". ")), spoken=True)
+    print_spoken(replace(view, panels=changed, status=f"{view.status.rstrip('.')}. {note}".lstrip(". ")))
 
 
 def _new_items(panel: Panel, earlier: Panel | None) -> Sequence[Item]:
