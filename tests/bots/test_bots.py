@@ -6,7 +6,9 @@ from random import Random
 import pytest
 
 from playmat import Match, PlaymatError, RuleError
-from playmat.bots import DEFAULT_BOT, Bot, Seat, _budget, _tree, create_bot, rank_moves
+from playmat.bots import DEFAULT_BOT, Bot, Seat, create_bot, rank_moves
+from playmat.bots._search import budget
+from playmat.bots._search.tree import Tree
 from playmat.testing import load_plugin
 from toy_games import Alms, Bazaar
 
@@ -148,8 +150,8 @@ def test_bots_give_way_in_a_position_that_keeps_coming_back_and_only_there(spec)
 
 @pytest.fixture
 def iterations(monkeypatch):
-    done, iterate = [], _tree.Tree.iterate
-    monkeypatch.setattr(_tree.Tree, "iterate", lambda tree: done.append(iterate(tree)))
+    done, iterate = [], Tree.iterate
+    monkeypatch.setattr(Tree, "iterate", lambda tree: done.append(iterate(tree)))
     return done
 
 
@@ -166,8 +168,8 @@ def test_search_spends_its_iterations_on_a_ranking_and_saves_them_on_a_settled_c
 def test_a_time_budget_counts_cpu_time_up_to_a_cap_on_the_wall(
     setting, cpu_tick, wall_tick, expected, iterations, monkeypatch
 ):
-    monkeypatch.setattr(_budget, "thread_time", lambda: len(iterations) * cpu_tick / 128)
-    monkeypatch.setattr(_budget, "monotonic", lambda: len(iterations) * wall_tick / 128)
+    monkeypatch.setattr(budget, "thread_time", lambda: len(iterations) * cpu_tick / 128)
+    monkeypatch.setattr(budget, "monotonic", lambda: len(iterations) * wall_tick / 128)
     rank_moves(Seat(Match("gifts"), "Ann"), f"search:{setting}")
     assert len(iterations) == expected
 

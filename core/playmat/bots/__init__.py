@@ -3,6 +3,6 @@
 from ._bot import DEFAULT_BOT, Bot, Ranked, Seat, create_bot, rank_moves
 from ._greedy import GreedyBot
 from ._random import RandomBot
-from ._search import SearchBot
+from ._search.bot import SearchBot
 
 __all__ = ["DEFAULT_BOT", "Bot", "GreedyBot", "RandomBot", "Ranked", "SearchBot", "Seat", "create_bot", "rank_moves"]

@@ -19,7 +19,8 @@ class Seat:
     """All that a bot is given of a match: one player's moves, view and samples."""
 
     def __init__(self, match: Match, player: str) -> None:
-        self._match, self.player = match, match.find_player(player)
+        self._match = match
+        self.player = match.find_player(player)
 
     def moves(self) -> list[str]:
         for ask in self._match._engine.open():
@@ -57,7 +58,9 @@ class Bot:
     def __init__(self, seed: int = 0, setting: str = "") -> None:
         if setting and type(self).__init__ is Bot.__init__:
             raise SetupError(f"The bot {self.name} takes no setting. Write {self.name}, without {quote(setting)}.")
-        self.seed, self.setting, self.random = seed, setting, Random(f"bot {seed}")
+        self.seed = seed
+        self.setting = setting
+        self.random = Random(f"bot {seed}")
         self._repetition = Repetition()
 
     @property
@@ -67,10 +70,12 @@ class Bot:
 
     def choose(self, seat: Seat) -> str:
         """One of `seat.moves()`. By default the best by `rank`, but another if the position keeps coming back."""
-        if len(moves := legal_moves(seat)) == 1:
+        moves = legal_moves(seat)
+        if len(moves) == 1:
             return moves[0]
         ranking = self._rank_to_choose(seat)
-        if (among := self._repetition.moves_to_try(moves, seat._match.played, seat.view)) > 1:
+        among = self._repetition.moves_to_try(moves, seat._match.played, seat.view)
+        if among > 1:
             return self.random.choice(ranking[:among]).move
         return ranking[0].move
 
@@ -86,7 +91,8 @@ class Bot:
 
 
 def legal_moves(seat: Seat) -> list[str]:
-    if not (moves := seat.moves()):
+    moves = seat.moves()
+    if not moves:
         raise SetupError(f"{seat.player} has nothing to decide now.")
     return moves
 

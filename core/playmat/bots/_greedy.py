@@ -25,10 +25,12 @@ class GreedyBot(Bot):
     name = "greedy"
 
     def rank(self, seat: Seat) -> list[Ranked]:
-        return glance(seat, self.random)
+        return rank_greedily(seat, self.random)
 
 
-def glance(seat: Seat, random: Random, samples: int | None = None, listener: Listener | None = None) -> list[Ranked]:
+def rank_greedily(
+    seat: Seat, random: Random, samples: int | None = None, listener: Listener | None = None
+) -> list[Ranked]:
     """The moves by their worth at the end of the action."""
     moves = sorted(legal_moves(seat), key=lambda _: random.random())  # equal moves take turns at being first
     found: dict[str, list[float]] = {move: [] for move in moves}
@@ -51,7 +53,9 @@ class _Action:
     """Plays out one action. Whoever is asked a question in it gives the answer that suits them best."""
 
     def __init__(self, judge: Judge, listener: Listener | None) -> None:
-        self.judge, self.listener, self.random = judge, listener, Random(0)
+        self.judge = judge
+        self.listener = listener
+        self.random = Random(0)
 
     def weigh(self, start: Match, player: str, move: str, allowance: int) -> float:
         match = start.fork()
@@ -61,7 +65,8 @@ class _Action:
             self._finish(match, allowance, unseen=len(start.to_move) > 1)
         worths = self.judge(match)
         if self.listener:
-            self.listener(player, start.state.cause if start.mid_action else "", move, worths)
+            cause = start.state.cause if start.mid_action else ""
+            self.listener(player, cause, move, worths)
         return worths[player]
 
     def _finish(self, match: Match, allowance: int, unseen: bool) -> None:

@@ -1,6 +1,7 @@
 """What a position is worth to each player, on one scale for every game."""
 
-from math import hypot
+from math import hypot, isfinite
+from typing import Any, NamedTuple
 
 from .._game.game import Game
 from .._match.match import Match
@@ -19,6 +20,28 @@ def is_settled(match: Match) -> bool:
     return not match.mid_action and not match.state._sealed
 
 
+class _Side(NamedTuple):
+    """The seats that are with one player, their own among them, and those against."""
+
+    team: list[int]
+    rivals: list[int]
+
+    def result(self, winners: set[int]) -> float:
+        """The team's share of the win. If nobody wins, it is a draw, or a loss against the game itself."""
+        if winners:
+            return len(winners.intersection(self.team)) / len(winners)
+        return len(self.team) / (len(self.team) + len(self.rivals)) if self.rivals else 0.0
+
+
+def _sides(game: Game[Any]) -> list[_Side]:
+    sides = []
+    for player in game.players:
+        team = {player.seat, *(ally.seat for ally in game.allies(player))}
+        rivals = [other.seat for other in game.players if other.seat not in team]
+        sides.append(_Side(sorted(team), rivals))
+    return sides
+
+
 class Judge:
     """Values the positions of one match.
 
@@ -26,14 +49,13 @@ class Judge:
     """
 
     def __init__(self, match: Match) -> None:
-        game, kind = match.state, type(match.state)
+        kind = type(match.state)
         self.evaluated = kind.evaluate is not Game.evaluate
         plugins = (*match.rules.modules, *kind.builtins)
         added_to = any(hasattr(plugin, hook) for plugin in plugins for hook in ("playmat_evaluate", "playmat_score"))
         self.scored = self.evaluated or added_to or kind.score is not Game.score
         self._names = match.players
-        teams = match._guarded(lambda: [{p.seat, *(ally.seat for ally in game.allies(p))} for p in game.players])
-        self._sides = [(sorted(team), [s for s in range(len(teams)) if s not in team]) for team in teams]
+        self._sides = match._guarded(_sides, match.state)
 
     def __call__(self, match: Match) -> Worths:
         game = match.state
@@ -42,7 +64,8 @@ class Judge:
             if standings is None:
                 return dict.fromkeys(self._names, 0.5)
             return {name: _MARGIN + (1 - 2 * _MARGIN) * s for name, s in zip(self._names, standings, strict=True)}
-        results = [self._result({winner.seat for winner in game.winners}, *side) for side in self._sides]
+        winners = {winner.seat for winner in game.winners}
+        results = [side.result(winners) for side in self._sides]
         return {
             name: (1 - _MARGIN) * result + _MARGIN * standing
             for name, result, standing in zip(self._names, results, standings or results, strict=True)
@@ -50,21 +73,16 @@ class Judge:
 
     def _standings(self, match: Match) -> list[float]:
         """Each player's lead in points, pressed between 0 and 1."""
-        game, more = match.state, match.state.hooks.playmat_evaluate
-        points = [game.evaluate(player) + sum(more(game=game, player=player)) for player in game.players]
+        game = match.state
+        from_modules = game.hooks.playmat_evaluate
+        points = [game.evaluate(player) + sum(from_modules(game=game, player=player)) for player in game.players]
         standings = []
         for team, rivals in self._sides:
             lead = sum([points[seat] for seat in team]) / len(team)
-            if theirs := [points[seat] for seat in rivals]:
+            if rivals:
+                theirs = [points[seat] for seat in rivals]
                 lead -= (max(theirs) + sum(theirs) / len(theirs)) / 2
-            if lead - lead:
+            if not isfinite(lead):
                 raise ValueError(f"an evaluation must be a finite number, and these are {points}")
             standings.append(0.5 + 0.5 * lead / hypot(lead, CLEAR_LEAD))
         return standings
-
-    @staticmethod
-    def _result(winners: set[int], team: list[int], rivals: list[int]) -> float:
-        """The team's share of the win. If nobody wins, it is a draw, or a loss against the game itself."""
-        if winners:
-            return len(winners.intersection(team)) / len(winners)
-        return len(team) / (len(team) + len(rivals)) if rivals else 0.0

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from time import monotonic, thread_time
 
-from .._errors import SetupError
-from ..text import quote
+from ..._errors import SetupError
+from ...text import quote
 
 _SETTING = re.compile(r"(?P<count>[0-9]{1,9})|(?P<time>[0-9]{1,6}\.?[0-9]*|\.[0-9]+) *(?P<unit>s|ms)", re.IGNORECASE)
 WALL_CLOCK_FACTOR = 8
@@ -23,8 +23,11 @@ class Budget:
     @staticmethod
     def read(bot: str, setting: str) -> "Budget":
         if found := _SETTING.fullmatch(setting):
-            seconds = float(found["time"] or 0) / (1000 if (found["unit"] or "").lower() == "ms" else 1)
-            if (iterations := int(found["count"] or 0)) or seconds:
+            iterations = int(found["count"] or 0)
+            seconds = float(found["time"] or 0)
+            if found["unit"] and found["unit"].lower() == "ms":
+                seconds /= 1000
+            if iterations or seconds:
                 return Budget(iterations, seconds)
         raise SetupError(
             f"The bot {bot} cannot use the setting {quote(setting)}. Give it iterations, like {bot}:200, or "
@@ -35,5 +38,12 @@ class Budget:
         """Starts the clock. The result gives the share of the budget that is spent after so many iterations."""
         if self.iterations:
             return lambda done: done / self.iterations
-        cpu, wall = thread_time(), monotonic()
-        return lambda done: max(thread_time() - cpu, (monotonic() - wall) / WALL_CLOCK_FACTOR) / self.seconds
+        cpu_start = thread_time()
+        wall_start = monotonic()
+
+        def time_spent(done: int) -> float:
+            cpu = thread_time() - cpu_start
+            wall = monotonic() - wall_start
+            return max(cpu, wall / WALL_CLOCK_FACTOR) / self.seconds
+
+        return time_spent

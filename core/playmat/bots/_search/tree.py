@@ -2,36 +2,50 @@
 
 from math import log, sqrt
 from random import Random
+from typing import NamedTuple
 
-from .._match.match import Match
-from ._bot import Ranked, Seat
-from ._greedy import glance
-from ._judge import Judge, is_settled
-from ._lines import Lines, LookAhead, Node, PlayOut
+from ..._match.match import Match
+from .._bot import Ranked, Seat
+from .._greedy import rank_greedily
+from .._judge import Judge, is_settled
+from .lines import Lines, Node
+from .look_ahead import LookAhead
+from .play_out import PlayOut
 
 _SAMPLES_KEPT = 300
-_GLANCE_COUNTS = 5
+_GREEDY_WEIGHT = 5
 """What a move evaluates to at once counts as so many lines. With few lines, the search is thus as good as greedy."""
 _SURE_OF_TRIES = 12
 """So many moves get a few lines whatever they show, since the first may miss the point of a move."""
+
+
+class _Estimate(NamedTuple):
+    """A move, its worth, and the number of lines that this rests on."""
+
+    move: str
+    worth: float
+    lines: int
 
 
 class Tree:
     """An iteration plays one line in one sample."""
 
     def __init__(self, seat: Seat, moves: list[str], random: Random) -> None:
-        self.seat, self.iterations = seat, 0
+        self.seat = seat
+        self.iterations = 0
         self.first_seed = random.getrandbits(48)
-        self.samples = [sample := seat.sample(self.first_seed)]
+        sample = seat.sample(self.first_seed)
+        self.samples = [sample]
         self.choices = {move: Node() for move in sorted(moves, key=lambda _: random.random())}
         self.weight = self.total = self.squares = 0.0
-        self.at_a_glance: dict[str, float] = {}
+        self.greedy_worths: dict[str, float] = {}
         self.lines: Lines
-        if (judge := Judge(sample)).evaluated:
-            self.lines = lines = LookAhead(judge, seat.player, self.choices, random)
-            listener = lines.listener(judge(sample)) if is_settled(sample) else None
-            self.at_a_glance = dict(glance(seat, random, 2, listener))
-            self.sure_of_tries = [*self.at_a_glance][:_SURE_OF_TRIES]
+        judge = Judge(sample)
+        if judge.evaluated:
+            self.lines = LookAhead(judge, seat.player, self.choices, random)
+            listener = self.lines.listener(judge(sample)) if is_settled(sample) else None
+            self.greedy_worths = dict(rank_greedily(seat, random, samples=2, listener=listener))
+            self.sure_of_tries = [*self.greedy_worths][:_SURE_OF_TRIES]
         else:
             self.lines = PlayOut(judge, seat.player, self.choices, random)
             self.sure_of_tries = [*self.choices]
@@ -47,36 +61,40 @@ class Tree:
         self.weight += weight
         self.total += weight * worth
         self.squares += weight * worth * worth
-        self.lines.spread = sqrt(max(self.squares / self.weight - (self.total / self.weight) ** 2, 1e-12))
+        variance = self.squares / self.weight - (self.total / self.weight) ** 2
+        self.lines.spread = sqrt(max(variance, 1e-12))
 
     def visits_ahead(self) -> int:
         """How many more visits the best move has than any other."""
-        best, *others = (self.choices[move].visits for move, _ in self.ranking())
+        best, *others = (self.choices[ranked.move].visits for ranked in self.ranking())
         return best - max(others)
 
     def ranking(self) -> list[Ranked]:
         """The moves by worth. That of one which was seldom tried is marked down, as it may be luck."""
         estimates = self._estimates()
-        worst, doubt = min(worth for _, worth, _ in estimates), sqrt(self.iterations) / 10
-        ranked = [Ranked(move, (worth * count + worst * doubt) / (count + doubt)) for move, worth, count in estimates]
+        worst = min(estimate.worth for estimate in estimates)
+        doubt = sqrt(self.iterations) / 10
+        ranked = [Ranked(move, (worth * lines + worst * doubt) / (lines + doubt)) for move, worth, lines in estimates]
         ranked.sort(key=lambda entry: entry.worth, reverse=True)
         return [Ranked(move, min(max(worth, 0.0), 1.0)) for move, worth in ranked]
 
-    def _estimates(self) -> list[tuple[str, float, int]]:
-        """Each move, its worth, and the number of lines that this rests on."""
-        if not (glances := self.at_a_glance):
-            return [(move, node.mean, node.visits) for move, node in self.choices.items()]
-        # Lines end later than glances do, which shifts them all alike.
+    def _estimates(self) -> list[_Estimate]:
+        greedy = self.greedy_worths
+        if not greedy:
+            return [_Estimate(move, node.mean, node.visits) for move, node in self.choices.items()]
+        # Lines end later than the greedy look does, which shifts them all alike.
         shift = trust = 0.0
         for move, node in self.choices.items():
             if node.visits:
-                trust += (share := node.visits / (node.visits + _GLANCE_COUNTS))
-                shift += (node.mean - glances[move] - shift) * share / trust
-        return [
-            (move, (node.mean * node.visits + (glances[move] + shift) * _GLANCE_COUNTS) / count, count)
-            for move, node in self.choices.items()
-            if (count := node.visits + _GLANCE_COUNTS)
-        ]
+                share = node.visits / (node.visits + _GREEDY_WEIGHT)
+                trust += share
+                shift += (node.mean - greedy[move] - shift) * share / trust
+        estimates = []
+        for move, node in self.choices.items():
+            lines = node.visits + _GREEDY_WEIGHT
+            total = node.mean * node.visits + (greedy[move] + shift) * _GREEDY_WEIGHT
+            estimates.append(_Estimate(move, total / lines, lines))
+        return estimates
 
     def _next_move(self) -> str:
         least = sqrt(self.iterations / len(self.sure_of_tries))
@@ -84,7 +102,7 @@ class Tree:
             if self.choices[move].visits < least or not self.choices[move].visits:
                 return move
         bonus = self.lines.exploration * self.lines.spread * sqrt(log(self.iterations + 1))
-        return max(self._estimates(), key=lambda estimate: estimate[1] + bonus / sqrt(estimate[2]))[0]
+        return max(self._estimates(), key=lambda estimate: estimate.worth + bonus / sqrt(estimate.lines)).move
 
     def _sample(self, index: int) -> Match:
         """Every move meets the same samples in the same order, so that luck cancels out between them."""

@@ -1,8 +1,8 @@
 """The bot that searches: information-set Monte Carlo tree search over samples."""
 
-from ._bot import Bot, Ranked, Seat, legal_moves
-from ._budget import Budget
-from ._tree import Tree
+from .._bot import Bot, Ranked, Seat, legal_moves
+from .budget import Budget
+from .tree import Tree
 
 _DEFAULT_BUDGET = Budget(seconds=0.8)
 _CATCHING_UP = 0.3
@@ -29,11 +29,13 @@ class SearchBot(Bot):
         return self._search(seat, until_settled=False)
 
     def _search(self, seat: Seat, *, until_settled: bool) -> list[Ranked]:
-        spent_after, moves = self._budget.start(), legal_moves(seat)
-        tree = Tree(seat, moves, self.random)
-        while (spent := spent_after(tree.iterations)) < 1:
+        spent_after = self._budget.start()
+        tree = Tree(seat, legal_moves(seat), self.random)
+        spent = spent_after(tree.iterations)
+        while spent < 1:
             time_to_look = until_settled and tree.iterations % 8 == 0
             if time_to_look and tree.visits_ahead() * spent > _CATCHING_UP * tree.iterations * (1 - spent):
                 break
             tree.iterate()
+            spent = spent_after(tree.iterations)
         return tree.ranking()

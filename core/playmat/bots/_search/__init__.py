@@ -1,0 +1,1 @@
+"""The bot that searches, and its parts."""
