@@ -7,8 +7,7 @@ import pytest
 from playmat import Match
 from playmat._game.plugin import CoreHooks
 from playmat._ruleset.registry import _entry_points
-from playmat.testing import VerificationError, load_plugin, verify
-from playmat.testing._checks import CHECKS
+from playmat.testing import CHECKS, VerificationError, load_plugin, verify
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "examples"

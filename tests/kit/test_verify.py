@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 
 from playmat import Action, Component, Game, Match, Module, SetupError
 from playmat.scripts import _writer, check_file
-from playmat.testing import VerificationError, _watchdog, check_match, load_plugin, verify
-from playmat.testing._checks import CHECKS
+from playmat.testing import CHECKS, VerificationError, _watchdog, check_match, load_plugin, verify
 from playmat.testing.strategies import matches, moves
 from toy_games import Alms, Bazaar
 

@@ -51,7 +51,8 @@ def verify(
     """
     from playmat import testing
 
-    seating, settings = read_players(players), read_settings(modules, options, components)
+    seating = read_players(players)
+    settings = read_settings(modules, options, components)
     if seating.bots:
         warn("verify plays every seat at random, so the bots in --players are not used.")
     is_file = game.lower().endswith(".toml")
@@ -69,7 +70,9 @@ def verify(
             )
     except testing.VerificationError as failure:
         again = ["--max-moves", str(max_moves)] if failure.check == "ends" else []
-        _report_failure(failure, again + [word for name in skip or () for word in ("--skip", name)], as_json)
+        for name in skip or ():
+            again += ["--skip", name]
+        _report_failure(failure, again, as_json)
         raise typer.Exit(FAILED) from None
     _report_success(summary, as_json)
 
@@ -87,10 +90,11 @@ def _progress(games: int, *, wanted: bool) -> Iterator[Callable[[], None] | None
 
 
 def _report_success(summary: "Summary", as_json: bool) -> None:
-    from playmat.testing._checks import CHECKS
+    from playmat.testing import CHECKS
 
     if as_json:
-        return print_json({"ok": True, **vars(summary)})
+        print_json({"ok": True, **vars(summary)})
+        return
     for name, promise in CHECKS.items():
         reason = summary.unchecked.get(name)
         mark = ("--", "yellow") if reason else ("ok", "green")
@@ -98,7 +102,7 @@ def _report_success(summary: "Summary", as_json: bool) -> None:
     if summary.unplayed:
         say(("--", "yellow"), f"  Never played: {'; '.join(summary.unplayed)}")
     endings = ", ".join(f"{ending or 'over'} {games}" for ending, games in summary.endings.most_common())
-    played = f"{summary.games:,} game{'s' * (summary.games != 1)} and {summary.moves:,} moves"
+    played = f"{_counted(summary.games, 'game')} and {_counted(summary.moves, 'move')}"
     say(("Passed", "bold green"), f" in {played}. Endings: {endings}.")
 
 
@@ -110,16 +114,21 @@ def _report_failure(failure: "VerificationError", flags: list[str], as_json: boo
         warn(f"The script cannot be written here: {error.strerror}.")
     if as_json:
         told = {name: getattr(failure, name) for name in ("check", "message", "where", "moves", "script")}
-        return print_json({"ok": False, **told, "file": path and str(path)})
+        print_json({"ok": False, **told, "file": str(path) if path else None})
+        return
     say(("Failed", "bold red"), f" ({failure.check}): {failure.message}")
     if failure.where:
         say("\n  ", (failure.where, "bold"), f"\n    {failure.code}")
     if path is None:
-        return say(f"\n{failure.script}")
-    length = f"{len(failure.moves)} move{'s' * (len(failure.moves) != 1)}"
-    say(f"\n{path} leads there in {length}.")
+        say(f"\n{failure.script}")
+        return
+    say(f"\n{path} leads there in {_counted(len(failure.moves), 'move')}.")
     say("  See the game:  ", command_line("run", path))
     say("  Check again:   ", command_line("verify", path, *flags))
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def _write_new(stem: str, text: str) -> Path:

@@ -8,16 +8,28 @@ from random import Random
 from .._errors import MoveError, PlaymatError
 from .._match.match import Match
 from ..text import fold, join, quote
-from ._case import Case, Fault, pick_move
-from ._checks import ALL, EVERY_MOVE, NOW_AND_THEN, WHEN_NEW, Check, first_fault, root_cause
-from ._lines import broken, defined_at, last_action_at, raised_at
-from ._other_process import compare_elsewhere
-from ._position_checks import answers
-from ._replay_checks import LOOK_AHEAD, replays
+from ._checks.case import Case, Failed, Fault, mover_of, pick_move, text_of
+from ._checks.locate import defined_at, last_action_at, raised_at
+from ._checks.other_process import compare_elsewhere
+from ._checks.replay import LOOK_AHEAD, replays
+from ._checks.schedule import (
+    ALL,
+    EVERY_MOVE,
+    NOW_AND_THEN,
+    WHEN_NEW,
+    Check,
+    Finding,
+    broken_by,
+    first_fault,
+    root_cause,
+)
 from ._shrink import Shrinker, shrink_endless
 from ._watchdog import watchdog
 
-_NEW_THINGS_A_GAME, _NEW_QUESTIONS_A_GAME, _GAMES_ELSEWHERE = 60, 8, 3
+_NEW_THINGS_A_GAME = 60
+_NEW_QUESTIONS_A_GAME = 8
+_GAMES_ELSEWHERE = 3
+"""The first so many games get every check, and are played again in other processes."""
 
 
 @dataclass
@@ -34,15 +46,12 @@ class Summary:
     unplayed: list[str] = field(default_factory=list)
 
 
-class Failed(Exception):
-    """Holds a shrunk case and its fault."""
-
-
 class Run:
-    """The dear checks go where a game does something that none did before, and to a few moves at random."""
+    """The slow checks go where a game does something that none did before, and to a few moves at random."""
 
     def __init__(self, skip: Collection[str], max_moves: int) -> None:
-        self.skip, self.max_moves = skip, max_moves
+        self.skip = skip
+        self.max_moves = max_moves
         self.summary = Summary(unchecked=dict.fromkeys(skip, "skipped"))
         self.seen: set[object] = set()
         self.finished: list[Case] = []
@@ -52,14 +61,16 @@ class Run:
 
     def examine(self, match: Match, checks: Iterable[Check]) -> None:
         if found := first_fault(match, checks, self.skip):
-            self._fail(match, *found)
+            self._fail(found)
 
-    def _fail(self, match: Match, fault: Fault, check: Check) -> None:
-        match, fault, check = root_cause(match, fault, check, self.skip)
+    def _fail(self, found: Finding) -> None:
+        match, fault, check = root_cause(found, self.skip)
         case = Case.of(match)
         if fault.check in ("seed", "forks") and fault.then:
-            case, fault.then, check = Case(case.origin, case.moves + fault.then), (), replays
-        raise Failed(*Shrinker(case, fault, check).shrink())
+            case = case.followed_by(fault.then)
+            fault.then = ()
+            check = replays
+        raise Shrinker(case, fault, check).shrink()
 
     def _step(self, match: Match, move: str) -> None:
         self.moves.append(move)
@@ -68,7 +79,7 @@ class Run:
         except MoveError:
             raise
         except PlaymatError as error:
-            self._fail(match, broken(error, match, [move]), answers)
+            self._fail(broken_by(move, match, error))
         self.examine(match, EVERY_MOVE)
 
     def _begin(self, case: Case) -> Match:
@@ -78,8 +89,8 @@ class Run:
             where = raised_at(error, case.origin.rules) or defined_at(case.origin.rules.game)
             raise Failed(Case(case.origin), Fault("rules", str(error), where)) from None
         self.examine(match, EVERY_MOVE)
-        for left, move in zip(range(len(case.moves), 0, -1), case.moves, strict=True):
-            if not self.summary.games and left <= LOOK_AHEAD:
+        for number, move in enumerate(case.moves):
+            if not self.summary.games and len(case.moves) - number <= LOOK_AHEAD:
                 self.examine(match, ALL)
             self._step(match, move)
         self.examine(match, WHEN_NEW if self.summary.games else ALL)
@@ -95,11 +106,14 @@ class Run:
 
     def _play(self, case: Case, random: Random) -> None:
         match = self._begin(case)
-        things, questions, movers = _NEW_THINGS_A_GAME, _NEW_QUESTIONS_A_GAME, set()
+        things = _NEW_THINGS_A_GAME
+        questions = _NEW_QUESTIONS_A_GAME
+        movers = set()
         start = match.played
         while not match.over and match.played - start < self.max_moves:
             move = pick_move(match, random)
-            movers.add(move.partition(": ")[0] if match.state.turn else "")
+            if match.state.turn:
+                movers.add(mover_of(move))
             self._step(match, move)
             asks = match._engine.open()
             if questions and self._is_new([(ask.prompt, len(ask.offer) > 2) for ask in asks]):
@@ -113,15 +127,18 @@ class Run:
         if not match.over and "ends" not in self.skip:
             self._endless(match, start)
         self.examine(match, (*NOW_AND_THEN, replays) if self.summary.games >= _GAMES_ELSEWHERE else ALL)
-        self.turn_has_passed |= (
-            len(movers - {""}) != 1 or len(match.players) == 1 or bool(start or case.origin.position)
-        )
+        if len(movers) != 1 or len(match.players) == 1 or start or case.origin.position:
+            self.turn_has_passed = True
+        self._count(match, start)
+
+    def _count(self, match: Match, start: int) -> None:
         self.has_components |= bool(match.state._known)
-        self.verbs.update(fold(move.partition(": ")[2]).partition(" ")[0] for move in match.history)
+        self.verbs.update(fold(text_of(move)).partition(" ")[0] for move in match.history)
         self.summary.games += 1
         self.summary.moves += match.played - start
         self.summary.endings[match.ending if match.over else "unfinished"] += 1
-        self.finished += [Case.of(match)] if len(self.finished) < _GAMES_ELSEWHERE else []
+        if len(self.finished) < _GAMES_ELSEWHERE:
+            self.finished.append(Case.of(match))
         self.last = match
 
     def _is_new(self, things: list[object]) -> bool:
@@ -131,7 +148,7 @@ class Run:
 
     def _endless(self, match: Match, start: int) -> None:
         last = match.history[-50:]
-        movers = {move.partition(": ")[0] for move in last}
+        movers = {mover_of(move) for move in last}
         mend = "Call `finish` when it is won, and offer no moves that lead round in a circle for ever"
         if len(match.state.phases) > 1 and match.at(match.played - len(last)).state.phase == match.state.phase:
             mend += f". To leave the phase {match.state.phase!r}, call `end_phase`, or `end_turn(passing=True)` for all"
@@ -143,8 +160,10 @@ class Run:
 
     def finish(self) -> None:
         rules = self.last.rules
-        verbs = {form: form.split()[0] for plugin in rules._plugins for form in plugin.notation}
-        self.summary.unplayed = [f for f, v in verbs.items() if v.islower() and fold(v).split()[0] not in self.verbs]
+        for form in dict.fromkeys(form for plugin in rules._plugins for form in plugin.notation):
+            verb = form.split()[0]
+            if verb.islower() and fold(verb).split()[0] not in self.verbs:
+                self.summary.unplayed.append(form)
         if rules.components and not self.has_components:
             self.summary.unchecked.setdefault("components", "none was ever in a zone; does `setup` call `put`?")
         if self.summary.games < _GAMES_ELSEWHERE and not self.turn_has_passed:
@@ -152,10 +171,10 @@ class Run:
         elif not self.turn_has_passed and "turns" not in self.skip:
             message = "In every game one player keeps the turn to the end. Call `end_turn` when a turn is done."
             raise Failed(Case(self.finished[0].origin), Fault("turns", message, last_action_at(self.last)))
-        if "processes" not in self.skip and (found := compare_elsewhere(self.finished)):
-            if not isinstance(found, str):
-                raise Failed(*found)
-            self.summary.unchecked["processes"] = found
+        if "processes" not in self.skip:
+            why_not = compare_elsewhere(self.finished)
+            if why_not:
+                self.summary.unchecked["processes"] = why_not
 
 
 def _happenings(match: Match) -> list[object]:

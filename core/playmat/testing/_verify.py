@@ -12,10 +12,10 @@ from .._game.plugin import Module
 from .._match.match import Match
 from .._match.origin import Origin, seat_names
 from .._ruleset.rules import Rules, _known_key
-from ._case import Case, Fault
-from ._checks import ALL, CHECKS
-from ._lines import source_of
-from ._run import Failed, Run, Summary
+from ._checks.case import Case, Failed, Fault
+from ._checks.locate import source_of
+from ._checks.schedule import ALL, CHECKS
+from ._run import Run, Summary
 from ._watchdog import watchdog
 
 MAX_MOVES = 10_000
@@ -30,7 +30,10 @@ class VerificationError(PlaymatError, AssertionError):
     def __init__(self, case: Case, fault: Fault) -> None:
         import tomli_w
 
-        self.check, self.message, self.where, self.moves = fault.check, fault.message, fault.where, list(case.moves)
+        self.check = fault.check
+        self.message = fault.message
+        self.where = fault.where
+        self.moves = list(case.moves)
         self.code = source_of(fault.where)
         head = {key: value for key, value in case.heading().items() if value or key in ("seed", "position")}
         steps = "\n[[step]]\n" + tomli_w.dumps({"play": self.moves}) if self.moves else ""
@@ -78,7 +81,7 @@ def verify(
                 progress()
         run.finish()
     except Failed as failed:
-        raise VerificationError(*failed.args) from None
+        raise VerificationError(failed.case, failed.fault) from None
     except MoveError as error:  # only a script's own moves can be refused
         raise MoveError(f"{game}: {error}") from None
     return run.summary
@@ -92,11 +95,13 @@ def check_match(match: Match, *, skip: Iterable[str] = ()) -> None:
     try:
         Run(_read_skip(skip), MAX_MOVES).examine(match, ALL)
     except Failed as failed:
-        raise VerificationError(*failed.args) from None
+        raise VerificationError(failed.case, failed.fault) from None
 
 
 def _read_skip(skip: Iterable[str]) -> set[str]:
-    names = {_known_key(name, CHECKS, "There is no check") for name in ([skip] if isinstance(skip, str) else skip)}
+    if isinstance(skip, str):
+        skip = [skip]
+    names = {_known_key(name, CHECKS, "There is no check") for name in skip}
     if "rules" in names:
         raise SetupError("The check 'rules' cannot be skipped: a game whose rules break cannot go on.")
     return names
@@ -107,8 +112,14 @@ def seatings(
 ) -> list[tuple[str, ...]]:
     """The players given, or else each number of them that the options and the position allow."""
     seats = rules.game.seats
-    wanted = [players] if players is not None else [seats] if isinstance(seats, int) else list(seats)
-    allowed, refusals = [], []
+    if players is not None:
+        wanted = [players]
+    elif isinstance(seats, int):
+        wanted = [seats]
+    else:
+        wanted = list(seats)
+    allowed = []
+    refusals = []
     for names in [seat_names(rules, seating) for seating in wanted]:
         try:
             with watchdog(rules):

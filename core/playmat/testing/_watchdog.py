@@ -12,35 +12,46 @@ from itertools import takewhile
 from types import FrameType
 
 from .._ruleset.rules import Rules
-from ._case import Fault
-from ._lines import in_plugin_of
+from ._checks.case import Fault
+from ._checks.locate import in_plugin_of
 
 PATIENCE = 5.0
 """The CPU seconds that one call into a plugin may take."""
 
 
+def _outside_verifier(frame: FrameType) -> bool:
+    """Only what the verifier has called is watched: the test that called it may be in the plugin's own package."""
+    return not frame.f_globals.get("__name__", "").startswith(f"{__package__}.")
+
+
 @contextmanager
 def watchdog(rules: Rules) -> Iterator[None]:
     """Raises a Fault from a call that does not return. It works as Ctrl-C does, and so only where that would."""
-    main, done, stuck_at = threading.main_thread(), threading.Event(), list[str]()
+    main = threading.main_thread()
     if threading.current_thread() is not main or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
         yield
         return
     in_plugin = in_plugin_of(rules)
+    done = threading.Event()
+    stuck_at: list[str] = []
 
     def plugin_frames() -> list[FrameType]:
         stack = (frame for frame, _ in traceback.walk_stack(sys._current_frames()[main.ident or 0]))
-        return list(filter(in_plugin, takewhile(lambda f: f.f_globals.get("__package__") != __package__, stack)))
+        return [frame for frame in takewhile(_outside_verifier, stack) if in_plugin(frame)]
 
     def watch() -> None:
-        lasting, since = list[FrameType](), 0.0
+        lasting: list[FrameType] = []
+        since = 0.0
         while not done.wait(PATIENCE / 25):
             frames = plugin_frames()
-            if not (lasting := [frame for frame in lasting if frame in frames]):
-                lasting, since = frames, time.process_time()
+            lasting = [frame for frame in lasting if frame in frames]
+            if not lasting:
+                lasting = frames
+                since = time.process_time()
             elif time.process_time() - since > PATIENCE:
                 stuck_at.append(f"{lasting[0].f_code.co_filename}:{lasting[0].f_lineno}")
-                return _thread.interrupt_main()
+                _thread.interrupt_main()
+                return
 
     thread = threading.Thread(target=watch, daemon=True)
     thread.start()

@@ -11,7 +11,7 @@ from .._game.plugin import Module
 from .._match.match import Match
 from .._match.origin import Origin
 from .._ruleset.rules import Rules
-from ._case import Case, pick_move
+from ._checks.case import Case, pick_move
 from ._verify import seatings
 
 __all__ = ["matches", "moves"]
@@ -31,19 +31,22 @@ def matches(
 
     Without `players`, any number of them. They shrink towards fewer moves and players.
     """
-    names = None if players is None else players if isinstance(players, int) else list(players)
+    if isinstance(players, Iterable):
+        players = list(players)
 
-    def played(origin: Origin, length: int) -> Match:
-        match, random = Case(origin).begin(), Random(origin.seed)
+    def played(rules: Rules, length: int, names: tuple[str, ...], seed: int) -> Match:
+        match = Case(Origin(rules, names, seed, position)).begin()
+        random = Random(seed)
         while match.played < length and not match.over:
             match.play(pick_move(match, random))
         return match
 
     def strategy() -> st.SearchStrategy[Match]:
         rules = Rules.load(game, modules, options, components)
-        tables, seeds = st.sampled_from(seatings(rules, names, position)), st.integers(0, 2**32)
-        drawn = st.tuples(st.integers(0, max_moves), tables, seeds)
-        return drawn.map(lambda draw: played(Origin(rules, draw[1], draw[2], position), draw[0]))
+        lengths = st.integers(0, max_moves)
+        tables = st.sampled_from(seatings(rules, players, position))
+        seeds = st.integers(0, 2**32)
+        return st.tuples(lengths, tables, seeds).map(lambda drawn: played(rules, *drawn))
 
     return st.deferred(strategy)
 

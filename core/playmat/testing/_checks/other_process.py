@@ -7,13 +7,13 @@ import subprocess
 import sys
 from collections.abc import Iterator, Sequence
 from functools import reduce
-from typing import Any
+from typing import Any, NamedTuple
 
-from .._errors import PlaymatError
-from .._match.match import Match
-from .._match.snapshot import dump
-from ._case import Case, Fault, difference, follow
-from ._lines import asked_at, last_action_at
+from ..._errors import PlaymatError
+from ..._match.match import Match
+from ..._match.snapshot import dump
+from .case import Case, Failed, Fault, difference, follow
+from .locate import asked_at, last_action_at, package_of
 
 HASH_SEEDS = ("1", "2")
 _CHILD = f"import json, sys; job = json.load(sys.stdin); sys.path[:] = job['path']; import {__name__} as m; m.main(job)"
@@ -22,34 +22,51 @@ _CHILD = f"import json, sys; job = json.load(sys.stdin); sys.path[:] = job['path
 def _trail(match: Match, moves: Sequence[str]) -> Iterator[dict[str, Any]]:
     """What can be seen of a game after its set-up and after each move."""
     for number in range(len(moves) + 1):
-        if not follow(match, moves[max(number - 1, 0) : number]):
+        if number and not follow(match, [moves[number - 1]]):
             return
         seen: dict[str, Any] = {"log": [line.text for line in match.log(everything=True, since=number)]}
-        yield seen | (dump(match.state) if number in (0, len(moves)) else {}) | {"moves on offer": match.moves()}
+        if number in (0, len(moves)):
+            seen |= dump(match.state)
+        seen["moves on offer"] = match.moves()
+        yield seen
 
 
-def _address(plugin: type) -> list[str] | None:
-    """Enough for another process to import the class, if anything is."""
-    top = plugin.__module__.partition(".")[0]
-    file = getattr(sys.modules.get(top), "__file__", None) or ""
-    own_file = getattr(sys.modules.get(plugin.__module__), "__file__", None)
-    if top == "__main__" or "<locals>" in plugin.__qualname__ or not own_file:
+class _Address(NamedTuple):
+    """Enough for another process to import a class: what to load first and from which file, and then its name."""
+
+    root: str
+    root_file: str
+    module: str
+    qualified_name: str
+
+
+def _address(plugin: type) -> _Address | None:
+    module = plugin.__module__
+    package = package_of(module)
+    if package == "__main__" or "<locals>" in plugin.__qualname__ or not _file_of(module):
         return None
-    return [*([top, file] if file else [plugin.__module__, own_file]), plugin.__module__, plugin.__qualname__]
+    root = package if _file_of(package) else module
+    return _Address(root, _file_of(root), module, plugin.__qualname__)
 
 
-def _import(name: str, file: str, module: str, qualified: str) -> Any:
-    if name not in sys.modules:
-        spec = importlib.util.spec_from_file_location(name, file)
+def _file_of(module: str) -> str:
+    return getattr(sys.modules.get(module), "__file__", None) or ""
+
+
+def _import(address: _Address) -> Any:
+    if address.root not in sys.modules:
+        spec = importlib.util.spec_from_file_location(address.root, address.root_file)
         assert spec and spec.loader
-        sys.modules[name] = importlib.util.module_from_spec(spec)
-        spec.loader.exec_module(sys.modules[name])
-    return reduce(getattr, qualified.split("."), sys.modules.get(module) or importlib.import_module(module))
+        sys.modules[address.root] = importlib.util.module_from_spec(spec)
+        spec.loader.exec_module(sys.modules[address.root])
+    module = sys.modules.get(address.module) or importlib.import_module(address.module)
+    return reduce(getattr, address.qualified_name.split("."), module)
 
 
 def main(job: dict[str, Any]) -> None:
-    out, sys.stdout = sys.stdout, sys.stderr  # a plugin may print
-    game, *modules = (_import(*address) for address in job["plugins"])
+    out = sys.stdout
+    sys.stdout = sys.stderr  # a plugin may print
+    game, *modules = (_import(_Address(*address)) for address in job["plugins"])
     trails: list[list[dict[str, Any]]] = []
     for start, moves in job["games"]:
         trails.append([])
@@ -64,8 +81,8 @@ def _start(case: Case) -> dict[str, Any]:
     return {key: value for key, value in case.heading().items() if key not in ("game", "modules")}
 
 
-def compare_elsewhere(cases: Sequence[Case]) -> tuple[Case, Fault] | str:
-    """The first game that goes another way, cut where it does; or else why none could be compared, if so."""
+def compare_elsewhere(cases: Sequence[Case]) -> str:
+    """Fails with the first game that goes another way, cut where it does. If none can be compared, tells why."""
     addresses = [_address(plugin) for plugin in cases[0].origin.rules._plugins]
     if not all(addresses):
         return "another process cannot import a class that is defined in a function or the main program"
@@ -80,15 +97,17 @@ def compare_elsewhere(cases: Sequence[Case]) -> tuple[Case, Fault] | str:
         for case, here, there in zip(cases, ours, json.loads(child.stdout), strict=True):
             for number, (one, other) in enumerate(zip(here, there, strict=False)):
                 if one != other:
-                    return _diverged(Case(case.origin, case.moves[:number]), one, other)
+                    raise _diverged(Case(case.origin, case.moves[:number]), one, other)
     return ""
 
 
-def _diverged(case: Case, one: dict[str, Any], other: dict[str, Any]) -> tuple[Case, Fault]:
-    follow(match := case.begin(), case.moves)
+def _diverged(case: Case, one: dict[str, Any], other: dict[str, Any]) -> Failed:
+    match = case.begin()
+    follow(match, case.moves)
     only_the_offer = one | {"moves on offer": other.get("moves on offer")} == other
     message = (
         f"The same seed and moves give another game in another process ({difference(one, other)}). "
         "The order of a set differs from run to run, as do `hash` and `id`: use a list or a dict, or sort."
     )
-    return case, Fault("processes", message, asked_at(match) if only_the_offer else last_action_at(match))
+    where = asked_at(match) if only_the_offer else last_action_at(match)
+    return Failed(case, Fault("processes", message, where))

@@ -2,23 +2,24 @@
 
 import tempfile
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from .._errors import PlaymatError
-from .._match import snapshot
-from .._match.engine import Checkpoint, Engine
-from .._match.match import Match
-from .._match.record import first_record
-from .._ruleset import registry
-from .._ruleset.rules import Rules
-from .._table.audience import EVERYONE
-from .._table.events import Event, tell
-from ..text import join
-from ._case import Case, Fault, difference, follow, picture, play_on
-from ._lines import defined_at, last_action_at, line_of_event, outside_change
+from ..._errors import PlaymatError
+from ..._match import snapshot
+from ..._match.engine import Checkpoint, Engine
+from ..._match.match import Match
+from ..._match.record import first_record
+from ..._ruleset import registry
+from ..._ruleset.rules import Rules
+from ..._table.audience import EVERYONE
+from ..._table.events import Event, tell
+from ...text import join
+from .case import Case, Fault, difference, follow, picture, play_on
+from .locate import defined_at, last_action_at, line_of_event
+from .outside_state import outside_change
 
 LOOK_AHEAD = 6
 
@@ -31,11 +32,12 @@ def forks(match: Match) -> None:
     before = picture(match)
     first, second = match.fork(), match.fork()
     moves = play_on(first, LOOK_AHEAD, match.played)
-    if (after := picture(match.fork())) == before:
+    after = picture(match.fork())
+    if after == before:
         follow(second, moves)
         before, after = _story(first, match.played + 1), _story(second, match.played + 1)
     if before != after:
-        raise _unrepeatable(Case(match._origin, (*match.history, *moves)), match, difference(before, after), moves)
+        raise _unrepeatable(Case.of(match).followed_by(moves), match, difference(before, after), moves)
 
 
 def _replayed(case: Case, *, forking: bool = False) -> dict[str, Any]:
@@ -56,35 +58,50 @@ def _replayed(case: Case, *, forking: bool = False) -> dict[str, Any]:
 
 
 def replays(match: Match) -> None:
-    case, story = Case.of(match), _story(match)
-    if (again := _replayed(case, forking=True)) == story:
+    case = Case.of(match)
+    story = _story(match)
+    again = _replayed(case, forking=True)
+    if again == story:
         return
     if again | {"log": story["log"]} == story:
         _find_changed_sentence(case)
     raise _unrepeatable(case, match, difference(story, again))
 
 
+class _Sentence(NamedTuple):
+    """An event, the move and the place in it where it happened, and how it read then."""
+
+    move_number: int
+    event_index: int
+    event: Event
+    text: str
+
+
 def _find_changed_sentence(case: Case) -> None:
-    match, told = case.begin(), []
+    match = case.begin()
+    sentences = []
 
     def read(event: Event) -> str:
         return "".join(tell([event], EVERYONE, match.players))
 
     for number in range(len(case.moves) + 1):
-        follow(match, case.moves[max(number - 1, 0) : number])
-        told += [(number, index, event, read(event)) for index, event in enumerate(match._engine.past.events)]
-    for number, index, event, text in told:
-        if read(event) != text:
-            message = f"A line of the log changes later, from {text!r} to {read(event)!r}."
-            raise Fault("log", f"{message} Log values that stay as they are.", line_of_event(match, number, index))
+        if number:
+            follow(match, [case.moves[number - 1]])
+        for index, event in enumerate(match._engine.past.events):
+            sentences.append(_Sentence(number, index, event, read(event)))
+    for sentence in sentences:
+        if read(sentence.event) != sentence.text:
+            message = f"A line of the log changes later, from {sentence.text!r} to {read(sentence.event)!r}."
+            where = line_of_event(match, sentence.move_number, sentence.event_index)
+            raise Fault("log", f"{message} Log values that stay as they are.", where)
 
 
-def _unrepeatable(case: Case, match: Match, how: str, then: Any = ()) -> Fault:
+def _unrepeatable(case: Case, match: Match, how: str, then: Sequence[str] = ()) -> Fault:
     """Tells a game that no seed decides from one whose forks are tied together."""
     stories = [_replayed(case) for _ in range(8)]
-    what, where = outside_change(case)
-    culprit = f" Play changes {what}." if what else ""
-    where = where or last_action_at(match)
+    change = outside_change(case)
+    culprit = f" Play changes {change.what}." if change else ""
+    where = change.where if change and change.where else last_action_at(match)
     if other := next((story for story in stories if story != stories[0]), None):
         message = f"The same seed and moves give another game ({difference(stories[0], other)}).{culprit}"
         mend = "Take chance only from the game's roll and shuffle, and keep what changes in declared fields."
@@ -106,7 +123,8 @@ def checkpoints(match: Match) -> None:
         raise Fault("saves", f"The state cannot be saved and loaded: {error}", last_action_at(match)) from None
     loaded = match._with(Engine(match._origin.deal, Checkpoint(None, match.played, game), first_record()))
     kept = match.fork()
-    before, after = ({**picture(m), "view": m.view(everything=True)} for m in (kept, loaded))
+    before = {**picture(kept), "view": kept.view(everything=True)}
+    after = {**picture(loaded), "view": loaded.view(everything=True)}
     if before == after:
         follow(loaded, play_on(kept, LOOK_AHEAD, match.played))
         before, after = _story(kept, match.played + 1), _story(loaded, match.played + 1)
@@ -132,7 +150,7 @@ def _known_by_name(rules: Rules) -> Iterator[None]:
 
 
 def save_files(match: Match) -> None:
-    from .. import scripts
+    from ... import scripts
 
     with tempfile.TemporaryDirectory() as folder, _known_by_name(match.rules):
         path = Path(folder, "save.toml")
@@ -141,7 +159,8 @@ def save_files(match: Match) -> None:
             opened = scripts.open_game(path)
         except PlaymatError as error:
             raise Fault("saves", f"The game's save does not open: {error}", defined_at(match.rules.game)) from None
-    before, after = {"notices": [], **_story(match)}, {"notices": opened.notices, **_story(opened.match)}
+    before = {"notices": [], **_story(match)}
+    after = {"notices": opened.notices, **_story(opened.match)}
     if before != after:
         message = f"The game's save opens as another game ({difference(before, after)})."
         raise Fault("saves", message, defined_at(match.rules.game))

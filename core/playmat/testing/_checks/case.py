@@ -1,15 +1,16 @@
 """What the checks share: a game that can be played again, a fault, and ways to compare two games."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, fields, is_dataclass
 from random import Random
 from typing import Any
 
-from .._errors import RuleError
-from .._match import snapshot
-from .._match.match import Match
-from .._match.origin import Origin
-from ..text import quote
+from ..._errors import RuleError
+from ..._match import snapshot
+from ..._match.match import Match
+from ..._match.origin import Origin
+from ...text import quote
 
 
 class Fault(Exception):
@@ -17,7 +18,10 @@ class Fault(Exception):
 
     def __init__(self, check: str, message: str, where: str = "", then: Sequence[str] = ()) -> None:
         super().__init__(message)
-        self.check, self.message, self.where, self.then = check, message, where, tuple(then)
+        self.check = check
+        self.message = message
+        self.where = where
+        self.then = tuple(then)
 
 
 @dataclass(frozen=True)
@@ -33,12 +37,33 @@ class Case:
 
     def heading(self) -> dict[str, Any]:
         """The keys of a script that say how the game begins."""
-        from ..scripts._writer import beginning
+        from ...scripts._writer import beginning
 
         return beginning(self.origin)
 
     def begin(self) -> Match:
         return Match._of(self.origin)
+
+    def followed_by(self, moves: Sequence[str]) -> "Case":
+        return Case(self.origin, (*self.moves, *moves))
+
+
+class Failed(Exception):
+    """Ends a run with a fault, and the shortest game found that shows it."""
+
+    def __init__(self, case: Case, fault: Fault) -> None:
+        super().__init__(fault.message)
+        self.case = case
+        self.fault = fault
+
+
+def mover_of(move: str) -> str:
+    return move.partition(": ")[0]
+
+
+def text_of(move: str) -> str:
+    """The move without its player."""
+    return move.partition(": ")[2]
 
 
 def pick_move(match: Match, random: Random) -> str:
@@ -47,20 +72,21 @@ def pick_move(match: Match, random: Random) -> str:
     if len(moves) > 2 and random.random() < 0.5:
         kinds: dict[str, list[str]] = {}
         for move in moves:
-            kinds.setdefault(move.partition(": ")[2].partition(" ")[0], []).append(move)
+            first_word = text_of(move).partition(" ")[0]
+            kinds.setdefault(first_word, []).append(move)
         moves = list(kinds.values())[int(random.random() * len(kinds))]
     return moves[int(random.random() * len(moves))]
 
 
 def play_on(match: Match, count: int, seed: int = 0) -> list[str]:
     """Plays up to so many random moves, and returns them. Stops short of one that breaks the rules."""
-    random, moves = Random(seed), list[str]()
-    try:
+    random = Random(seed)
+    moves: list[str] = []
+    with suppress(RuleError):
         while len(moves) < count and not match.over:
-            match.play(move := pick_move(match, random))
+            move = pick_move(match, random)
+            match.play(move)
             moves.append(move)
-    except RuleError:
-        pass
     return moves
 
 
@@ -81,7 +107,7 @@ def picture(match: Match) -> dict[str, Any]:
 def difference(first: Any, second: Any, path: str = "") -> str:
     """Where two values that are not equal first differ, and how: "view.status: 'a' against 'b'"."""
     if is_dataclass(first) and type(first) is type(second):
-        first, second = ({f.name: getattr(value, f.name) for f in fields(first)} for value in (first, second))
+        first, second = _by_field(first), _by_field(second)
     parts: list[tuple[Any, Any, Any]] = []
     if isinstance(first, Mapping) and isinstance(second, Mapping):
         parts = [(key, first.get(key), second.get(key)) for key in {**first, **second}]
@@ -96,6 +122,10 @@ def difference(first: Any, second: Any, path: str = "") -> str:
         while len(first) > 70 and first[:50] == second[:50]:  # a long text is cut at its end
             first, second = f"...{first[23:]}", f"...{second[23:]}"
     return f"{path}: {quote(first)} against {quote(second)}"
+
+
+def _by_field(value: Any) -> dict[str, Any]:
+    return {field.name: getattr(value, field.name) for field in fields(value)}
 
 
 def _title(item: object) -> str:

@@ -1,0 +1,1 @@
+"""The checks that the verifier makes, and what they share."""
