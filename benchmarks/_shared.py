@@ -25,19 +25,20 @@ def parser_for(description: str | None, *, games: bool = True) -> argparse.Argum
     return parser
 
 
-def play_out(match: Match, random: Callable[[], float]) -> int:
-    """Plays to the end at random. Counts only the decisions in which the player had a choice."""
-    decisions = 0
+def play_out(match: Match, random: Callable[[], float]) -> list[int]:
+    """Plays to the end at random. Gives the number of options in each decision."""
+    options = []
     while not match.over:
         moves = match.moves()
-        decisions += len(moves) > 1
+        options.append(len(moves))
         match.play(moves[int(random() * len(moves))])
-    return decisions
+    return options
 
 
 def positions(start: Start, seed: int) -> Iterator[Match]:
     """One random game, yielded before each of its moves."""
-    match, random = start(seed=seed), Random(seed)
+    match = start(seed=seed)
+    random = Random(seed)
     while not match.over:
         yield match
         match.play(random.choice(match.moves()))

@@ -50,15 +50,17 @@ def costs(match: Match, random: Random) -> list[float]:
     """The mean seconds for a move, a fork and a sample over the next moves, half of which are for timing moves."""
     started = process_time()
     play_to(match, match.played + WINDOW // 2, random)
-    spent = [process_time() - started, 0.0, 0.0]
+    moving = process_time() - started
+    forking = sampling = 0.0
     for seed in range(WINDOW // 2):
         started = process_time()
         match.fork()
         forked = process_time()
         match.sample(match.to_move[0], seed)
-        spent[1:] = spent[1] + forked - started, spent[2] + process_time() - forked
+        sampling += process_time() - forked
+        forking += forked - started
         play_to(match, match.played + 1, random)
-    return [seconds / (WINDOW // 2) for seconds in spent]
+    return [seconds / (WINDOW // 2) for seconds in (moving, forking, sampling)]
 
 
 def main() -> None:
@@ -66,7 +68,8 @@ def main() -> None:
     parser.add_argument("--moves", type=int, default=100_000, help="how long the game grows")
     length = parser.parse_args().moves
     costs(Match(Endless), Random(1))  # warms the caches
-    match, random = Match(Endless), Random(0)
+    match = Match(Endless)
+    random = Random(0)
     print(f"{'after move':>12}{'move µs':>12}{'fork µs':>12}{'sample µs':>12}")
     for start in sorted({0, length // 100, length // 10, length}):
         play_to(match, start, random)

@@ -21,7 +21,8 @@ def games(start: Start) -> Iterator[object]:
 
 def forks(start: Start) -> Iterator[object]:
     """Each fork plays a move before it is dropped, as in a search."""
-    random, mid_action = Random(0), False
+    random = Random(0)
+    mid_action = False
     for match in (match for seed in count() for match in middle(start, seed)):
         if match.mid_action == mid_action:
             mid_action = not mid_action

@@ -25,14 +25,21 @@ def run(*words: str) -> str:
     return subprocess.run([sys.executable, *words], check=True, capture_output=True, text=True).stderr
 
 
+def children_cpu() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
+
+
 def measure(label: str, words: list[str], runs: int) -> None:
     imported = sorted(set(HEAVY.findall(run("-X", "importtime", *words))))  # also warms the caches
-    wall, cpu = [], []
+    wall = []
+    cpu = []
     for _ in range(runs):
-        started, used = perf_counter(), sum(os.times()[2:4])
+        started = perf_counter()
+        used = children_cpu()
         run(*words)
         wall.append(perf_counter() - started)
-        cpu.append(sum(os.times()[2:4]) - used)
+        cpu.append(children_cpu() - used)
     print(f"{label:26}{median(wall):8.2f}{median(cpu):8.2f}  {', '.join(imported) or '-'}")
 
 

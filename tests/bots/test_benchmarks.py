@@ -1,5 +1,6 @@
 """The benchmarks still run. Their figures are no business of the tests."""
 
+import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -27,3 +28,11 @@ def test_a_benchmark_runs(command, shown):
     run = subprocess.run([sys.executable, "-X", "utf8", BENCHMARKS / script, *words], capture_output=True, text=True)
     assert run.returncode == 0, run.stderr
     assert shown in run.stdout
+
+
+def test_a_forced_decision_is_not_counted(monkeypatch):
+    monkeypatch.syspath_prepend(BENCHMARKS)
+    speed = runpy.run_path(BENCHMARKS / "speed.py")
+    timing = speed["whole_game"](lambda seed: [1, 4, 1, 2, 1], 0)
+    assert (timing.done, timing.forced) == (2, 3)
+    assert speed["summarise"]([timing]).forced_share == 0.6
