@@ -1,8 +1,8 @@
 """Lines for a game with an evaluation: they last a few turns, the same for all, so that none gains a tempo."""
 
+from dataclasses import dataclass
 from math import log, sqrt
 from random import Random
-from typing import NamedTuple
 
 from ..._match.match import Match
 from .._greedy import Listener
@@ -16,7 +16,8 @@ _LATER = 0.7
 """At the end of a turn, the weight of what follows against the evaluation there."""
 
 
-class _Action(NamedTuple):
+@dataclass(slots=True)
+class _Action:
     steps: list[Step]
     before: Worths | None
     after: Worths
@@ -51,24 +52,26 @@ class LookAhead(Lines):
         actions: list[_Action] = []
         turns_left = len(match.players) + _EXTRA_TURNS
         before = None
+        turn = (match.state.turn, match.state.phase)
         while turns_left and self.moves_left and len(actions) < _MOST_ACTIONS and not match.over:
-            turn = (match.state.turn, match.state.phase)
             steps = self._action(match)
             after = self.judge(match)
             ended_turn = turn != (match.state.turn, match.state.phase)
             actions.append(_Action(steps, before, after, ended_turn))
             if ended_turn:
                 turns_left -= 1
+                turn = (match.state.turn, match.state.phase)
             before = after
         return self._learn(actions)
 
     def _learn(self, actions: list[_Action]) -> Worths:
         """Below the first action a node keeps gains, not worths: that leaves out the luck that came before it."""
         worths = actions[-1].after
-        for steps, before, after, ended_turn in reversed(actions):
-            later = _LATER if ended_turn else DISCOUNT
+        for action in reversed(actions):
+            before, after = action.before, action.after
+            later = _LATER if action.ended_turn else DISCOUNT
             worths = {player: worth + (worths[player] - worth) * later for player, worth in after.items()}
-            for step in steps:
+            for step in action.steps:
                 start = before[step.player] if before else 0
                 if step.node:
                     step.node.add(worths[step.player] - start)

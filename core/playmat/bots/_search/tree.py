@@ -1,8 +1,8 @@
 """One search: which move to try next, in which sample, and what the tries have shown."""
 
+from dataclasses import dataclass
 from math import log, sqrt
 from random import Random
-from typing import NamedTuple
 
 from ..._match.match import Match
 from .._bot import Ranked, Seat
@@ -19,7 +19,8 @@ _SURE_OF_TRIES = 12
 """So many moves get a few lines whatever they show, since the first may miss the point of a move."""
 
 
-class _Estimate(NamedTuple):
+@dataclass(slots=True)
+class _Estimate:
     """A move, its worth, and the number of lines that this rests on."""
 
     move: str
@@ -74,7 +75,10 @@ class Tree:
         estimates = self._estimates()
         worst = min(estimate.worth for estimate in estimates)
         doubt = sqrt(self.iterations) / 10
-        ranked = [Ranked(move, (worth * lines + worst * doubt) / (lines + doubt)) for move, worth, lines in estimates]
+        ranked = []
+        for estimate in estimates:
+            worth = (estimate.worth * estimate.lines + worst * doubt) / (estimate.lines + doubt)
+            ranked.append(Ranked(estimate.move, worth))
         ranked.sort(key=lambda entry: entry.worth, reverse=True)
         return [Ranked(move, min(max(worth, 0.0), 1.0)) for move, worth in ranked]
 
