@@ -14,7 +14,7 @@ import pytest
 import typer
 
 from playmat import Game, Module, Rules
-from playmat._game.plugin import CoreHooks
+from playmat._game.hooks import CoreHooks
 from playmat_cli._app import app
 
 PINNED = Path(__file__).with_name("public_surface.txt")

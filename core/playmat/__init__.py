@@ -14,8 +14,10 @@ from ._errors import (
     UnreadableMove,
 )
 from ._game.facts import Fact, Facts
-from ._game.game import Game, Phase
-from ._game.plugin import Module, Option, Topic, hookimpl, hookspec
+from ._game.game import Game
+from ._game.hooks import hookimpl, hookspec
+from ._game.phases import Phase
+from ._game.plugin import Module, Option, Topic
 from ._game.viewer import Viewer
 from ._match.match import Match
 from ._ruleset.registry import Installed, __version__, installed, register

@@ -50,7 +50,9 @@ class ComponentData:
     """
 
     def __init__(self, path: Path, model: str, keys: Mapping[str, str] | None = None) -> None:
-        self._path, self._model, self._keys = path, model, keys or {}
+        self._path = path
+        self._model = model
+        self._keys = keys or {}
 
     def load(self, overrides: Mapping[str, Any] | None = None) -> Tables:
         """The data with the overrides of its own tables. Raises `SetupError` naming the entry and field at fault."""
@@ -86,15 +88,17 @@ class ComponentData:
         return self._keys.get(table, "id")
 
     def _change_entries(self, tables: Tables, name: str, given: Any, model: Any) -> None:
-        key, entries = self._key(name), tables[name]
+        key = self._key(name)
+        entries = tables[name]
         known = {fold(str(entry[field])): entry for field in ("name", key) for entry in entries if field in entry}
         for typed, fields in _named_entries(given, key, name):
-            if (entry := known.get(fold(str(typed)))) is None:
+            entry = known.get(fold(str(typed)))
+            if entry is None:
                 hint = suggest(str(typed), (entry[key] for entry in entries))
                 raise _refusal((name,), f"there is no entry {quote(typed)}. {hint}")
             place = (name, str(entry[key]))
             if isinstance(fields, Mapping):
-                if any(fold(f) == fold(key) and known.get(fold(str(v))) is not entry for f, v in fields.items()):
+                if any(known.get(fold(str(value))) is not entry for value in _values_under(key, fields)):
                     raise _refusal((*place, key), "it names the entry, and cannot be changed")
                 fields = {field: value for field, value in fields.items() if fold(field) != fold(key)}
             _change(entry, fields, model, place, tables._changed)
@@ -110,21 +114,34 @@ class ComponentData:
             if len(place) > 1 and isinstance(place[1], int):
                 place[1] = tables[str(place[0])][place[1]][self._key(str(place[0]))]
             cause = error["msg"].removeprefix("Value error, ").replace("Input should", "it should")
-            value = "" if isinstance(error["input"], dict | list) else f", not {quote(error['input'])}"
-            value = "" if error["type"] == "value_error" else value
-            raise _refusal(tuple(map(str, place)), cause[:1].lower() + cause[1:] + value) from None
+            cause = cause[:1].lower() + cause[1:]
+            if error["type"] != "value_error" and not isinstance(error["input"], dict | list):
+                cause += f", not {quote(error['input'])}"
+            raise _refusal(tuple(map(str, place)), cause) from None
 
 
 def _refusal(place: _Place, cause: str) -> SetupError:
-    return SetupError(f"Components: {'.'.join(place) + ': ' if place else ''}{cause}")
+    where = f"{'.'.join(place)}: " if place else ""
+    return SetupError(f"Components: {where}{cause}")
+
+
+def _values_under(key: str, table: Any) -> list[Any]:
+    """What a table gives for a key, however that is spelt."""
+    if not isinstance(table, Mapping):
+        return []
+    return [value for field, value in table.items() if fold(field) == fold(key)]
+
+
+def _as_list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
 
 
 def _named_entries(given: Any, key: str, table: str) -> Iterator[tuple[Any, Any]]:
     if isinstance(given, Mapping) and fold(key) not in map(fold, given):
         yield from given.items()
         return
-    for fields in given if isinstance(given, list) else [given]:
-        names = [v for field, v in fields.items() if fold(field) == fold(key)] if isinstance(fields, Mapping) else []
+    for fields in _as_list(given):
+        names = _values_under(key, fields)
         if not names:
             raise _refusal((table,), f"each entry must be a table with its `{key}`, and {quote(fields)} is not")
         yield names[0], fields
@@ -138,8 +155,10 @@ def _bare(kind: Any) -> Any:
     """A type without its constraints, and without None."""
     if get_origin(kind) is Annotated:
         return _bare(get_args(kind)[0])
-    if get_origin(kind) in (Union, UnionType) and len(real := [k for k in get_args(kind) if k is not NoneType]) == 1:
-        return _bare(real[0])
+    if get_origin(kind) in (Union, UnionType):
+        members = [member for member in get_args(kind) if member is not NoneType]
+        if len(members) == 1:
+            return _bare(members[0])
     return kind
 
 
@@ -151,9 +170,11 @@ def _items(given: Any, names: Any, place: _Place) -> Iterator[tuple[str, Any]]:
     """A table's values, each under its proper name. With no `names`, any name is proper."""
     if not isinstance(given, Mapping):
         raise _refusal(place, f"it must be a table, not {quote(given)}")
-    known, seen = {fold(str(name)): str(name) for name in names or given}, set()
+    known = {fold(str(name)): str(name) for name in names or given}
+    seen = set()
     for typed, value in given.items():
-        if (name := known.get(fold(typed))) is None:
+        name = known.get(fold(typed))
+        if name is None:
             raise _refusal(place, f"there is no field {quote(typed)}. {suggest(typed, names)}")
         if name in seen:
             raise _refusal((*place, name), "it is given twice")
@@ -177,14 +198,14 @@ def _change(entry: dict[str, Any], given: Any, model: Any, place: _Place, change
 
 def _is_another(given: Any, old: Mapping[str, Any]) -> bool:
     """Whether a nested table has a new `id`, so that none of the old one's fields belong in it."""
-    ids = [value for field, value in given.items() if fold(field) == "id"] if isinstance(given, Mapping) else []
-    return any(fold(str(new)) != fold(str(old.get("id"))) for new in ids)
+    return any(fold(str(new)) != fold(str(old.get("id"))) for new in _values_under("id", given))
 
 
 def _tidy(value: Any, kind: Any, place: _Place) -> Any:
     """The value that a person meant, whatever its letter case, spaces and quotes."""
     kind = _bare(kind)
-    origin, args = get_origin(kind), get_args(kind)
+    origin = get_origin(kind)
+    args = get_args(kind)
     if _is_model(kind):
         fields = _fields(kind)
         return {name: _tidy(item, fields[name], (*place, name)) for name, item in _items(value, fields, place)}
@@ -192,7 +213,7 @@ def _tidy(value: Any, kind: Any, place: _Place) -> Any:
         names = get_args(_bare(args[0])) if get_origin(_bare(args[0])) is Literal else ()
         return {name: _tidy(item, args[1], (*place, name)) for name, item in _items(value, names, place)}
     if origin is list:
-        return [_tidy(item, args[0], place) for item in (value if isinstance(value, list) else [value])]
+        return [_tidy(item, args[0], place) for item in _as_list(value)]
     if origin is Literal or kind in (int, bool, str):
         try:
             return read_value(value, args or kind)

@@ -9,6 +9,7 @@ __all__ = ["fold", "join", "nearest", "quote", "suggest"]
 
 _DROPPED = re.compile("[\u0300-\u036f\u200b\ufeff'\u2019\"]|\\.(?!\\d)")
 _SPACED = re.compile(r"_|-(?!\d)|(?<=\w)-")
+_MAX_LISTED = 12
 
 
 @lru_cache(maxsize=4096)
@@ -30,10 +31,14 @@ def nearest(text: str, names: Iterable[object], cutoff: float = 0.6) -> str | No
 def suggest(text: str, names: Iterable[object]) -> str:
     """The sentence that follows a complaint about an unknown name."""
     known = list(dict.fromkeys(map(str, names)))
-    if close := nearest(text, known, 0.6 if len(known) <= 12 else 0.34):
+    if not known:
+        return "There are none to choose from."
+    all_fit = len(known) <= _MAX_LISTED
+    # Where not all can be listed, a loose guess helps more than the first few.
+    if close := nearest(text, known, 0.6 if all_fit else 0.34):
         return f"Did you mean {close!r}?"
-    more = " and others" if len(known) > 12 else ""
-    return f"Choose from: {', '.join(known[:12])}{more}." if known else "There are none to choose from."
+    more = "" if all_fit else " and others"
+    return f"Choose from: {', '.join(known[:_MAX_LISTED])}{more}."
 
 
 def join(items: Iterable[object], word: str = "and") -> str:

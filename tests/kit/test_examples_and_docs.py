@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from playmat import Match
-from playmat._game.plugin import CoreHooks
+from playmat._game.hooks import CoreHooks
 from playmat._ruleset.registry import _entry_points
 from playmat.testing import VerificationError, load_plugin, verify
 from playmat.testing._checks import CHECKS

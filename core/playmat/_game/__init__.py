@@ -1,1 +1,11 @@
-"""What an author subclasses: a game with its phases, a module, the hooks, facts and the viewer."""
+"""What an author subclasses.
+
+game          `Game`, with the methods that a game replaces
+phases        `Phase`, and the flow of turns and phases to the end of the game
+hooks         the hooks through which a module changes any game
+plugin        `Module`, and what both games and modules declare: options, components, notation
+facts         `Fact`, a named value that scripts check and positions set
+field_facts   the facts and positions of a game that declares none
+viewer        who is looking, and the view of a game that draws none
+copying       making an empty table, and copying one
+"""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
+from .._table import audience
 from .._table.player import Player
 from .._table.resources import Stock
 from .._table.state import State
@@ -20,12 +21,16 @@ class Viewer:
     """
 
     def __init__(self, player: Player | None, sees_all: bool = False, compact: bool = False) -> None:
-        self.player, self.sees_all, self.compact = player, sees_all, compact
+        self.player = player
+        self.sees_all = sees_all
+        self.compact = compact
 
     def sees(self, zone: Zone[Any]) -> bool:
         """Whether every face in the zone is open to this viewer."""
         place = zone._place
-        return self.sees_all or place.seen_by == "all" or bool(self.player and place.seen >> self.player.seat & 1)
+        if self.sees_all or place.seen_by == "all":
+            return True
+        return self.player is not None and audience.includes(place.seen, self.player.seat)
 
     def pile(self, zone: Zone[Any], label: str = "") -> Pile:
         """A zone as this viewer may see it."""
@@ -39,12 +44,10 @@ class Viewer:
             return Pile(label, layout="deck", count=len(zone))
         return Pile(label, [Face(card.back, hidden=True) for card in zone])
 
-    def _everything_declared(self, game: "Game[Any]") -> View:
-        from .game import Game
-
-        own = {name: value for name, value in game._fields().items() if name not in Game._defaults}
-        panels = [Panel("Table", list(self._items(own)))]
-        panels += [Panel(p.name, list(self._items(p._fields())), owner=p.name) for p in game.players]
+    def _default_view(self, game: "Game[Any]", table_fields: dict[str, Any]) -> View:
+        panels = [Panel("Table", list(self._items(table_fields)))]
+        for player in game.players:
+            panels.append(Panel(player.name, list(self._items(player._fields())), owner=player.name))
         status = f"Phase: {game.phase}" if len(game.phases) > 1 else ""
         return View([panel for panel in panels if panel.items], status=status)
 
@@ -53,11 +56,16 @@ class Viewer:
         for panels in game.hooks.playmat_panels(game=game, viewer=self):
             yield from panels
         for module in game.rules.modules:
-            if not hasattr(module, "playmat_panels"):
-                items = list(self._items(game.part(module.state)._fields())) if module.state else []
-                if kind := module.player_state:
-                    items += [item for p in game.players for item in self._items(p.part(kind)._fields(), p.name)]
-                yield from [Panel(module.title or module.name.title(), items)] if items else []
+            if hasattr(module, "playmat_panels"):
+                continue
+            items: list[Item] = []
+            if module.state:
+                items += self._items(game.part(module.state)._fields())
+            if module.player_state:
+                for player in game.players:
+                    items += self._items(player.part(module.player_state)._fields(), player.name)
+            if items:
+                yield Panel(module.title or module.name.title(), items)
 
     def _items(self, fields: dict[Any, Any], within: str = "") -> Iterator[Item]:
         for name, value in fields.items():
@@ -80,4 +88,6 @@ class Viewer:
 def _shown(value: object) -> int | str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return value if isinstance(value, int) else "-" if value in (None, "") else str(value)
+    if isinstance(value, int):
+        return value
+    return "-" if value in (None, "") else str(value)

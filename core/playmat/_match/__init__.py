@@ -1,1 +1,13 @@
-"""Running one game: moves, forks, samples and saved state."""
+"""Running one game.
+
+match        `Match`, which programs and front ends use
+origin       how a match begins: rules, seats, seed and position
+engine       playing a move, forking, and going back
+record       the moves played, with their events
+log          the past as one reader may know it
+notation     reading a move as a person typed it
+lexicon      the words and forms of a game's moves
+fact_sheet   all the facts of a game, and reading a table of them
+sample       games that one seat cannot tell from the true one
+snapshot     a game as data for a save, and back
+"""

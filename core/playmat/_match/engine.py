@@ -14,6 +14,9 @@ from .record import Record, first_record
 CHECKPOINT_EVERY = 64
 """Moves between routine checkpoints: a copy for each action would cost more than the action."""
 
+_NEVER = -1
+_new_record = tuple.__new__  # twice as quick as calling a named tuple's class, and every move makes one
+
 
 class Checkpoint(NamedTuple):
     """A game between actions, never changed, after `played` moves. With no game it stands for the set-up."""
@@ -23,7 +26,8 @@ class Checkpoint(NamedTuple):
     game: Game[Any] | None
 
 
-Deal = Callable[[], tuple[Game[Any], Mapping[str, Any] | None]]
+Dealer = Callable[[], tuple[Game[Any], Mapping[str, Any] | None]]
+"""Gives a new `Deal` each time that the set-up must be played."""
 
 
 class Engine:
@@ -35,72 +39,103 @@ class Engine:
     suspended: suspend.Suspended | None
     action_start: int
 
-    def __init__(self, deal: Deal, checkpoint: Checkpoint, past: Record | None, game: Game[Any] | None = None) -> None:
+    def __init__(
+        self, deal: Dealer, checkpoint: Checkpoint, past: Record | None, game: Game[Any] | None = None
+    ) -> None:
         """Starts at the checkpoint, from `game` if the caller has a copy of it to give away."""
-        self.deal, self.checkpoint, self.played = deal, checkpoint, checkpoint.played
-        self.asks, self.suspended, self.action_start, self.forked_at = None, None, checkpoint.played, -1
-        if checkpoint.game is not None:
-            assert past is not None
-            self.game, self.past = game or checkpoint.game._copy(), past
-        else:
+        self.deal = deal
+        self.checkpoint = checkpoint
+        self.played = checkpoint.played
+        self.action_start = checkpoint.played
+        self.asks = None
+        self.suspended = None
+        self.forked_at = _NEVER
+        if checkpoint.game is None:
             self.set_up(*deal())
+        else:
+            assert past is not None
+            self.game = game or checkpoint.game._copy()
+            self.past = past
 
     def set_up(self, game: Game[Any], position: Mapping[str, Any] | None) -> None:
         self.game = game
         self.past = first_record(game._events)
         with game.rules._explaining_failures():
-            self.suspended, self.asks = suspend.start(game._start, position)
+            self.suspended = suspend.start(game._start, position)
         if self.suspended is None:
+            self.asks = None
             self.checkpoint = Checkpoint(None, 0, game._copy())
+        else:
+            self.asks = self.suspended.asks
 
     def open(self) -> tuple[Ask, ...]:
         """The questions now open. Top-level ones are worked out when first wanted."""
-        if (asks := self.asks) is None:
+        if self.asks is None:
             try:
-                self.asks = asks = self.game._open()
+                self.asks = self.game._open()
             except Exception as error:
                 raise self.game.rules._explain_failure(error) from error
-        return asks
+        return self.asks
 
     def step(self, ask: Ask, move: str) -> None:
         """Plays a move that `ask` offers. If the rules break, the game is put back and RuleError is raised."""
         game = self.game
+        player = ask.player
         told = NOBODY
         game._events = []
         try:
-            if (suspended := self.suspended) is not None:
-                self.suspended, self.asks = suspend.resume(suspended, move)
-            elif len(asks := self.asks or ()) > 1:
-                game._sealed[ask.player.seat], told = ask.offer[move].text, audience.only(ask.player.seat)
-                self.asks = tuple(other for other in asks if other is not ask)
+            if self.suspended is not None:
+                suspended = suspend.resume(self.suspended, move)
+                self.suspended = suspended
+                self.asks = None if suspended is None else suspended.asks
+            elif self.asks is not None and len(self.asks) > 1:
+                told = audience.only(player.seat)
+                self._seal(ask, move)
             else:
                 if self.played - self.checkpoint.played >= CHECKPOINT_EVERY:
-                    self.mark()
-                action, self.action_start = ask.offer[move], self.played
-                told = audience.only(ask.player.seat) if ask.secret or action.secret else EVERYONE
-                self.suspended, self.asks = suspend.start(game._act, ask.player, action, ask.secret)
+                    self.add_checkpoint()
+                action = ask.offer[move]
+                self.action_start = self.played
+                told = audience.only(player.seat) if ask.secret or action.secret else EVERYONE
+                suspended = suspend.start(game._act, player, action, ask.secret)
+                self.suspended = suspended
+                self.asks = None if suspended is None else suspended.asks
         except suspend.WrongThread:
             self.become(self.at(self.played))
-            return self.replay(move)
+            self.replay(move)
+            return
         except BaseException as error:
             self.become(self.at(self.played))
             if isinstance(error, Exception):
                 raise game.rules._explain_failure(error) from error
             raise
-        self.past = Record(self.past, ask.player.name, move, game._events, told)
+        self.past = _new_record(Record, (self.past, player.name, move, game._events, told))
         self.played += 1
+
+    def _seal(self, ask: Ask, move: str) -> None:
+        """Keeps a player's action until the others in a phase played together have chosen theirs."""
+        self.game._sealed[ask.player.seat] = ask.offer[move].text
+        self.asks = tuple(other for other in self.open() if other is not ask)
+
+    def ask_of(self, seat: int) -> Ask | None:
+        """The question that is open for a seat."""
+        for ask in self.open():
+            if ask.player.seat == seat:
+                return ask
+        return None
 
     def replay(self, move: str) -> None:
         for ask in self.open():
             if move in ask.offer:
-                return self.step(ask, move)
+                self.step(ask, move)
+                return
         names = " or ".join(plugin.name for plugin in self.game.rules._plugins)
         raise RuleError(
             f"The plugin {names} plays differently the second time: {move!r} is no longer legal. Rules must keep "
             "all that changes in declared state, and take chance only from the game."
         )
 
-    def mark(self) -> None:
+    def add_checkpoint(self) -> None:
         self.checkpoint = Checkpoint(self.checkpoint, self.played, self.game._copy())
 
     def become(self, other: "Engine") -> None:
@@ -144,7 +179,7 @@ class Engine:
         """The checkpoint right before the action under way, or of the present if there is none."""
         if self.suspended is None:
             if self.checkpoint.played < self.played:
-                self.mark()
+                self.add_checkpoint()
         elif self.checkpoint.played < self.action_start:
             self.checkpoint = Checkpoint(self.checkpoint, self.action_start, self.at(self.action_start).game)
         return self.checkpoint
@@ -154,10 +189,17 @@ class Engine:
             self.action_checkpoint()
             return self.at(self.played)
         twin = object.__new__(Engine)
-        twin.deal, twin.checkpoint, twin.past, twin.played = (self.deal, self.checkpoint, self.past, self.played)
-        twin.game, twin.asks, twin.suspended, twin.action_start = self.game._copy(), None, None, self.played
+        twin.deal = self.deal
+        twin.checkpoint = self.checkpoint
+        twin.past = self.past
+        twin.played = self.played
+        twin.action_start = self.played
+        twin.game = self.game._copy()
+        twin.asks = None
+        twin.suspended = None
+        twin.forked_at = _NEVER
         if self.forked_at == self.played:
             # A position forked twice is being searched: spare each fork the replay from an old checkpoint.
             twin.checkpoint = self.action_checkpoint()
-        self.forked_at, twin.forked_at = self.played, -1
+        self.forked_at = self.played
         return twin

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from functools import partial
-from itertools import islice
 from typing import Any, TypeVar
 
 from .._errors import PlaymatError, SetupError, UnreadableMove
@@ -14,15 +12,16 @@ from .._game.viewer import Viewer
 from .._ruleset.rules import Rules
 from .._table import audience
 from .._table.audience import EVERYONE, ONLOOKER
-from .._table.events import LogLine, components_of, tell
+from .._table.events import LogLine
 from .._table.player import Player
-from .._table.questions import Choice, Question
+from .._table.questions import Ask, Choice, Question
 from ..text import fold, quote, suggest
 from ..view import View
 from .engine import Checkpoint, Engine
+from .log import read_log, revealed_between
 from .notation import Reader
 from .origin import Origin, seat_names
-from .record import InheritedLog, Record
+from .record import InheritedLog
 from .sample import Sampler
 
 T = TypeVar("T")
@@ -53,9 +52,10 @@ class Match:
         self._attach(origin)
 
     def _attach(self, origin: Origin, engine: Engine | None = None, inherited: tuple[InheritedLog, ...] = ()) -> None:
-        self._origin, self._inherited_logs = origin, inherited
+        self._origin = origin
+        self._inherited_logs = inherited
         self._engine = engine or Engine(origin.deal, Checkpoint(None, 0, None), None)
-        self._sampler: tuple[Record, Sampler] | None = None
+        self._sampler: Sampler | None = None
 
     @classmethod
     def _of(cls, origin: Origin, engine: Engine | None = None, inherited: tuple[InheritedLog, ...] = ()) -> "Match":
@@ -125,40 +125,29 @@ class Match:
         asks = self._engine.asks or self._engine.open()
         if len(asks) == 1 and player is None:
             return [*asks[0].offer]
-        who = None if player is None else self._player(player)
-        return [move for ask in asks if who in (None, ask.player) for move in ask.offer]
+        return [move for ask in self._asks_of(player) for move in ask.offer]
 
     def play(self, move: str) -> None:
         """Plays a move, as listed or as a person would type it. Raises a `MoveError` if it cannot."""
         engine = self._engine
         for ask in engine.asks or engine.open():
             if move in ask.offer:
-                return engine.step(ask, move)
+                engine.step(ask, move)
+                return
         if not isinstance(move, str):
             raise UnreadableMove(f"A move is a text, not {quote(move)}.")
         self._guarded(Reader(engine).play, move)
 
     def question(self, player: str | None = None) -> Question | None:
         """What the player, or the first player to move, must decide now."""
-        engine, who = self._engine, None if player is None else self._player(player)
-        if not (ask := next((ask for ask in engine.open() if who in (None, ask.player)), None)):
-            return None
-
-        def describe() -> Question:
-            name, choices, series = ask.player.name, tuple(map(ask.choice, ask.offer)), ask.series
-            if engine.suspended is not None:
-                picks = (tuple(series.picked), series.any_order) if series else ((), False)
-                return Question(name, ask.prompt, engine.game.cause, False, choices, (), *picks)
-            why_not = partial(Reader(engine).why_not, ask.player)
-            listed = {f"{name}: {text}": text for text in engine.game.unavailable(ask.player)}
-            barred = tuple(Choice(m, text, why_not(text)) for m, text in listed.items() if m not in ask.offer)
-            return Question(name, ask.prompt, "", True, choices, barred)
-
-        return self._guarded(describe)
+        asks = self._asks_of(player)
+        return self._guarded(_question, self._engine, asks[0]) if asks else None
 
     def view(self, player: str | None = None, *, everything: bool = False, compact: bool = False) -> View:
         """The table as the player sees it. With no player: only what is public. A `compact` one may abbreviate."""
-        game, viewer = self._engine.game, Viewer(None if player is None else self._player(player), everything, compact)
+        game = self._engine.game
+        looking = None if player is None else self._player(player)
+        viewer = Viewer(looking, everything, compact)
 
         def draw() -> View:
             view = game.view(viewer)
@@ -168,22 +157,19 @@ class Match:
 
     def log(self, player: str | None = None, *, everything: bool = False, since: int = 0) -> list[LogLine]:
         """What has happened, as the player may know it, from move number `since` on; 0 is the set-up."""
-        reader = EVERYONE if everything else ONLOOKER if player is None else audience.only(self._player(player).seat)
-        records = [(record, reader) for record in islice(self._engine.records(), max(self.played - since + 1, 0))]
-        numbers = list(range(self.played, self.played - len(records), -1))
-        for inherited in self._inherited_logs if since <= 0 else ():
-            records += [(earlier, reader & inherited.reader or ONLOOKER) for earlier in inherited.past.backwards()]
-        numbers += [0] * (len(records) - len(numbers))
-        lines: list[LogLine] = []
-        for (record, mask), at in zip(reversed(records), reversed(numbers), strict=True):
-            lines += [LogLine(record.move, at, True)] if record.audience & mask else []
-            texts: list[str] = self._guarded(list, tell(record.events, mask, self.players))
-            lines += [LogLine(text, at) for text in texts]
-        return lines
+        if everything:
+            reader = EVERYONE
+        elif player is None:
+            reader = ONLOOKER
+        else:
+            reader = audience.only(self._player(player).seat)
+        return self._guarded(read_log, self._engine, self._inherited_logs, reader, since)
 
     def facts(self) -> dict[str, Any]:
         """Every fact that a script can check, hidden ones included, as nested tables."""
-        sheet, game, to_move = self._origin.sheet, self._engine.game, self.to_move
+        sheet = self._origin.sheet
+        game = self._engine.game
+        to_move = self.to_move
         return self._guarded(lambda: nest({path: sheet.value(path, game, to_move) for path in sheet.leaves}))
 
     def scores(self) -> dict[str, dict[str, int]]:
@@ -197,8 +183,8 @@ class Match:
 
     def at(self, played: int) -> "Match":
         """An independent copy of this match as it stood after so many moves."""
-        if not (floor := self._engine.earliest()) <= played <= self.played:
-            raise SetupError(f"This game can be seen from move {floor} to move {self.played}, not at {played}.")
+        if not self.earliest <= played <= self.played:
+            raise SetupError(f"This game can be seen from move {self.earliest} to move {self.played}, not at {played}.")
         return self._with(self._engine.at(played))
 
     def undo(self, moves: int = 1) -> None:
@@ -207,29 +193,18 @@ class Match:
 
     def revealed_since(self, played: int) -> bool:
         """Whether going back to that many moves would take back a roll, or something hidden that was seen."""
-        then, now = self.at(played).state, self.state
-        seats = audience.of(range(len(self.players)))
-        unsealed = bool(then._sealed) or then.rules._phases[then.phase].together
-        if now._chance.used != then._chance.used or now.rolls != then.rolls:
-            return True
-        if unsealed and self.played - played > len(now._sealed) - len(then._sealed):
-            return True
-        return any(
-            audience.without(event.faces_seen_by & seats, then._known.get(card, EVERYONE))
-            for record in islice(self._engine.records(), self.played - played)
-            for event in record.events
-            for card in components_of(event)
-        )
+        return revealed_between(self.at(played)._engine, self._engine)
 
     def sample(self, player: str, seed: int = 0) -> "Match":
         """A match that the player cannot tell from this one, with all else dealt anew and new chance ahead.
 
         It has no history before the action under way.
         """
-        engine, seat = self._engine, self._player(player).seat
-        if not self._sampler or self._sampler[0] is not engine.past or self._sampler[1].seat != seat:
-            self._sampler = (engine.past, Sampler(engine, seat))
-        sample = self._with(self._guarded(self._sampler[1].sample, seed))
+        engine = self._engine
+        seat = self._player(player).seat
+        if self._sampler is None or self._sampler.past is not engine.past or self._sampler.seat != seat:
+            self._sampler = Sampler(engine, seat)
+        sample = self._with(self._guarded(self._sampler.sample, seed))
         if engine.suspended is None or engine.checkpoint.game is not None:
             past = engine.past_at(engine.played - sample.played)
             reader = audience.only(seat)
@@ -248,6 +223,14 @@ class Match:
                 return player
         raise SetupError(f"There is no player {quote(name)}. {suggest(name, self.players)}")
 
+    def _asks_of(self, player: str | None) -> tuple[Ask, ...]:
+        """The open questions of one player, or of everybody."""
+        if player is None:
+            return self._engine.open()
+        seat = self._player(player).seat
+        ask = self._engine.ask_of(seat)
+        return (ask,) if ask else ()
+
     def _guarded(self, call: Callable[..., T], *args: Any) -> T:
         """Calls into a plugin, naming it if it breaks."""
         try:
@@ -260,3 +243,21 @@ class Match:
     def __repr__(self) -> str:
         standing = "over" if self.over else f"{', '.join(self.to_move)} to move"
         return f"<Match of {self.rules.game.name} after {self.played} moves, {standing}>"
+
+
+def _question(engine: Engine, ask: Ask) -> Question:
+    """An open question as a front end sees it."""
+    name = ask.player.name
+    choices = tuple(ask.choice(move) for move in ask.offer)
+    if engine.suspended is not None:
+        picked = tuple(ask.series.picked) if ask.series else ()
+        any_order = ask.series.any_order if ask.series else False
+        source = engine.game.cause
+        return Question(name, ask.prompt, source, top_level=False, choices=choices, picked=picked, any_order=any_order)
+    reader = Reader(engine)
+    unavailable = []
+    for text in dict.fromkeys(engine.game.unavailable(ask.player)):
+        move = f"{name}: {text}"
+        if move not in ask.offer:
+            unavailable.append(Choice(move, text, reader.why_not(ask.player, text)))
+    return Question(name, ask.prompt, source="", top_level=True, choices=choices, unavailable=tuple(unavailable))

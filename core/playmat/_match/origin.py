@@ -2,31 +2,45 @@
 
 import unicodedata
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from .._errors import SetupError
-from .._game.facts import FactSheet, nest
+from .._game.copying import blank_game
+from .._game.facts import nest
 from .._game.game import Game
 from .._ruleset.rules import Rules
 from .._table.chance import Chance
 from ..text import fold, quote
+from .fact_sheet import FactSheet
 
-_TURNS_TEXT = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 DEFAULT_NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal")
 MAX_NAME_LENGTH = 40
+_DIRECTION_MARKS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+_CONTROL_CATEGORIES = ("Cc", "Cs", "Zl", "Zp")
+
+
+class Deal(NamedTuple):
+    """A game that has yet to be set up, and the position, if any, to lay out on it."""
+
+    game: Game[Any]
+    position: Mapping[str, Any] | None
 
 
 class Origin:
     """How a match began. Its forks and samples share it."""
 
     def __init__(self, rules: Rules, names: tuple[str, ...], seed: int, position: Mapping[str, Any] | None) -> None:
-        self.rules, self.names, self.seed, self.position = rules, names, seed, position
+        self.rules = rules
+        self.names = names
+        self.seed = seed
+        self.position = position
         self._sheet: FactSheet | None = None
 
     def blank(self) -> Game[Any]:
-        rules, count = self.rules, len(self.names)
+        rules = self.rules
+        count = len(self.names)
         if count not in rules._blanks:
-            blank = rules.game._blank(rules, count)
+            blank = blank_game(rules, count)
             rules._fact_names = {fold(key) for key in FactSheet(blank).tree}
             rules._blanks[count] = blank
         game = rules._blanks[count]._copy()
@@ -34,14 +48,18 @@ class Origin:
         for player, name in zip(game.players, self.names, strict=True):
             if fold(name) in rules._fact_names:
                 raise SetupError(f"A player cannot be called {quote(name)}: scripts use that name for a fact.")
-            player.name, player._prefix = name, f"{name}: "
+            player.name = name
+            player._prefix = f"{name}: "
         return game
 
-    def deal(self) -> tuple[Game[Any], Mapping[str, Any] | None]:
+    def deal(self) -> Deal:
         game = self.blank()
         if self.position is None:
-            return game, None
-        return game, nest(FactSheet(game).read(self.position, position=True)) if self.position else {}
+            return Deal(game, None)
+        if not self.position:
+            return Deal(game, {})
+        facts = FactSheet(game).read(self.position, position=True)
+        return Deal(game, nest(facts))
 
     @property
     def sheet(self) -> FactSheet:
@@ -51,26 +69,42 @@ class Origin:
 
 def seat_names(rules: Rules, players: int | Iterable[str] | None) -> tuple[str, ...]:
     """The players' names, checked."""
-    seats = rules.game.seats if isinstance(rules.game.seats, range) else range(rules.game.seats, rules.game.seats + 1)
     if isinstance(players, str):
         raise SetupError(f"Give the players as a number or a list of names, not as the text {quote(players)}.")
-    names = None if players is None or isinstance(players, int) else tuple(n.strip() for n in players)
-    count = len(names) if names is not None else players if isinstance(players, int) else seats[0]
+    if players is None or isinstance(players, int):
+        count = _seat_range(rules)[0] if players is None else players
+        _check_count(rules, count)
+        numbered = [f"Player {number}" for number in range(len(DEFAULT_NAMES) + 1, count + 1)]
+        return (*DEFAULT_NAMES[:count], *numbered)
+    names = tuple(name.strip() for name in players)
+    _check_count(rules, len(names))
+    for seat, name in enumerate(names):
+        if problem := _problem_with(name, names[:seat]):
+            raise SetupError(f"A player cannot be called {quote(name)}: {problem}.")
+    return names
+
+
+def _seat_range(rules: Rules) -> range:
+    seats = rules.game.seats
+    return seats if isinstance(seats, range) else range(seats, seats + 1)
+
+
+def _check_count(rules: Rules, count: int) -> None:
+    seats = _seat_range(rules)
     if count not in seats:
         allowed = f"{seats[0]} to {seats[-1]}" if len(seats) > 1 else seats[0]
         raise SetupError(f"{rules.game.title or rules.game.name} is for {allowed} players, not {count}.")
-    if names is None:
-        return (*DEFAULT_NAMES, *(f"Player {n}" for n in range(len(DEFAULT_NAMES) + 1, count + 1)))[:count]
-    for seat, name in enumerate(names):
-        if not fold(name) or len(name) > MAX_NAME_LENGTH:
-            problem = f"a name has 1 to {MAX_NAME_LENGTH} characters, and more than dots and quotes"
-        elif any(c in ":：," or unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") or c in _TURNS_TEXT for c in name):
-            problem = "a name cannot hold a colon, a comma or a control character"
-        elif fold(name) in ("pass", "none", "yes", "no"):
-            problem = "moves and facts use that word"
-        elif fold(name) in map(fold, names[:seat]):
-            problem = "two players cannot have one name"
-        else:
-            continue
-        raise SetupError(f"A player cannot be called {quote(name)}: {problem}.")
-    return names
+
+
+def _problem_with(name: str, taken: Iterable[str]) -> str:
+    if not fold(name) or len(name) > MAX_NAME_LENGTH:
+        return f"a name has 1 to {MAX_NAME_LENGTH} characters, and more than dots and quotes"
+    for character in name:
+        is_control = unicodedata.category(character) in _CONTROL_CATEGORIES or character in _DIRECTION_MARKS
+        if is_control or character in ":：,":
+            return "a name cannot hold a colon, a comma or a control character"
+    if fold(name) in ("pass", "none", "yes", "no"):
+        return "moves and facts use that word"
+    if fold(name) in map(fold, taken):
+        return "two players cannot have one name"
+    return ""

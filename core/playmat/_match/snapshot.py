@@ -6,11 +6,12 @@ Numbers, texts, flags and lists stand for themselves. Anything else is a table w
 from collections.abc import Iterator
 from copy import deepcopy
 from enum import Enum
-from typing import Any
+from typing import Any, NamedTuple
 
 from .._errors import SetupError
 from .._game.game import Game
 from .._game.plugin import Plugin
+from .._table import audience
 from .._table.audience import EVERYONE
 from .._table.chance import Chance
 from .._table.player import Player
@@ -19,31 +20,46 @@ from .._table.state import State, uncopyable
 from .._table.zones import Component, Zone
 
 
-def _shares(game: Game[Any]) -> Iterator[tuple[type[Plugin], State | None, list[State]]]:
-    """Each plugin with its state for the table and for each player."""
-    yield type(game), game, list(game.players)
+class _PluginState(NamedTuple):
+    """What one plugin keeps for the table and for each player."""
+
+    plugin: type[Plugin]
+    table: State | None
+    players: list[State]
+
+
+def _plugin_states(game: Game[Any]) -> Iterator[_PluginState]:
+    yield _PluginState(type(game), game, list(game.players))
     for module in game.rules.modules:
         table = game.part(module.state) if module.state else None
-        yield type(module), table, [p.part(module.player_state) for p in game.players if module.player_state]
+        players = [player.part(module.player_state) for player in game.players if module.player_state]
+        yield _PluginState(type(module), table, players)
+
+
+def _dump_known(game: Game[Any]) -> list[Any]:
+    """Who knows where each component lies, if that is not just those who see its zone."""
+    entries: dict[Component, Any] = {}
+    for zone in game._zones():
+        for card in zone:
+            known_by = game._known[card]
+            if known_by != zone._place.seen:
+                seats = "all" if known_by == EVERYONE else audience.seats_in(known_by, len(game.players))
+                entries[card] = [card.id, seats]
+    return list(entries.values())
 
 
 def dump(game: Game[Any]) -> dict[str, Any]:
-    seats = range(len(game.players))
-    knowers = {card: game._known[card] for z in game._zones() for card in z if game._known[card] != z._place.seen}
     return {
         "chance": {"seed": game._chance.seed, "used": game._chance.used},
         "sealed": [[seat, text] for seat, text in sorted(game._sealed.items())],
-        "known": [
-            [card.id, "all" if mask == EVERYONE else [seat for seat in seats if mask >> seat & 1]]
-            for card, mask in knowers.items()
-        ],
+        "known": _dump_known(game),
         "state": {
             plugin.name: {
                 "version": plugin.state_version,
                 "table": _dump_fields(table) if table else {},
                 "players": [_dump_fields(player) for player in players],
             }
-            for plugin, table, players in _shares(game)
+            for plugin, table, players in _plugin_states(game)
         },
     }
 
@@ -94,7 +110,8 @@ def _dump(value: Any) -> Any:
 def load(game: Game[Any], data: Any) -> Any:
     """Fills a blank game from what `dump` gave, and returns that data migrated. Raises `SetupError` if it is unfit."""
     try:
-        _Loader(game).load(data := deepcopy(data))
+        data = deepcopy(data)
+        _Loader(game).load(data)
     except KeyError as error:
         raise SetupError(f"The checkpoint is damaged: it lacks, or wrongly names, {error}") from error
     except (AttributeError, IndexError, TypeError, ValueError) as error:
@@ -108,7 +125,7 @@ class _Loader:
 
     def load(self, data: dict[str, Any]) -> None:
         game = self.game
-        for plugin, table, players in _shares(game):
+        for plugin, table, players in _plugin_states(game):
             saved = data["state"][plugin.name]
             if saved["version"] > plugin.state_version:
                 raise SetupError(f"A newer version of the plugin {plugin.name} saved this game. Upgrade it.")
@@ -116,14 +133,15 @@ class _Loader:
                 plugin.migrate(version, saved)
             if table:
                 self.fill(table, saved["table"])
-            for player, fields in zip(players, saved["players"], strict=True) if saved["players"] else ():
-                self.fill(player, fields)
+            if saved["players"]:
+                for player, fields in zip(players, saved["players"], strict=True):
+                    self.fill(player, fields)
         game._chance = Chance(str(data["chance"]["seed"]), int(data["chance"]["used"]))
         game._sealed = {game.players[seat].seat: str(text) for seat, text in data["sealed"]}
         game._known = {card: zone._place.seen for zone in game._zones() for card in zone}
         for card, seats in data["known"]:
-            mask = EVERYONE if seats == "all" else sum(1 << game.players[seat].seat for seat in seats)
-            game._known[game.rules.components[str(card)]] = mask
+            known_by = EVERYONE if seats == "all" else audience.of(game.players[seat].seat for seat in seats)
+            game._known[game.rules.components[str(card)]] = known_by
         if game.phase not in game.rules._phases:
             raise KeyError(game.phase)
 
@@ -162,17 +180,27 @@ class _Loader:
             case "tuple":
                 return tuple(self.value(body, default))
             case "pairs":
-                blank = default if isinstance(default, dict) else {}
-                pairs = {(key := self.value(k, None)): self.value(v, blank.get(key)) for k, v in body}
-                return pairs | {k: v for k, v in blank.items() if k not in pairs and isinstance(v, Zone)}
+                return self.pairs(body, default if isinstance(default, dict) else {})
             case "enum":
                 return _subclass(Enum, body[0])[body[1]]
             case "record":
-                return _subclass(tuple, body[0])(**{k: self.value(v, None) for k, v in body[1].items()})
+                kind = _subclass(tuple, body[0])
+                return kind(**{name: self.value(item, None) for name, item in body[1].items()})
             case "state":
                 kind = _subclass(State, body[0])
                 return self.fill(default if type(default) is kind else kind(), body[1])
         raise KeyError(tag)
+
+    def pairs(self, saved: list[Any], blank: dict[Any, Any]) -> dict[Any, Any]:
+        """A dict, which keeps any zones of the blank game's that the save lacks."""
+        loaded = {}
+        for saved_key, saved_item in saved:
+            key = self.value(saved_key, None)
+            loaded[key] = self.value(saved_item, blank.get(key))
+        for key, item in blank.items():
+            if isinstance(item, Zone):
+                loaded.setdefault(key, item)
+        return loaded
 
 
 def _subclass(base: type, name: str) -> Any:

@@ -1,1 +1,8 @@
-"""Finding plugins, checking what they declare, and joining them into a rule set."""
+"""Finding plugins, checking them, and joining them into a rule set.
+
+rules          `Rules`: a game with its modules, options and hooks
+registry       the installed games, modules and bots
+local          loading a plugin from a file or folder
+declarations   refusing mistakes in what a plugin declares
+diagnostics    explaining an exception in a plugin's rules
+"""

@@ -1,14 +1,16 @@
-"""Refuses declarations that would fail obscurely, or silently do nothing, with a sentence that gives the mend."""
+"""Refuses declarations that would fail obscurely, or silently do nothing, with a sentence that says what to write."""
 
 import inspect
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import chain
-from typing import Any, get_args
+from typing import Any
 
 import pluggy
 
 from .._errors import PluginError, SetupError
-from .._game.game import Game, Phase
+from .._game.copying import player_classes
+from .._game.game import Game
+from .._game.phases import Phase
 from .._game.plugin import Module, Option
 from .._table.player import Player
 from .._table.state import State
@@ -23,23 +25,30 @@ def check_declarations(game: type[Game[Any]], modules: Sequence[type[Module]]) -
     for module in modules:
         if module.extends and isinstance(module.extends, str) and module.extends != game.name:
             raise SetupError(f"The module {module.name} extends {module.extends}, not {game.name}.")
-        if not isinstance(module.conflicts, str) and (
-            rivals := [m.name for m in modules if m.name in module.conflicts]
-        ):
+        if isinstance(module.conflicts, str):
+            continue  # refused below, as a mistake of the plugin's
+        if rivals := [other.name for other in modules if other.name in module.conflicts]:
             raise SetupError(f"The module {module.name} cannot be combined with {join(rivals)}.")
     for plugin in (game, *modules):
         check_version(plugin)
         own = _game_mistakes(plugin) if plugin is game else _module_mistakes(plugin, game)
         for mistake in chain(_shared_mistakes(plugin), own, _unknown_terms(plugin, (game, *modules))):
             raise PluginError(f"{plugin.name}: {mistake}")
-        for thing in [f"an option {key!r}" for key in plugin.options] + [f"a die {die!r}" for die in plugin.dice]:
-            if (other := owners.setdefault(thing, plugin.name)) != plugin.name:
+        things = [f"an option {key!r}" for key in plugin.options]
+        things += [f"a die {die!r}" for die in plugin.dice]
+        for thing in things:
+            other = owners.setdefault(thing, plugin.name)
+            if other != plugin.name:
                 raise PluginError(f"{other} and {plugin.name} both have {thing}. Rename one.")
+
+
+def _package(kind: type) -> str:
+    return kind.__module__.split(".")[0]
 
 
 def _own(kind: type) -> dict[str, Any]:
     """What the plugin's classes define, without the core's."""
-    bases = [base for base in kind.__mro__[-2::-1] if base.__module__.split(".")[0] not in ("playmat", "typing")]
+    bases = [base for base in reversed(kind.__mro__[:-1]) if _package(base) not in ("playmat", "typing")]
     return {name: value for base in bases for name, value in vars(base).items()}
 
 
@@ -56,14 +65,24 @@ def _shared_mistakes(plugin: Any) -> Iterator[str]:
         yield 'write `dice` with the faces of each, like {"d6": range(1, 7)}. Keep results in a field of another name.'
 
 
-def _unknown_terms(plugin: Any, plugins: Sequence[Any]) -> Iterator[str]:
+def _component_classes(plugins: Sequence[Any]) -> list[type]:
+    """The classes of the plugins' components, with their bases, the most derived first."""
     kinds = [Component]
-    for kind in kinds:  # components may yet be made in `prepare`, so any class of the plugins' packages counts
+    for kind in kinds:
         kinds += kind.__subclasses__()
-    homes = {base.__module__.split(".")[0] for each in plugins for base in each.__mro__}
-    used = {type(component) for each in plugins for component in each.components}
-    ours = {base for kind in kinds if kind in used or kind.__module__.split(".")[0] in homes for base in kind.__mro__}
-    terms = [term for each in plugins for term in each.terms] + [k.__name__.upper() for k in kinds[::-1] if k in ours]
+    packages = {_package(base) for plugin in plugins for base in plugin.__mro__}
+    used = {type(component) for plugin in plugins for component in plugin.components}
+    ours: set[type] = set()
+    for kind in kinds:
+        # Components may yet be made in `prepare`, so any class of the plugins' packages counts.
+        if kind in used or _package(kind) in packages:
+            ours.update(kind.__mro__)
+    return [kind for kind in reversed(kinds) if kind in ours]
+
+
+def _unknown_terms(plugin: Any, plugins: Sequence[Any]) -> Iterator[str]:
+    terms = [term for each in plugins for term in each.terms]
+    terms += [kind.__name__.upper() for kind in _component_classes(plugins)]
     known = list(dict.fromkeys([*terms, "NUMBER", "PLAYER"]))
     ids = {component.id for each in plugins for component in each.components}
     for form in plugin.notation:
@@ -90,12 +109,12 @@ def _game_mistakes(game: type[Game[Any]]) -> Iterator[str]:
         if names.count(phase.name) > 1:
             yield f"two phases are named {phase.name!r}. Rename one."
         for part, arguments in (("actions", ("self", "player")), ("start", ("self",)), ("end", ("self",))):
-            if (function := getattr(phase, part)) is not None and not _takes(function, arguments):
+            function = getattr(phase, part)
+            if function is not None and not _takes(function, arguments):
                 yield f"the phase {phase.name!r} takes as `{part}` a function of ({', '.join(arguments)}), unquoted."
         if isinstance(phase.then, str) and phase.then not in names:
             yield f"the phase {phase.name!r} leads to {phase.then!r}, which is none. {suggest(phase.then, names)}"
-    declared = (arg for kind in game.__mro__ for base in vars(kind).get("__orig_bases__", ()) for arg in get_args(base))
-    for kind in (game, *(kind for kind in declared if isinstance(kind, type))):
+    for kind in (game, *player_classes(game)):
         if issubclass(kind, Game | Player):
             yield from _state_mistakes(kind)
         else:
@@ -113,7 +132,8 @@ def _takes(function: Any, arguments: Sequence[str]) -> bool:
 
 
 def _state_mistakes(kind: type) -> Iterator[str]:
-    own, annotated = _own(kind), {name for base in kind.__mro__ for name in inspect.get_annotations(base)}
+    own = _own(kind)
+    annotated = {name for base in kind.__mro__ for name in inspect.get_annotations(base)}
     if "__init__" in own:
         yield f"{kind.__name__} cannot have an __init__. Declare fields like `count: int = 0`, and lay out in `setup`."
     for name, default in getattr(kind, "_defaults", {}).items():
@@ -138,7 +158,8 @@ def _module_mistakes(module: type[Module], game: type[Game[Any]]) -> Iterator[st
             yield from _state_mistakes(kind)
         elif kind is not None:
             yield f"`{attribute}` must be a subclass of State: the class itself, with no brackets after it."
-    own, notes = _own(module), inspect.get_annotations(module)
+    own = _own(module)
+    notes = inspect.get_annotations(module)
     for name, value in own.items():
         is_field = name in notes and not any(word in str(notes[name]) for word in ("ClassVar", "Final"))
         if not hasattr(Module, name) and name[0].islower() and (is_field or hasattr(value, "_always_state")):
@@ -164,7 +185,8 @@ def check_hooks(manager: pluggy.PluginManager, name: str, provider: object) -> N
         if is_meant_as_hook and hook not in declared and inspect.isroutine(getattr(provider, method)):
             raise PluginError(f"{name}: there is no hook {hook!r}. {suggest(hook, declared)}")
         if marks is not None and hook in declared:
-            function, offered = getattr(provider, method), declared[hook].argnames
+            function = getattr(provider, method)
+            offered = declared[hook].argnames
             first = next(iter(inspect.signature(getattr(function, "__func__", function)).parameters), None)
             if inspect.ismethod(function) and first in (None, *offered):
                 raise PluginError(f"{name}: {hook} is a method. Give it `self` as its first argument.")

@@ -1,4 +1,4 @@
-"""Turns an exception in the rules into an error that names the plugin, the line and, if it can, the mend."""
+"""Turns an exception in the rules into an error that names the plugin, the line and, if it can, the cure."""
 
 import traceback
 from collections.abc import Sequence
@@ -9,15 +9,16 @@ from .._table.player import Player
 from ..text import nearest
 
 _ACTIONS = 'Actions must be returned as a list, like [Action("roll", self.roll_die)]'
+_AMOUNTS = 'Give amounts as a dict, like {"coins": 1}'
 _LOG = 'Give `log` one argument for each {}, like log("{} rolls {}", player, number)'
 CALL_LATER = (
     'Action("text", function, *args) takes the function itself, uncalled, and calls it with the player and args'
 )
 NOT_A_PLAYER = "`turn`, `first_player` and `give_turn` take a player, not a seat or a name"
 _SCORE = '`score` must return a dict, like {"Coins": 3}'
-_MENDS_BY_CALLER = {
-    "Game._offer": _ACTIONS,
-    "Game.perform": CALL_LATER,
+_HINTS_BY_CALLER = {
+    "Flow._offer": _ACTIONS,
+    "Flow.perform": CALL_LATER,
     "tell": _LOG,
     "Match.view": "`view` must return a View, and `playmat_panels` a list of panels",
     "Match.scores": _SCORE,
@@ -28,23 +29,26 @@ _MENDS_BY_CALLER = {
     "Stock.covers": "Name that resource in the player's Stock",
 }
 """What to say when one of the core's functions chokes on what a plugin gave it."""
-_MENDS_BY_WORDS = {
+_HINTS_BY_WORDS = {
     "'Option'": 'The value of an option is self.option("name")',
     "no legal move": "Offer one, or move on before then with `end_turn`, `end_phase` or `finish`",
     " cannot pay ": "Offer it only if `player.stock.covers(cost)`",
     "Table.log()": _LOG,
-    **dict.fromkeys(("Player.gain()", "Player.pay()", "Player.lose()"), 'Give amounts as a dict, like {"coins": 1}'),
-    **{
-        f"'{kind}' object has no attribute '{n}'": NOT_A_PLAYER
-        for kind in ("int", "str")
-        for n in ("_prefix", "around")
-    },
+    "Player.gain()": _AMOUNTS,
+    "Player.pay()": _AMOUNTS,
+    "Player.lose()": _AMOUNTS,
+    "'int' object has no attribute '_prefix'": NOT_A_PLAYER,
+    "'int' object has no attribute 'around'": NOT_A_PLAYER,
+    "'str' object has no attribute '_prefix'": NOT_A_PLAYER,
+    "'str' object has no attribute 'around'": NOT_A_PLAYER,
 }
 
 
 def explain_failure(plugins: Sequence[Any], error: BaseException) -> RuleError:
     homes = {plugin.__module__.split(".")[0]: plugin.name for plugin in reversed(plugins)}
-    culprit, where, mend = plugins[0].name, "", ""
+    culprit = plugins[0].name
+    where = ""
+    hint = ""
     for frame, line in traceback.walk_tb(error.__traceback__):
         package = frame.f_globals.get("__name__", "").split(".")[0]
         if package in homes:
@@ -52,22 +56,27 @@ def explain_failure(plugins: Sequence[Any], error: BaseException) -> RuleError:
             culprit = owner.name if owner in plugins else homes[package]
             where = f" at {frame.f_code.co_filename}:{line}"
         if package != "playmat":
-            mend = ""
+            hint = ""
         elif isinstance(error, TypeError | AttributeError | LookupError):
-            mend = _MENDS_BY_CALLER.get(frame.f_code.co_qualname.partition(".<")[0], mend)
-    mend = _mend_from_error(error) or mend
-    return RuleError(f"The plugin {culprit} broke{where}: {type(error).__name__}: {error}{mend and '. '}{mend}")
+            function = frame.f_code.co_qualname.partition(".<")[0]
+            hint = _HINTS_BY_CALLER.get(function, hint)
+    hint = _hint_from_error(error) or hint
+    message = f"The plugin {culprit} broke{where}: {type(error).__name__}: {error}"
+    return RuleError(f"{message}. {hint}" if hint else message)
 
 
-def _mend_from_error(error: BaseException) -> str:
+def _hint_from_error(error: BaseException) -> str:
     text = str(error)
-    if mend := next((mend for words, mend in _MENDS_BY_WORDS.items() if words in text), ""):
-        return mend
+    for words, hint in _HINTS_BY_WORDS.items():
+        if words in text:
+            return hint
     if not isinstance(error, AttributeError) or "'NoneType'" in text:
         return ""
     if isinstance(error.obj, Player) and error.name in getattr(error.obj, "stock", ()):
         return f'A resource is player.stock["{error.name}"], and changes through `gain` and `pay`'
-    if error.name and (close := nearest(error.name, [n for n in dir(error.obj) if n[0] != "_"], 0.8)):
+    public_names = [name for name in dir(error.obj) if not name.startswith("_")]
+    close = nearest(error.name, public_names, 0.8) if error.name else None
+    if close:
         return f"Did you mean {close!r}?"
     if type(error.obj) is Player or text.startswith("'Player' object"):
         return "Declare it with a type in a subclass of Player, and name that in the game: `class Mine(Game[MyPlayer])`"

@@ -10,13 +10,21 @@ import traceback
 from collections.abc import Iterator
 from pathlib import Path
 from types import ModuleType
+from typing import NamedTuple
 
 from .._errors import PluginError
-from .registry import installed, kind_of, register
+from .registry import KINDS, installed, kind_of, register
 
-_KINDS = ("game", "module", "bot")
 _NO_PLUGINS = re.compile(r"[._].*|test_.*|tests?|conftest|setup|noxfile|build|dist|docs|venv")
 _loaded_by_path: set[str] = set()
+
+
+class _EntryPoint(NamedTuple):
+    """A plugin as a pyproject.toml names it. `target` is "module:Class"."""
+
+    kind: str
+    name: str
+    target: str
 
 
 def load_plugin(path: str | os.PathLike[str]) -> list[type]:
@@ -35,7 +43,8 @@ def load_plugin(path: str | os.PathLike[str]) -> list[type]:
     names: dict[tuple[str | None, str], type] = {}
     for plugin, source in plugins.items():
         name = vars(plugin)["name"]
-        if (other := names.setdefault((kind_of(plugin), name), plugin)) is not plugin:
+        other = names.setdefault((kind_of(plugin), name), plugin)
+        if other is not plugin:
             raise PluginError(f"{given}: {other.__name__} and {plugin.__name__} are both named {name!r}. Rename one.")
         register(plugin, str(source))
     return list(plugins)
@@ -45,12 +54,14 @@ def _plugins_at(path: Path) -> Iterator[tuple[type, Path]]:
     if path.name == "__init__.py":
         path = path.parent
     if path.is_file() or (path / "__init__.py").is_file():
-        yield from ((plugin, path) for plugin in _defined_in(_import(path), path))
+        for plugin in _defined_in(_import(path), path):
+            yield plugin, path
     elif points := _entry_points(path / "pyproject.toml"):
-        for kind, name, target in points:
-            yield _follow(path, kind, name, target), path
+        for point in points:
+            yield _follow(path, point), path
     else:
-        for child in sorted((path / "src" if (path / "src").is_dir() else path).iterdir()):
+        folder = path / "src" if (path / "src").is_dir() else path
+        for child in sorted(folder.iterdir()):
             is_code = child.suffix == ".py" or any((child / f).is_file() for f in ("__init__.py", "pyproject.toml"))
             if is_code and not _NO_PLUGINS.fullmatch(child.stem):
                 yield from _plugins_at(child)
@@ -66,23 +77,29 @@ def _defined_in(module: ModuleType, path: Path) -> list[type]:
     return [plugin for plugin in own if vars(plugin).get("name")]
 
 
-def _entry_points(project: Path) -> list[tuple[str, str, str]]:
+def _entry_points(project: Path) -> list[_EntryPoint]:
     if not project.is_file():
         return []
     try:
         groups = tomllib.loads(project.read_text("utf-8-sig")).get("project", {}).get("entry-points", {})
-        return [(kind, name, str(to)) for kind in _KINDS for name, to in groups.get(f"playmat.{kind}s", {}).items()]
+        return [
+            _EntryPoint(kind, name, str(target))
+            for kind in KINDS
+            for name, target in groups.get(f"playmat.{kind}s", {}).items()
+        ]
     except (ValueError, AttributeError) as error:
         raise PluginError(f"{project} cannot be read: {error}") from error
 
 
-def _follow(project: Path, kind: str, name: str, target: str) -> type:
+def _follow(project: Path, point: _EntryPoint) -> type:
     """The class that one of a project's entry points names."""
+    kind, name, target = point
     where = f"{project / 'pyproject.toml'}: the entry point {name} = {target!r}"
     dotted, _, attribute = (part.strip() for part in target.partition(":"))
     top, dot, inner = dotted.partition(".")
     places = [root / leaf for root in (project, project / "src") for leaf in (f"{top}/__init__.py", f"{top}.py")]
-    if not (found := next((place for place in places if place.is_file()), None)):
+    found = next((place for place in places if place.is_file()), None)
+    if found is None:
         raise PluginError(f"{where} needs {top}.py or a package {top}, beside that file or in src.")
     source = found.parent if found.name == "__init__.py" else found
     plugin = getattr(_import(source, dot + inner), attribute, None)
@@ -117,9 +134,11 @@ def _module_name(source: Path, file: Path) -> str:
     spec = getattr(loaded, "__spec__", None) if loaded else importlib.util.find_spec(name)
     if not loaded and (spec is None or spec.origin is None):
         return name
-    sources = [entry._source for kind in _KINDS for entry in installed(kind)]  # type: ignore[arg-type]
-    is_installed_copy = name != "playmat" and any(getattr(s, "module", "").split(".")[0] == name for s in sources)
-    return name if is_installed_copy or (spec and _is_from(spec.origin, file)) else f"playmat_local_{name}"
+    if spec and _is_from(spec.origin, file):
+        return name
+    modules = [getattr(entry._source, "module", "") for kind in KINDS for entry in installed(kind)]
+    is_installed_copy = name != "playmat" and any(module.split(".")[0] == name for module in modules)
+    return name if is_installed_copy else f"playmat_local_{name}"
 
 
 def _execute(name: str, file: Path, neighbours: Path) -> None:
@@ -129,7 +148,8 @@ def _execute(name: str, file: Path, neighbours: Path) -> None:
     _forget(name)
     spec = importlib.util.spec_from_file_location(name, file)
     assert spec and spec.loader
-    sys.modules[name] = module = importlib.util.module_from_spec(spec)
+    module = importlib.util.module_from_spec(spec)
+    sys.modules[name] = module
     _loaded_by_path.add(name)
     try:
         spec.loader.exec_module(module)

@@ -10,6 +10,7 @@ from ..text import fold, nearest, quote, suggest
 __version__ = "0.1.0"
 
 Kind = Literal["game", "module", "bot"]
+KINDS: tuple[Kind, ...] = ("game", "module", "bot")
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,10 @@ class Installed:
 def kind_of(plugin: object) -> Kind | None:
     bases = plugin.__mro__[1:] if isinstance(plugin, type) else ()
     ours = {base.__name__ for base in bases if base.__module__.startswith("playmat.")}
-    return "game" if "Game" in ours else "module" if "Module" in ours else "bot" if "Bot" in ours else None
+    for kind in KINDS:
+        if kind.title() in ours:
+            return kind
+    return None
 
 
 def check_version(plugin: Any) -> None:
@@ -74,11 +78,11 @@ _registered: list[Installed] = []
 def _entry_points() -> tuple[Installed, ...]:
     from importlib.metadata import entry_points
 
-    points, kinds = entry_points(), ("game", "module", "bot")
+    points = entry_points()
     origin = cache(lambda dist: f"{dist.name} {dist.version}")
     return tuple(
-        Installed(kind, point.name, origin(point.dist) if point.dist else point.value, point)  # type: ignore[arg-type]
-        for kind in kinds
+        Installed(kind, point.name, origin(point.dist) if point.dist else point.value, point)
+        for kind in KINDS
         for point in points.select(group=f"playmat.{kind}s")
     )
 
@@ -93,7 +97,8 @@ def installed(kind: Kind) -> list[Installed]:
 
 def register(plugin: Any, origin: str = "") -> None:
     """Makes a Game, Module or Bot class known by its name in this process, without installing it."""
-    if (kind := kind_of(plugin)) is None or not plugin.name:
+    kind = kind_of(plugin)
+    if kind is None or not plugin.name:
         raise PluginError(f"{plugin!r} must be a subclass of Game, Module or Bot, with a `name`.")
     origin = origin or plugin.__module__
     for other in installed(kind):

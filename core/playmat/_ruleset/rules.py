@@ -11,7 +11,8 @@ import pluggy
 from .._errors import PlaymatError, PluginError, RuleError, SetupError
 from .._game.facts import read_value
 from .._game.game import Game
-from .._game.plugin import CoreHooks, Hooks, Module, Option, Topic
+from .._game.hooks import CoreHooks, Hooks
+from .._game.plugin import Module, Option, Topic
 from .._table.zones import Component
 from ..rulebook import Rulebook
 from ..text import fold, join, quote, suggest
@@ -63,8 +64,10 @@ class Rules:
                 module.prepare(self)
             self.box = game.prepare(self)
         # Components with one back are neighbours, so that a sorted hand shows nothing but its backs.
-        backs = {back: index for index, back in enumerate(dict.fromkeys(c.back for c in self.components.values()))}
-        self._rank = {c: i for i, c in enumerate(sorted(self.components.values(), key=lambda c: backs[c.back]))}
+        backs = dict.fromkeys(component.back for component in self.components.values())
+        back_rank = {back: rank for rank, back in enumerate(backs)}
+        in_order = sorted(self.components.values(), key=lambda component: back_rank[component.back])
+        self._rank = {component: rank for rank, component in enumerate(in_order)}
 
     @staticmethod
     def load(
@@ -77,9 +80,9 @@ class Rules:
         base = find("game", game) if isinstance(game, str) else game
         named = [modules] if isinstance(modules, str) else modules
         added = {find("module", module) if isinstance(module, str) else module for module in named}
-        for plugin, kind in ((base, "game"), *((module, "module") for module in added)):
-            if kind_of(plugin) != kind or not plugin.name:
-                raise PluginError(f"{plugin!r} must be a subclass of {kind.title()}, with a `name`.")
+        _check_kind(base, "game")
+        for module in added:
+            _check_kind(module, "module")
         settings = json.dumps([options or {}, components or {}], default=str)
         in_order: Any = tuple(sorted(added, key=lambda module: str(module.name)))
         return _build(base, in_order, settings)
@@ -123,7 +126,8 @@ class Rules:
             # One file may describe a whole box, with modules that are not in this game.
             for entry in installed("module"):
                 with suppress(PluginError):
-                    if (module := entry.load()).extends == self.game.name:
+                    module = entry.load()
+                    if module.extends == self.game.name:
                         tables += module.component_tables
         if given and not tables:
             raise SetupError(f"{self.game.name} has no components that can be overridden.")
@@ -132,10 +136,13 @@ class Rules:
 
     def _connect_hooks(self) -> Hooks:
         manager = pluggy.PluginManager("playmat")
-        for specs in (CoreHooks, *(specs for plugin in self._plugins for specs in plugin.hookspecs)):
-            manager.add_hookspecs(specs)
+        manager.add_hookspecs(CoreHooks)
+        for plugin in self._plugins:
+            for specs in plugin.hookspecs:
+                manager.add_hookspecs(specs)
         declared = dict(vars(manager.hook))
-        providers = [(self.game.name, own) for own in self.game.builtins] + [(m.name, m) for m in self.modules]
+        providers = [(self.game.name, builtin) for builtin in self.game.builtins]
+        providers += [(module.name, module) for module in self.modules]
         for name, provider in reversed(providers):  # pluggy calls the last registered first
             check_hooks(manager, name, provider)
             manager.register(provider, f"{name} {id(provider)}")
@@ -167,6 +174,11 @@ def _build(game: type[Game[Any]], modules: tuple[type[Module], ...], settings: s
     return Rules(game, modules, *json.loads(settings))
 
 
+def _check_kind(plugin: Any, kind: str) -> None:
+    if kind_of(plugin) != kind or not plugin.name:
+        raise PluginError(f"{plugin!r} must be a subclass of {kind.title()}, with a `name`.")
+
+
 def _known_key(typed: str, keys: Iterable[str], complaint: str) -> str:
     for key in keys:
         if fold(key) == fold(typed):
@@ -177,5 +189,10 @@ def _known_key(typed: str, keys: Iterable[str], complaint: str) -> str:
 def _read_option(option: Option, value: Any) -> Any:
     if not isinstance(option.default, tuple):
         return read_value(value, option.choices or type(option.default))
-    items = [item for item in value.split(",") if item.strip()] if isinstance(value, str) else value
-    return tuple(read_value(item, option.choices or str) for item in (items if isinstance(items, list) else [items]))
+    if isinstance(value, str):
+        items = [item for item in value.split(",") if item.strip()]
+    elif isinstance(value, list):
+        items = value
+    else:
+        items = [value]
+    return tuple(read_value(item, option.choices or str) for item in items)

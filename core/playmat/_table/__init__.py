@@ -1,1 +1,13 @@
-"""What lies on the table: players, decks and hands, resources, chance, and the questions put to players."""
+"""What lies on the table.
+
+player      a player: the questions put to them, and their payments
+zones       cards and other components, and the decks, hands and piles in which they lie
+resources   counted things: a stock, and costs
+table       moving, drawing, shuffling and revealing components, and writing the log
+questions   actions, questions and their choices
+state       declared fields, and how they are copied
+chance      the seeded stream behind dice and shuffles
+events      what happened, and its wording for one reader
+audience    who sees, hears or knows something
+suspend     pausing the rules at a question
+"""

@@ -3,19 +3,28 @@
 from collections.abc import Sequence
 from hashlib import shake_128
 from struct import unpack
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 T = TypeVar("T")
 
 
+class Result(NamedTuple):
+    """What chance gave. `kind` is "roll", "pick" or "shuffle"."""
+
+    kind: str
+    value: Any
+
+
 class Chance:
-    """`heard`, when it is a list, collects each result; `echo` holds the results that a sample must repeat."""
+    """`heard`, when it is a list, records each result. `echo` holds the results that a sample must repeat."""
 
     __slots__ = ("echo", "heard", "seed", "used")
 
     def __init__(self, seed: str, used: int = 0, echo: tuple[tuple[str, Any], ...] = ()) -> None:
-        self.seed, self.used, self.echo = seed, used, echo
-        self.heard: list[tuple[str, Any]] | None = None
+        self.seed = seed
+        self.used = used
+        self.echo = echo
+        self.heard: list[Result] | None = None
 
     def _numbers(self, count: int) -> tuple[int, ...]:
         self.used += 1
@@ -28,28 +37,36 @@ class Chance:
         keys = self._numbers(len(items))
         return [items[index] for index in sorted(range(len(items)), key=keys.__getitem__)]
 
-    def _echoed(self, kind: str) -> Any:
-        (heard, result), self.echo = self.echo[0], self.echo[1:]
-        return result if heard == kind else None
+    def _next_to_repeat(self, kind: str) -> Any:
+        """Uses up one of the results to repeat. Gives None if it is of another kind."""
+        result = Result(*self.echo[0])
+        self.echo = self.echo[1:]
+        return result.value if result.kind == kind else None
 
-    def _note(self, kind: str, result: T) -> T:
+    def _record(self, kind: str, value: T) -> T:
         if self.heard is not None:
-            self.heard.append((kind, result))
-        return result
+            self.heard.append(Result(kind, value))
+        return value
 
     def roll(self, faces: Sequence[T], preset: list[T] | None) -> T:
-        if self.echo and (face := self._echoed("roll")) in faces:
-            return self._note("roll", faces[faces.index(face)])
-        return self._note("roll", preset.pop(0) if preset else self.pick(faces))
+        if self.echo:
+            face = self._next_to_repeat("roll")
+            if face in faces:
+                return self._record("roll", faces[faces.index(face)])
+        return self._record("roll", preset.pop(0) if preset else self.pick(faces))
 
     def pick_unseen(self, cards: Sequence[T]) -> T:
-        if self.echo and (card := self._echoed("pick")) in cards:
-            return self._note("pick", cards[cards.index(card)])
-        return self._note("pick", self.pick(cards))
+        if self.echo:
+            card = self._next_to_repeat("pick")
+            if card in cards:
+                return self._record("pick", cards[cards.index(card)])
+        return self._record("pick", self.pick(cards))
 
     def shuffle_unseen(self, cards: Sequence[T]) -> list[T]:
         order = self.shuffled(cards)
-        for index, card in enumerate((self.echo and self._echoed("shuffle")) or ()):
+        wanted = self._next_to_repeat("shuffle") if self.echo else None
+        for index, card in enumerate(wanted or ()):
             if card in order and index < len(order):
-                order[order.index(card)], order[index] = order[index], card
-        return self._note("shuffle", order)
+                other = order.index(card)
+                order[other], order[index] = order[index], card
+        return self._record("shuffle", order)

@@ -59,15 +59,20 @@ class Player(State):
     def _offer(self, options: Iterable[Any], label: Callable[[Any], str]) -> dict[str, Any]:
         if type(options) is str:
             raise TypeError(_SWAPPED)
-        prefix, offer = self._prefix, {}
+        prefix = self._prefix
+        offer = {}
         for option in options:
-            # str() of a component would be a call into Python for each card of a hand.
-            offer[prefix + (option.name if label is str and isinstance(option, Component) else label(option))] = option
+            if label is str and isinstance(option, Component):
+                offer[prefix + option.name] = option  # str() would be a call into Python for each card of a hand
+            else:
+                offer[prefix + label(option)] = option
         return offer
 
     def _ask(self, prompt: str, offer: dict[str, Any], detail: Any, secret: bool) -> Any:
         if len(offer) > 1:
-            return offer[suspend((Ask(self, prompt, offer, detail, secret),))]
+            ask = Ask(self, prompt, offer, detail, secret)
+            move = suspend((ask,))
+            return offer[move]
         if not offer:
             raise ValueError(f"the question {prompt!r} has no answer; check for that, or use may_choose")
         return offer.popitem()[1]
@@ -105,7 +110,8 @@ class Player(State):
     @final
     def confirm(self, prompt: str, *, secret: bool = False) -> bool:
         """Asks for `yes` or `no`."""
-        return bool(self._ask(prompt, {self._prefix + "yes": True, self._prefix + "no": False}, None, secret))
+        offer = {self._prefix + "yes": True, self._prefix + "no": False}
+        return bool(self._ask(prompt, offer, None, secret))
 
     @final
     def picks(
@@ -129,7 +135,8 @@ class Player(State):
         matters; a function says that it matters only among options for which it gives the same value. The `sure`
         ones are yielded first, unasked and on top of the count; a typed list of picks may name them.
         """
-        left, prefix = list(options), self._prefix
+        left = list(options)
+        prefix = self._prefix
         if type(prompt) is not str:
             raise TypeError(_SWAPPED)
         least = len(left) if least is None else least
@@ -138,18 +145,27 @@ class Player(State):
         for pick in sure:
             series.forced.append(label(pick))
             yield pick
-        while left and (taken := len(series.picked)) < most:
-            may_stop = taken >= least or (optional and not taken)
-            free = not may_stop and len(left) <= least - taken and _orderless(left, order)
-            offer = self._offer(free[:1] if free else left, label)
+        taken = 0
+        while left and taken < most:
+            may_stop = taken >= least or (optional and taken == 0)
+            candidates = left
+            if not may_stop and len(left) <= least - taken:
+                # All must be taken, so one whose place in the order cannot matter is taken unasked.
+                candidates = _orderless(left, order)[:1] or left
+            offer = self._offer(candidates, label)
             if may_stop:
                 offer[prefix + PASS] = None
             if len(offer) == 1:
                 move, pick = offer.popitem()
                 series.forced.append(move[len(prefix) :])
-            elif (pick := offer[move := suspend((Ask(self, prompt, offer, detail, secret, series),))]) is None:
-                return
+            else:
+                ask = Ask(self, prompt, offer, detail, secret, series)
+                move = suspend((ask,))
+                pick = offer[move]
+                if pick is None:
+                    return
             series.picked.append(move[len(prefix) :])
+            taken += 1
             left.remove(pick)
             yield pick
 
@@ -176,25 +192,38 @@ class Player(State):
         return self._change(amounts, -1, "{} loses {}")
 
     def _change(self, amounts: Amounts, sign: int, say: str) -> Amounts:
-        stock, changed = self.stock, dict[str, int]()
+        stock = self.stock
+        changed: dict[str, int] = {}
         for name, amount in amounts.items():
             if name in stock:
-                if amount := amount if sign > 0 else min(amount, stock[name]):
+                if sign < 0:
+                    amount = min(amount, stock[name])
+                if amount:
                     stock[name] += sign * amount
                     changed[name] = amount
             elif name not in stock._groups:
                 raise KeyError(f"the stock has no {name!r}; it has {join([*stock, *stock._groups])}")
-        # Narrow groups first: then no pick can leave a wider one unpayable.
-        for name, members in stock._groups.items() if len(changed) < len(amounts) else ():
-            if amount := amounts.get(name, 0):
-                units = [m for m in members for _ in range(amount if sign > 0 else min(amount, stock[m]))]
-                prompt = f"{'Take' if sign > 0 else 'Give up'} {stock.describe({name: amount})}"
-                for member in self.picks(units, prompt, amount):
-                    stock[member] += sign
-                    changed[member] = changed.get(member, 0) + 1
+        if len(changed) < len(amounts):
+            # Narrow groups come first: then no pick can leave a wider one unpayable.
+            for group in stock._groups:
+                if amounts.get(group):
+                    for member in _pick_members(self, group, amounts[group], sign):
+                        stock[member] += sign
+                        changed[member] = changed.get(member, 0) + 1
         if changed:
             self.game.log(say, self, partial(stock.describe, changed))
         return changed
+
+
+def _pick_members(player: Player, group: str, amount: int, sign: int) -> Iterator[str]:
+    """Asks which members of a group are gained or given up, one unit at a time."""
+    stock = player.stock
+    units: list[str] = []
+    for member in stock._groups[group]:
+        available = amount if sign > 0 else min(amount, stock[member])
+        units += [member] * available
+    verb = "Take" if sign > 0 else "Give up"
+    return player.picks(units, f"{verb} {stock.describe({group: amount})}", amount)
 
 
 def _orderless(options: list[T], order: bool | Callable[[T], Hashable]) -> list[T]:

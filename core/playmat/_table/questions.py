@@ -32,9 +32,13 @@ class Action:
         group: str = "",
         secret: bool = False,
     ) -> None:
-        self.text, self.run, self.args, self.detail = text, run, args, detail
+        self.text = text
+        self.run = run
+        self.args = args
+        self.detail = detail
         self.about = args if about is None else tuple(about)
-        self.group, self.secret = group, secret
+        self.group = group
+        self.secret = secret
 
     def __repr__(self) -> str:
         return f"<Action {self.text}>"
@@ -105,14 +109,18 @@ class Ask:
         return move[len(self.player._prefix) :]
 
     def choice(self, move: str) -> Choice:
-        value, text = self.offer[move], self.text(move)
+        value = self.offer[move]
+        text = self.text(move)
         if isinstance(value, Action):
             detail = value.detail if isinstance(value.detail, str) else value.detail(self.player, *value.args)
             return Choice(move, text, detail, tuple(map(_ref, value.about)), value.group or text.split()[0])
         if value is None:
             return Choice(move, text)
-        about = tuple(dict.fromkeys((_ref(value), text))) if isinstance(value, Component) else (text,)
-        return Choice(move, text, self.detail(value) if self.detail else "", about)
+        about: tuple[str, ...] = (text,)
+        if isinstance(value, Component) and _ref(value) != text:
+            about = (_ref(value), text)
+        detail = self.detail(value) if self.detail else ""
+        return Choice(move, text, detail, about)
 
 
 def _ref(thing: object) -> str:

@@ -75,14 +75,21 @@ class Stock(dict[str, int]):
 
     def describe(self, amounts: Amounts) -> str:
         """Amounts in words: "2 wood and 1 ore"."""
-        labels = [(n, self._labels.get(name, name)) for name, n in amounts.items() if n]
-        return join(f"{n} {label if isinstance(label, str) else label[n != 1]}" for n, label in labels)
+        return join(f"{amount} {self._label(name, amount)}" for name, amount in amounts.items() if amount)
+
+    def _label(self, name: str, amount: int) -> str:
+        label = self._labels.get(name, name)
+        if isinstance(label, str):
+            return label
+        singular, plural = label
+        return singular if amount == 1 else plural
 
 
 def _clone_stock(stock: Stock, players: Sequence[Any]) -> Stock:
     new = dict.__new__(Stock)
     new.update(stock)
-    new._groups, new._labels = stock._groups, stock._labels
+    new._groups = stock._groups
+    new._labels = stock._labels
     return new
 
 

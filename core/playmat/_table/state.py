@@ -54,7 +54,8 @@ def _clone_dict(value: dict[Any, Any], players: Sequence[Any]) -> dict[Any, Any]
             return {clone(k, players): clone(v, players) for k, v in value.items()}
     new = value.copy()
     for key, item in value.items():
-        if (kind := type(item)) not in ATOMS:
+        kind = type(item)
+        if kind not in ATOMS:
             new[key] = CLONERS[kind](item, players)
     return new
 
@@ -101,32 +102,48 @@ def _annotated(body: dict[str, Any]) -> list[str]:
     return [name for name, note in notes.items() if "ClassVar" not in str(note)]
 
 
+_MISSING = object()
+
+
+def _inherited(bases: tuple[type, ...], name: str) -> Any:
+    for base in bases:
+        if hasattr(base, name):
+            return getattr(base, name)
+    return _MISSING
+
+
+def _refuse_taken_names(name: str, bases: tuple[type, ...], body: dict[str, Any], annotated: list[str]) -> None:
+    reserved = {field for base in bases for field in getattr(base, "_reserved", ())}
+    for field in {*body, *annotated}:
+        inherited = _inherited(bases, field)
+        hides_method = field in annotated and isinstance(inherited, FunctionType | MethodType)
+        is_final = getattr(inherited, "__final__", False)
+        if hides_method or is_final or (field in body and field in reserved):
+            raise PluginError(f"{body['__module__']}: Playmat uses the name {field!r}. Rename {name}.{field}.")
+
+
 class _Declared(type):
     """Turns annotated class attributes into slots with defaults."""
 
     def __new__(mcs, name: str, bases: tuple[type, ...], body: dict[str, Any], **kwargs: Any) -> "_Declared":
-        def inherited(field: str) -> Any:
-            return next((getattr(base, field) for base in bases if hasattr(base, field)), mcs)
-
         annotated = _annotated(body)
-        reserved = {field for base in bases for field in getattr(base, "_reserved", ())}
-        for field in {*body, *annotated}:
-            is_method = field in annotated and isinstance(inherited(field), FunctionType | MethodType)
-            if is_method or getattr(inherited(field), "__final__", False) or (field in body and field in reserved):
-                raise PluginError(f"{body['__module__']}: Playmat uses the name {field!r}. Rename {name}.{field}.")
-        defaults = {k: v for base in bases for k, v in getattr(base, "_defaults", {}).items()}
+        _refuse_taken_names(name, bases, body, annotated)
+        defaults: dict[str, Any] = {}
+        for base in bases:
+            defaults.update(getattr(base, "_defaults", {}))
         slots = list(body.get("__slots__", ()))
-        holders = [field for field, value in body.items() if hasattr(type(value), "_always_state")]
-        for field in dict.fromkeys([*annotated, *holders, *(field for field in defaults if field in body)]):
+        zones_and_stocks = [field for field, value in body.items() if hasattr(type(value), "_always_state")]
+        redefined = [field for field in defaults if field in body]
+        for field in dict.fromkeys([*annotated, *zones_and_stocks, *redefined]):
             if field in defaults:
                 defaults[field] = body.pop(field, defaults[field])
-            elif field not in slots and inherited(field) is mcs:
+            elif field not in slots and _inherited(bases, field) is _MISSING:
                 defaults[field] = body.pop(field, None)
                 slots.append(field)
         for field in body:
-            if isinstance(inherited(field), MemberDescriptorType):
-                mend = "For their number, give `seats`." if field == "players" else f"Rename {name}.{field}."
-                raise PluginError(f"{body['__module__']}: Playmat sets {field!r} itself. {mend}")
+            if isinstance(_inherited(bases, field), MemberDescriptorType):
+                hint = "For their number, give `seats`." if field == "players" else f"Rename {name}.{field}."
+                raise PluginError(f"{body['__module__']}: Playmat sets {field!r} itself. {hint}")
         body.update(__slots__=tuple(slots), _defaults=defaults, _copy_fields=staticmethod(_first_copy))
         return super().__new__(mcs, name, bases, body, **kwargs)
 
@@ -164,4 +181,5 @@ class State(metaclass=_Declared):
         return {name: getattr(self, name) for name in self._defaults if not name.startswith("_")}
 
     def __repr__(self) -> str:
-        return f"{type(self).__name__}({', '.join(f'{k}={v!r}' for k, v in self._fields().items())})"
+        fields = ", ".join(f"{name}={value!r}" for name, value in self._fields().items())
+        return f"{type(self).__name__}({fields})"

@@ -10,7 +10,15 @@ from typing import Any
 
 from greenlet import getcurrent, greenlet
 
-Suspended = greenlet
+from .questions import Ask
+
+_MAX_IDLE = 8
+
+
+class Suspended(greenlet):
+    """Rules that wait for the answer to one of their `asks`."""
+
+    asks: tuple[Ask, ...]
 
 
 class WrongThread(Exception):
@@ -20,11 +28,10 @@ class WrongThread(Exception):
 class _Idle(threading.local):
     # Starting a greenlet costs as much as a whole move, so finished ones are used again.
     def __init__(self) -> None:
-        self.workers: list[greenlet] = []
+        self.workers: list[Suspended] = []
 
 
 _idle = _Idle()
-_FINISHED = (None, None)
 
 
 def _serve() -> None:
@@ -34,34 +41,43 @@ def _serve() -> None:
         del job, args
 
 
-def start(job: Callable[..., None], *args: Any) -> tuple[Suspended | None, Any]:
-    """Runs a job to its end, giving (None, None), or to a question, giving the suspended rules and that."""
-    if workers := _idle.workers:
+def start(job: Callable[..., None], *args: Any) -> Suspended | None:
+    """Runs a job until it asks a question. Gives None if it ends without one."""
+    workers = _idle.workers
+    if workers:
         worker = workers.pop()
     else:
-        worker = greenlet(_serve)
+        worker = Suspended(_serve)
         worker.switch()
     worker.parent = getcurrent()
-    if (question := worker.switch(job, args)) is not None:
-        return worker, question
-    workers.append(worker)
-    return _FINISHED
+    asks = worker.switch(job, args)
+    if asks is None:
+        workers.append(worker)
+        return None
+    worker.asks = asks
+    return worker
 
 
-def resume(worker: Suspended, answer: Any) -> tuple[Suspended | None, Any]:
+def resume(worker: Suspended, answer: str) -> Suspended | None:
+    """Runs on to the next question. Gives None if the job ends without one."""
     try:
         worker.parent = getcurrent()
     except ValueError:
         raise WrongThread from None
-    if (question := worker.switch(answer)) is not None:
-        return worker, question
-    if len(workers := _idle.workers) < 8:
+    asks = worker.switch(answer)
+    if asks is not None:
+        worker.asks = asks
+        return worker
+    worker.asks = ()  # an idle worker must not keep the game alive
+    workers = _idle.workers
+    if len(workers) < _MAX_IDLE:
         workers.append(worker)
-    return _FINISHED
+    return None
 
 
-def suspend(question: Any) -> Any:
-    """Called by the rules: hands out the question, and returns the answer when it comes."""
-    if (caller := getcurrent().parent) is None:
+def suspend(asks: tuple[Ask, ...]) -> Any:
+    """Called by the rules: hands out the questions, and returns the move that answers one."""
+    caller = getcurrent().parent
+    if caller is None:
         raise RuntimeError("a question can be asked only while an action, a phase or the set-up is running")
-    return caller.switch(question)
+    return caller.switch(asks)

@@ -15,7 +15,11 @@ from .zones import C, Component, Zone
 
 _MOVED = "{card} goes from {source} to {target}"
 _UNDECLARED = "a Zone made during the game cannot be used; declare it as a field, alone or in a list or dict"
-_insert, _remove = list.insert, list.remove
+# A Zone refuses these methods, so that only the table changes it.
+_insert = list.insert
+_remove = list.remove
+# Twice as quick as calling a named tuple's class, on the busiest lines of a game.
+_new_event = tuple.__new__
 
 
 def _audience_of(players: Iterable[Player] | None) -> Audience:
@@ -23,13 +27,15 @@ def _audience_of(players: Iterable[Player] | None) -> Audience:
 
 
 class Table(State):
-    """The half of a `Game` that handles components, chance and the log."""
+    """The part of a `Game` that handles components, chance and the log."""
 
     __slots__ = ("_chance", "_events", "_known", "_rank")
     _chance: Chance
     _events: list[Event]
     _known: dict[Component, Audience]
+    """For each component in the game, who knows where it lies."""
     _rank: dict[Component, int]
+    """Each component's place in the order that unordered zones keep."""
     rolls: dict[str, list[Any]] = {}
     """The next results of named dice, for positions to set."""
 
@@ -41,12 +47,13 @@ class Table(State):
         not lists. A function is called for its text.
         """
         readers = EVERYONE if to is None else _audience_of(to)
-        self._events.append(Said(template, args, readers, readers))
+        self._events.append(_new_event(Said, (template, args, readers, readers)))
 
     @final
     def put(self, cards: Iterable[C], zone: Zone[C]) -> None:
         """Brings components into the game, silently, beneath what the zone holds."""
-        known, place = self._known, zone._place
+        known = self._known
+        place = zone._place
         if place.seen is None:
             raise TypeError(_UNDECLARED)
         for card in cards:
@@ -70,8 +77,10 @@ class Table(State):
         Whoever sees either zone sees its face, and everybody does if it is `shown`. `say` is the log's
         sentence, with {card}, {source}, {target} and the zones' owners {giver} and {taker}; "" logs nothing.
         """
-        origin, place, known = source._place, target._place, self._known
-        turn_up = origin.seen_by == "top" and source.top is card
+        origin = source._place
+        place = target._place
+        known = self._known
+        was_face_up_on_top = origin.seen_by == "top" and source.top is card
         try:
             _remove(source, card)
         except ValueError:
@@ -87,7 +96,7 @@ class Table(State):
             seen = origin.seen | place.seen
         except TypeError:
             raise TypeError(_UNDECLARED) from None
-        if shown or turn_up or (place.seen_by == "top" and target[0] is card):
+        if shown or was_face_up_on_top or (place.seen_by == "top" and target[0] is card):
             seen = EVERYONE
         if seen != EVERYONE and not origin.ordered:
             # Who saw only a back leave cannot tell which of the look-alikes it was.
@@ -96,8 +105,9 @@ class Table(State):
                     known[other] &= seen
                     known[card] = NOBODY
         known[card] |= seen
-        self._events.append(Moved(say, card, origin, place, seen, EVERYONE if say else NOBODY))
-        if turn_up and source:
+        heard_by = EVERYONE if say else NOBODY
+        self._events.append(_new_event(Moved, (say, card, origin, place, seen, heard_by)))
+        if was_face_up_on_top and source:
             self.reveal([source[0]], "{} is now on top")
 
     @final

@@ -37,7 +37,8 @@ class Component(_Frozen):
             object.__setattr__(self, "id", self.name)
         if not self.back:
             kind = type(self).__name__.lower()
-            object.__setattr__(self, "back", f"{'an' if kind[0] in 'aeiou' else 'a'} {kind}")
+            article = "an" if kind[0] in "aeiou" else "a"
+            object.__setattr__(self, "back", f"{article} {kind}")
 
     @property
     def _written(self) -> str | int:
@@ -53,7 +54,8 @@ class Component(_Frozen):
 
     def face(self) -> Face:
         """How the front is drawn. By default: the name, and the subclass's fields."""
-        own = [field.name for field in fields(self)[len(fields(Component)) :] if field.name[0] != "_"]
+        added = fields(self)[len(fields(Component)) :]
+        own = [field.name for field in added if not field.name.startswith("_")]
         text = "; ".join(f"{name.replace('_', ' ')}: {_in_words(getattr(self, name))}" for name in own)
         return Face(self.name, ref=str(self._written), text=text)
 
@@ -67,11 +69,11 @@ class Component(_Frozen):
 def _in_words(value: object) -> str:
     if isinstance(value, Mapping):
         return join(f"{amount} {name}" for name, amount in value.items())
-    return (
-        join(value)
-        if isinstance(value, list | tuple)
-        else str(getattr(value, "__doc__" if callable(value) else "name", value))
-    )
+    if isinstance(value, list | tuple):
+        return join(value)
+    if callable(value):
+        return str(value.__doc__)
+    return str(getattr(value, "name", value))
 
 
 C = TypeVar("C", bound=Component)
@@ -103,7 +105,9 @@ class Zone(list[C]):
     def __init__(self, seen_by: Visibility = "all", *, ordered: bool | None = None, label: str = "") -> None:
         if seen_by not in ("all", "owner", "top", "nobody"):
             raise ValueError(f"seen_by is 'all', 'owner', 'top' or 'nobody', not {seen_by!r}")
-        self._place = Place(seen_by, seen_by != "owner" if ordered is None else ordered, label)
+        if ordered is None:
+            ordered = seen_by != "owner"
+        self._place = Place(seen_by, ordered, label)
 
     @property
     def top(self) -> C | None:
@@ -127,7 +131,8 @@ def _clone_zone(zone: Zone[Any], players: Sequence[Any]) -> Zone[Any]:
     return new
 
 
-_new_list, _extend = list.__new__, list.extend
+_new_list = list.__new__
+_extend = list.extend
 CLONERS[Zone] = _clone_zone
 
 
@@ -136,7 +141,8 @@ def zones_in(value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str
     if type(value) is Zone:
         yield path, value
     elif type(value) in (dict, list, tuple):
-        for key, item in value.items() if type(value) is dict else enumerate(value):
+        items = value.items() if type(value) is dict else enumerate(value)
+        for key, item in items:
             if type(item) not in ATOMS:
                 yield from zones_in(item, (*path, str(key)))
     elif isinstance(value, State) and not hasattr(value, "seat"):  # a player is referred to, not held
