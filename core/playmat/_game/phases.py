@@ -122,8 +122,9 @@ class Flow(Table, Generic[P]):
             raise RuntimeError("nobody has the turn; a phase played together ends by itself")
         if passing:
             self.passed.append(current)
-        following = current.seat + 1
-        for player in self.players[following:] + self.players[:following]:
+        player = current
+        for _ in self.players:
+            player = self.players[(player.seat + 1) % len(self.players)]
             if player not in self.passed:
                 self.give_turn(player)
                 return

@@ -54,6 +54,8 @@ class Player(State):
     def around(self) -> tuple[Self, ...]:
         """Everybody, clockwise, starting with this player."""
         players = self.game.players
+        if self.seat == 0:
+            return players
         return players[self.seat :] + players[: self.seat]
 
     def _offer(self, options: Iterable[Any], label: Callable[[Any], str]) -> dict[str, Any]:
@@ -141,7 +143,8 @@ class Player(State):
             raise TypeError(_SWAPPED)
         least = len(left) if least is None else least
         most = least if most is None else most
-        series = Series(any_order=order is False)
+        any_order = order is False
+        series = Series(any_order)
         for pick in sure:
             series.forced.append(label(pick))
             yield pick
@@ -157,14 +160,14 @@ class Player(State):
                 offer[prefix + PASS] = None
             if len(offer) == 1:
                 move, pick = offer.popitem()
-                series.forced.append(move[len(prefix) :])
+                series.forced.append(move.removeprefix(prefix))
             else:
                 ask = Ask(self, prompt, offer, detail, secret, series)
                 move = suspend((ask,))
                 pick = offer[move]
                 if pick is None:
                     return
-            series.picked.append(move[len(prefix) :])
+            series.picked.append(move.removeprefix(prefix))
             taken += 1
             left.remove(pick)
             yield pick

@@ -49,11 +49,10 @@ def _clone_tuple(value: tuple[Any, ...], players: Sequence[Any], kind: Any = tup
 def _clone_dict(value: dict[Any, Any], players: Sequence[Any]) -> dict[Any, Any]:
     if not value:
         return {}
-    for key in value:
-        if type(key) not in ATOMS:
-            return {clone(k, players): clone(v, players) for k, v in value.items()}
     new = value.copy()
     for key, item in value.items():
+        if type(key) not in ATOMS:
+            return {clone(k, players): clone(v, players) for k, v in value.items()}
         kind = type(item)
         if kind not in ATOMS:
             new[key] = CLONERS[kind](item, players)

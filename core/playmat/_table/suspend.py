@@ -18,6 +18,7 @@ _MAX_IDLE = 8
 class Suspended(greenlet):
     """Rules that wait for the answer to one of their `asks`."""
 
+    __slots__ = ("asks",)
     asks: tuple[Ask, ...]
 
 

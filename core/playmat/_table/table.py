@@ -16,6 +16,7 @@ from .zones import C, Component, Zone
 _MOVED = "{card} goes from {source} to {target}"
 _UNDECLARED = "a Zone made during the game cannot be used; declare it as a field, alone or in a list or dict"
 # A Zone refuses these methods, so that only the table changes it.
+_append = list.append
 _insert = list.insert
 _remove = list.remove
 # Twice as quick as calling a named tuple's class, on the busiest lines of a game.
@@ -54,15 +55,17 @@ class Table(State):
         """Brings components into the game, silently, beneath what the zone holds."""
         known = self._known
         place = zone._place
-        if place.seen is None:
+        rank = self._rank
+        seen = place.seen
+        if seen is None:
             raise TypeError(_UNDECLARED)
         for card in cards:
             if card in known:
                 raise SetupError(f"{card} cannot be in two places")
-            if card not in self._rank:
+            if card not in rank:
                 raise ValueError(f"{card!r} is not among the game's `components`")
-            known[card] = place.seen
-            list.append(zone, card)
+            known[card] = seen
+            _append(zone, card)
         if not place.ordered:
             list.sort(zone, key=self._rank.__getitem__)
         elif place.seen_by == "top" and zone:
@@ -85,26 +88,29 @@ class Table(State):
             _remove(source, card)
         except ValueError:
             raise ValueError(f"{card!r} is not in the {origin.label}") from None
-        if not place.ordered:
+        if not target or (bottom and place.ordered):
+            _append(target, card)
+        elif place.ordered:
+            _insert(target, 0, card)
+        else:
             rank = self._rank
             _insert(target, bisect(target, rank[card], key=rank.__getitem__), card)
-        elif bottom:
-            list.append(target, card)
-        else:
-            _insert(target, 0, card)
         try:
             seen = origin.seen | place.seen
         except TypeError:
             raise TypeError(_UNDECLARED) from None
         if shown or was_face_up_on_top or (place.seen_by == "top" and target[0] is card):
             seen = EVERYONE
-        if seen != EVERYONE and not origin.ordered:
-            # Who saw only a back leave cannot tell which of the look-alikes it was.
-            for other in source:
-                if other.back == card.back:
-                    known[other] &= seen
-                    known[card] = NOBODY
-        known[card] |= seen
+        if seen == EVERYONE:
+            known[card] = EVERYONE
+        else:
+            if not origin.ordered:
+                # Who saw only a back leave cannot tell which of the look-alikes it was.
+                for other in source:
+                    if other.back == card.back:
+                        known[other] &= seen
+                        known[card] = NOBODY
+            known[card] |= seen
         heard_by = EVERYONE if say else NOBODY
         self._events.append(_new_event(Moved, (say, card, origin, place, seen, heard_by)))
         if was_face_up_on_top and source:

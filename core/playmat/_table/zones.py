@@ -126,7 +126,8 @@ class Zone(list[C]):
 
 def _clone_zone(zone: Zone[Any], players: Sequence[Any]) -> Zone[Any]:
     new = _new_list(Zone)
-    _extend(new, zone)
+    if zone:
+        _extend(new, zone)
     new._place = zone._place
     return new
 
