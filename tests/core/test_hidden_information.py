@@ -12,7 +12,8 @@ def as_seen_by(match, player):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_a_sample_looks_the_same_to_its_seat_and_depends_on_nothing_else(seed):
-    match, random = Match(Bazaar, 3, seed=seed, modules=[Alms]), Random(seed)
+    match = Match(Bazaar, 3, seed=seed, modules=[Alms])
+    random = Random(seed)
     while not match.over:
         for player in match.players:
             sample = match.sample(player, seed)

@@ -117,7 +117,8 @@ def test_a_list_picks_and_stops_and_the_history_holds_single_picks():
 
 
 def test_every_earlier_position_can_be_rebuilt():
-    match, seen = Match(Bazaar, 3, options={"rounds": 12}, modules=[Alms]), []
+    match = Match(Bazaar, 3, options={"rounds": 12}, modules=[Alms])
+    seen = []
     while not match.over:
         seen.append((match.facts(), match.log(everything=True)))
         match.play(match.moves()[0])
@@ -141,7 +142,8 @@ def test_undo_can_tell_whether_something_hidden_was_seen():
 
 def test_a_fork_in_mid_action_is_independent_and_plays_on_alike():
     match = at_bobs_question()
-    fork, before = match.fork(), match.facts()
+    fork = match.fork()
+    before = match.facts()
     play_out(fork)
     assert match.facts() == before
     assert play_out(match).facts() == fork.facts()

@@ -42,7 +42,8 @@ class Attic(Game):
         return [Action("visit", self.visit)]
 
     def visit(self, player):
-        self.mood, self._cache = Mood.CROSS, 7
+        self.mood = Mood.CROSS
+        self._cache = 7
         self.ledger.debts[player] = (1.5, None, CARDS[0])
         self.visits.append(Visit(player, [CARDS[1]]))
         self.draw(self.shelves[1], self.shelves[0])
@@ -51,7 +52,8 @@ class Attic(Game):
 def test_a_fork_shares_nothing_that_can_change():
     match = Match(Attic)
     match.play("visit")
-    game, copy = match.state, match.fork().state
+    game = match.state
+    copy = match.fork().state
     assert copy.visits[0].guest is copy.players[0] is next(iter(copy.ledger.debts))
     assert copy.visits[0].gifts == [CARDS[1]]
     assert copy.visits[0].gifts is not game.visits[0].gifts
