@@ -15,7 +15,12 @@ from .zones import C, Component, Zone
 
 _MOVED = "{card} goes from {source} to {target}"
 _UNDECLARED = "a Zone made during the game cannot be used; declare it as a field, alone or in a list or dict"
-_insert, _remove = list.insert, list.remove
+# A Zone refuses these methods, so that only the table changes it.
+_append = list.append
+_insert = list.insert
+_remove = list.remove
+# Twice as quick as calling a named tuple's class, on the busiest lines of a game.
+_new_event = tuple.__new__
 
 
 def _audience_of(players: Iterable[Player] | None) -> Audience:
@@ -23,13 +28,15 @@ def _audience_of(players: Iterable[Player] | None) -> Audience:
 
 
 class Table(State):
-    """The half of a `Game` that handles components, chance and the log."""
+    """The part of a `Game` that handles components, chance and the log."""
 
     __slots__ = ("_chance", "_events", "_known", "_rank")
     _chance: Chance
     _events: list[Event]
     _known: dict[Component, Audience]
+    """For each component in the game, who knows where it lies."""
     _rank: dict[Component, int]
+    """Each component's place in the order that unordered zones keep."""
     rolls: dict[str, list[Any]] = {}
     """The next results of named dice, for positions to set."""
 
@@ -41,21 +48,24 @@ class Table(State):
         not lists. A function is called for its text.
         """
         readers = EVERYONE if to is None else _audience_of(to)
-        self._events.append(Said(template, args, readers, readers))
+        self._events.append(_new_event(Said, (template, args, readers, readers)))
 
     @final
     def put(self, cards: Iterable[C], zone: Zone[C]) -> None:
         """Brings components into the game, silently, beneath what the zone holds."""
-        known, place = self._known, zone._place
-        if place.seen is None:
+        known = self._known
+        place = zone._place
+        rank = self._rank
+        seen = place.seen
+        if seen is None:
             raise TypeError(_UNDECLARED)
         for card in cards:
             if card in known:
                 raise SetupError(f"{card} cannot be in two places")
-            if card not in self._rank:
+            if card not in rank:
                 raise ValueError(f"{card!r} is not among the game's `components`")
-            known[card] = place.seen
-            list.append(zone, card)
+            known[card] = seen
+            _append(zone, card)
         if not place.ordered:
             list.sort(zone, key=self._rank.__getitem__)
         elif place.seen_by == "top" and zone:
@@ -70,34 +80,40 @@ class Table(State):
         Whoever sees either zone sees its face, and everybody does if it is `shown`. `say` is the log's
         sentence, with {card}, {source}, {target} and the zones' owners {giver} and {taker}; "" logs nothing.
         """
-        origin, place, known = source._place, target._place, self._known
-        turn_up = origin.seen_by == "top" and source.top is card
+        origin = source._place
+        place = target._place
+        known = self._known
+        was_face_up_on_top = origin.seen_by == "top" and source.top is card
         try:
             _remove(source, card)
         except ValueError:
             raise ValueError(f"{card!r} is not in the {origin.label}") from None
-        if not place.ordered:
+        if not target or (bottom and place.ordered):
+            _append(target, card)
+        elif place.ordered:
+            _insert(target, 0, card)
+        else:
             rank = self._rank
             _insert(target, bisect(target, rank[card], key=rank.__getitem__), card)
-        elif bottom:
-            list.append(target, card)
-        else:
-            _insert(target, 0, card)
         try:
             seen = origin.seen | place.seen
         except TypeError:
             raise TypeError(_UNDECLARED) from None
-        if shown or turn_up or (place.seen_by == "top" and target[0] is card):
+        if shown or was_face_up_on_top or (place.seen_by == "top" and target[0] is card):
             seen = EVERYONE
-        if seen != EVERYONE and not origin.ordered:
-            # Who saw only a back leave cannot tell which of the look-alikes it was.
-            for other in source:
-                if other.back == card.back:
-                    known[other] &= seen
-                    known[card] = NOBODY
-        known[card] |= seen
-        self._events.append(Moved(say, card, origin, place, seen, EVERYONE if say else NOBODY))
-        if turn_up and source:
+        if seen == EVERYONE:
+            known[card] = EVERYONE
+        else:
+            if not origin.ordered:
+                # Who saw only a back leave cannot tell which of the look-alikes it was.
+                for other in source:
+                    if other.back == card.back:
+                        known[other] &= seen
+                        known[card] = NOBODY
+            known[card] |= seen
+        heard_by = EVERYONE if say else NOBODY
+        self._events.append(_new_event(Moved, (say, card, origin, place, seen, heard_by)))
+        if was_face_up_on_top and source:
             self.reveal([source[0]], "{} is now on top")
 
     @final
