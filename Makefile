@@ -9,7 +9,7 @@ play: $(VENV)/.play
 	$(BIN)/playmat play $(GAME)
 
 test: lint
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

@@ -8,7 +8,7 @@ import pytest
 from playmat import Action, Game, register
 from playmat.scripts import SaveFile, ScriptError, check_file
 from playmat.session import Session
-from playmat.view import Face, Grid, Panel, Pile, View
+from playmat.view import Grid, Panel, Pile, View
 from tui_driver import SMALL, in_event_loop, playing
 
 

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from .._output.console import fail, say, say_wrapped, warn
-from .._output.standing import print_standing, title_of
 from .options import AsPlayer, Components, GameFile, read_components
 
 if TYPE_CHECKING:
@@ -33,6 +32,9 @@ def show(
         playmat show game.toml --as Ann --details
         playmat show game.toml --all --at 20
     """
+    from playmat.session import Viewpoint
+
+    from .._output.standing import print_standing, title_of
     from .._output.table import print_view
 
     whole = open_game_file(file, player, components).match
@@ -46,7 +48,8 @@ def show(
     if 0 < match.played < whole.played:
         moment += f" of {whole.played}"
     seen = f"as {match.find_player(player)} sees it" if player else "public view"
-    say_wrapped(f"{title_of(match)}, {moment}, {'everything shown' if everything else seen}", "dim")
+    title = title_of(Viewpoint(match).status())
+    say_wrapped(f"{title}, {moment}, {'everything shown' if everything else seen}", "dim")
     print_view(view, details=details)
     say()
     print_standing(match, player, everything=everything)

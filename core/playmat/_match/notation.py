@@ -10,8 +10,7 @@ from .._table.player import Player
 from .._table.questions import PASS, Ask
 from ..text import fold, join, quote, suggest
 from .engine import Engine
-from .lexicon import NUMBER, Words
-from .lexicon import lexicon_of as lexicon_of
+from .lexicon import NUMBER, Words, lexicon_of
 
 MAX_MOVE_LENGTH = 4000
 _LISTED = 12

@@ -67,6 +67,12 @@ class Origin:
         return self._sheet
 
 
+def default_names(count: int) -> tuple[str, ...]:
+    """The names of so many players who have given none."""
+    numbered = [f"Player {number}" for number in range(len(DEFAULT_NAMES) + 1, count + 1)]
+    return (*DEFAULT_NAMES[:count], *numbered)
+
+
 def seat_names(rules: Rules, players: int | Iterable[str] | None) -> tuple[str, ...]:
     """The players' names, checked."""
     if isinstance(players, str):
@@ -74,8 +80,7 @@ def seat_names(rules: Rules, players: int | Iterable[str] | None) -> tuple[str, 
     if players is None or isinstance(players, int):
         count = _seat_range(rules)[0] if players is None else players
         _check_count(rules, count)
-        numbered = [f"Player {number}" for number in range(len(DEFAULT_NAMES) + 1, count + 1)]
-        return (*DEFAULT_NAMES[:count], *numbered)
+        return default_names(count)
     names = tuple(name.strip() for name in players)
     _check_count(rules, len(names))
     for seat, name in enumerate(names):

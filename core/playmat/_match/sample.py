@@ -90,7 +90,7 @@ def _give_new_chance(game: Game[Any], seed: int, to_repeat: tuple[Result, ...] =
     game.rolls = {}
 
 
-def _cards_of(value: Any) -> list[Component]:
+def cards_of(value: Any) -> list[Component]:
     return list(components_in(value.args if isinstance(value, Action) else value))
 
 
@@ -193,7 +193,7 @@ class Sampler:
                     self.shown.update(components_of(event))
         self.seen = self.shown | {card for card, known_by in engine.game._known.items() if known_by & self.viewer}
         for action in open_actions:
-            self.seen.update(_cards_of(action.option))
+            self.seen.update(cards_of(action.option))
 
     def _told(self, record: Record) -> list[str]:
         return list(tell(record.events, self.viewer, self.names))
@@ -243,15 +243,15 @@ class Sampler:
 
     def _answer(self, true: _Answer, offer: dict[str, Any], chance: Chance, share_kept: float) -> str | None:
         """The true answer if the seat heard it, or else a fresh one that fits what it saw."""
-        cards = _cards_of(true.option)
+        cards = cards_of(true.option)
         if true.seat == self.seat or self._was_heard(true, cards) or share_kept > 0.5:
             return true.move if true.move in offer else None
         if cards and self.moved.issuperset(cards):
-            fitting = [move for move, option in offer.items() if self._look_alike(_cards_of(option), cards)]
+            fitting = [move for move, option in offer.items() if self._look_alike(cards_of(option), cards)]
         elif true.secret:
             fitting = list(offer)
         else:
-            fitting = [move for move, option in offer.items() if _cards_of(option)]
+            fitting = [move for move, option in offer.items() if cards_of(option)]
         return chance.pick(fitting) if fitting else None
 
     def _was_heard(self, answer: _Answer, cards: list[Component]) -> bool:

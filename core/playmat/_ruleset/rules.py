@@ -113,9 +113,9 @@ class Rules:
     def _read_options(self, given: Mapping[str, Any]) -> dict[str, Any]:
         values = {key: option.default for key, option in self._declared.items()}
         for typed, value in given.items():
-            key = _known_key(typed, self._declared, f"{self.game.name} has no option")
+            key = known_key(typed, self._declared, f"{self.game.name} has no option")
             try:
-                values[key] = _read_option(self._declared[key], value)
+                values[key] = read_option(self._declared[key], value)
             except ValueError as error:
                 raise SetupError(f"Option {key}: {error}") from None
         return values
@@ -132,7 +132,7 @@ class Rules:
         if given and not tables:
             raise SetupError(f"{self.game.name} has no components that can be overridden.")
         complaint = f"{self.game.name} has no table of components"
-        return {_known_key(key, tables, complaint): value for key, value in given.items()}
+        return {known_key(key, tables, complaint): value for key, value in given.items()}
 
     def _connect_hooks(self) -> Hooks:
         manager = pluggy.PluginManager("playmat")
@@ -179,14 +179,14 @@ def _check_kind(plugin: Any, kind: str) -> None:
         raise PluginError(f"{plugin!r} must be a subclass of {kind.title()}, with a `name`.")
 
 
-def _known_key(typed: str, keys: Iterable[str], complaint: str) -> str:
+def known_key(typed: str, keys: Iterable[str], complaint: str) -> str:
     for key in keys:
         if fold(key) == fold(typed):
             return key
     raise SetupError(f"{complaint} {quote(typed)}. {suggest(typed, keys)}")
 
 
-def _read_option(option: Option, value: Any) -> Any:
+def read_option(option: Option, value: Any) -> Any:
     if not isinstance(option.default, tuple):
         return read_value(value, option.choices or type(option.default))
     if isinstance(value, str):

@@ -11,7 +11,7 @@ from .._game.game import Game
 from .._game.plugin import Module
 from .._match.match import Match
 from .._match.origin import Origin, seat_names
-from .._ruleset.rules import Rules, _known_key
+from .._ruleset.rules import Rules, known_key
 from ._checks.case import Case, Failed, Fault
 from ._checks.locate import source_of
 from ._checks.schedule import ALL, CHECKS
@@ -101,7 +101,7 @@ def check_match(match: Match, *, skip: Iterable[str] = ()) -> None:
 def _read_skip(skip: Iterable[str]) -> set[str]:
     if isinstance(skip, str):
         skip = [skip]
-    names = {_known_key(name, CHECKS, "There is no check") for name in skip}
+    names = {known_key(name, CHECKS, "There is no check") for name in skip}
     if "rules" in names:
         raise SetupError("The check 'rules' cannot be skipped: a game whose rules break cannot go on.")
     return names

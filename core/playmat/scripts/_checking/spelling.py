@@ -1,8 +1,9 @@
 """Proofreads a move that cannot be tried, because the game did not get that far."""
 
 from ..._errors import UnreadableMove
+from ..._match.lexicon import lexicon_of
 from ..._match.match import Match
-from ..._match.notation import MAX_MOVE_LENGTH, lexicon_of
+from ..._match.notation import MAX_MOVE_LENGTH
 from ...text import fold, quote, suggest
 
 

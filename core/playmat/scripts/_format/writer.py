@@ -11,7 +11,7 @@ from ..._match.match import Match
 from ..._match.origin import Origin
 from ..._match.snapshot import dump
 from ..._ruleset.registry import __version__
-from ..._ruleset.rules import Rules, _read_option
+from ..._ruleset.rules import Rules, read_option
 from .errors import ScriptError
 from .inline import inline, key
 
@@ -56,7 +56,7 @@ def _options(rules: Rules) -> Iterator[tuple[str, Any]]:
     for name, value in rules.options.items():
         with suppress(ValueError):
             if value not in ("", ()) or value != rules._declared[name].default:
-                _read_option(rules._declared[name], plain(value))
+                read_option(rules._declared[name], plain(value))
                 yield name, value
 
 

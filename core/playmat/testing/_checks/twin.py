@@ -14,7 +14,7 @@ from ..._game.game import Game
 from ..._match.engine import Checkpoint, Engine
 from ..._match.match import Match
 from ..._match.record import first_record
-from ..._match.sample import _cards_of, redeal
+from ..._match.sample import cards_of, redeal
 from ..._table import audience
 from ..._table.audience import EVERYONE, NOBODY, Audience
 from ..._table.chance import Chance
@@ -188,7 +188,7 @@ def _swapped(result: Any, swap: Swap) -> Any:
 def _counterpart(choice: _Choice, offer: dict[str, Any], swap: Swap) -> str | None:
     """The move of the twin that does with its components what the choice did with the true ones."""
     move = choice.move
-    cards = _cards_of(choice.value)
+    cards = cards_of(choice.value)
     if not any(card in swap for card in cards):
         return move if move in offer else None
     wanted = _swapped(cards, swap)
@@ -196,7 +196,7 @@ def _counterpart(choice: _Choice, offer: dict[str, Any], swap: Swap) -> str | No
     for card, other in zip(cards, wanted, strict=True):
         if card.name in move:
             renamed = renamed.replace(card.name, other.name)
-    fitting = [option for option in offer if _cards_of(offer[option]) == wanted]
+    fitting = [option for option in offer if cards_of(offer[option]) == wanted]
     return next((option for option in (move, renamed, *fitting) if option in fitting), None)
 
 
