@@ -7,6 +7,7 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .._errors import SetupError
+from .._table.compound import Compound
 from .._table.player import Player
 from .._table.resources import Stock
 from .._table.state import State
@@ -75,6 +76,8 @@ def _next_rolls(die: str, game: "Game[Any]") -> list[Any]:
 
 def _facts_of(value: Any, get: Callable[[Any], Any]) -> Any:
     """The fact for a field, judged by its default value, or None if that does not tell."""
+    if isinstance(value, Compound):
+        return value._facts(get)
     if isinstance(value, Zone):
         return Fact(get, Component, many=True, ordered=value._place.ordered, settable=True)
     if isinstance(value, dict):
@@ -134,6 +137,8 @@ def _overwrite(game: "Game[Any]", given: list[_Given]) -> None:
                 raise SetupError(f"{twice[0]} cannot be in two places")
             placed.update(value)
             _fill(game, old, value)
+        elif isinstance(old, Compound):
+            old._arrange(game, value)
         elif isinstance(value, dict):
             old_keys = old if isinstance(old, dict) else range(len(old))
             keys = {str(old_key): old_key for old_key in old_keys}

@@ -32,14 +32,13 @@ class Game(Flow[P], Plugin, Generic[P]):
     components from `Table`, and those for turns and phases from `Flow`.
     """
 
-    __slots__ = ("_parts", "box")
+    __slots__ = ("box",)
     seats: ClassVar[int | range] = range(2, 5)
     builtins: ClassVar[Sequence[object]] = ()
     """Objects with the game's own implementations of hooks; they run before those of any module."""
 
     box: Any
     """What `prepare` returned."""
-    _parts: dict[type, Any]
 
     @classmethod
     def prepare(cls, rules: "Rules") -> Any:

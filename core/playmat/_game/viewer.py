@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from .._table import audience
+from .._table.compound import Compound
 from .._table.player import Player
 from .._table.resources import Stock
 from .._table.state import State
@@ -73,6 +74,8 @@ class Viewer:
             title = label[:1].upper() + label[1:]
             if isinstance(value, Zone):
                 yield self.pile(value, title if within else "")
+            elif isinstance(value, Compound):
+                yield from value._items(self, title)
             elif isinstance(value, dict):
                 yield from self._items(value, "" if isinstance(value, Stock) else label)
             elif isinstance(value, State) and not isinstance(value, Player):

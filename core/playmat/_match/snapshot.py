@@ -14,6 +14,7 @@ from .._game.plugin import Plugin
 from .._table import audience
 from .._table.audience import EVERYONE
 from .._table.chance import Chance
+from .._table.compound import Compound
 from .._table.player import Player
 from .._table.resources import Stock
 from .._table.state import State, uncopyable
@@ -49,7 +50,10 @@ def _dump_known(game: Game[Any]) -> list[Any]:
 
 
 def dump(game: Game[Any]) -> dict[str, Any]:
+    module_states = [module.state for module in game.rules.modules]
+    extras = [_dump(part) for kind, part in game._parts.items() if kind not in module_states]
     return {
+        **({"extras": extras} if extras else {}),
         "chance": {"seed": game._chance.seed, "used": game._chance.used},
         "sealed": [[seat, text] for seat, text in sorted(game._sealed.items())],
         "known": _dump_known(game),
@@ -94,6 +98,8 @@ def _dump(value: Any) -> Any:
             return {"zone": [card.id for card in value]}
         case Stock():
             return {"stock": dict(value)}
+        case Compound():
+            return {"compound": _dump(value._contents())}
         case State():
             return {"state": [_class_name(type(value)), _dump_fields(value)]}
         case list():
@@ -142,6 +148,9 @@ class _Loader:
         for card, seats in data["known"]:
             known_by = EVERYONE if seats == "all" else audience.of(game.players[seat].seat for seat in seats)
             game._known[game.rules.components[str(card)]] = known_by
+        for saved in data.get("extras", ()):
+            extra = self.value(saved, None)
+            game._parts[type(extra)] = extra
         if game.phase not in game.rules._phases:
             raise KeyError(game.phase)
 
@@ -177,6 +186,9 @@ class _Loader:
                 stock = default if isinstance(default, Stock) else Stock()
                 stock.update({name: int(amount) for name, amount in body.items()})
                 return stock
+            case "compound":
+                default._restore(self.value(body, default._contents()))
+                return default
             case "tuple":
                 return tuple(self.value(body, default))
             case "pairs":

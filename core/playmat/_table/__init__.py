@@ -3,6 +3,7 @@
 player      a player: the questions put to them, and their payments
 zones       cards and other components, and the decks, hands and piles in which they lie
 resources   counted things: a stock, and costs
+compound    the base of fields with rules of their own, such as a board
 table       moving, drawing, shuffling and revealing components, and writing the log
 questions   actions, questions and their choices
 state       declared fields, and how they are copied

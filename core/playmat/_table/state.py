@@ -4,10 +4,11 @@ import sys
 from collections.abc import Callable, Sequence
 from enum import Enum
 from types import FunctionType, MemberDescriptorType, MethodType, NoneType
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, TypeVar
 
 from .._errors import PluginError
 
+M = TypeVar("M")
 Cloner = Callable[[Any, Sequence[Any]], Any]
 
 ATOMS: set[type] = {NoneType, bool, int, float, str}
@@ -102,12 +103,24 @@ def _annotated(body: dict[str, Any]) -> list[str]:
 
 
 _MISSING = object()
+_gives_way: list[object] = []
+
+
+def gives_way(member: M) -> M:
+    """Marks a method or property whose name a plugin may use for something of its own.
+
+    Every member that is newer than the first release needs this, or it would break the plugins that had the name first.
+    For the same reason, the core itself never calls such a member by that name.
+    """
+    _gives_way.append(member)
+    return member
 
 
 def _inherited(bases: tuple[type, ...], name: str) -> Any:
     for base in bases:
-        if hasattr(base, name):
-            return getattr(base, name)
+        member = getattr(base, name, _MISSING)
+        if member is not _MISSING and not any(member is other for other in _gives_way):
+            return member
     return _MISSING
 
 

@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Iterable, Sequence
-from typing import Any, final
+from typing import Any, TypeVar, final
 
 from .._errors import SetupError
 from . import audience
@@ -12,6 +12,8 @@ from .events import Event, Moved, Said
 from .player import Player
 from .state import State
 from .zones import C, Component, Zone
+
+S = TypeVar("S", bound=State)
 
 _MOVED = "{card} goes from {source} to {target}"
 _UNDECLARED = "a Zone made during the game cannot be used; declare it as a field, alone or in a list or dict"
@@ -30,11 +32,13 @@ def _audience_of(players: Iterable[Player] | None) -> Audience:
 class Table(State):
     """The part of a `Game` that handles components, chance and the log."""
 
-    __slots__ = ("_chance", "_events", "_known", "_rank")
+    __slots__ = ("_chance", "_events", "_known", "_parts", "_rank")
     _chance: Chance
     _events: list[Event]
     _known: dict[Component, Audience]
     """For each component in the game, who knows where it lies."""
+    _parts: dict[type, Any]
+    """The table's state for each module, and the core's own for each feature that the game has used."""
     _rank: dict[Component, int]
     """Each component's place in the order that unordered zones keep."""
     rolls: dict[str, list[Any]] = {}
@@ -164,3 +168,10 @@ class Table(State):
     def pick_unseen(self, cards: Sequence[C]) -> C:
         """A random one of some face-down components."""
         return self._chance.pick_unseen(cards)
+
+    def _extra(self, kind: type[S]) -> S:
+        """State for a feature that few games use. It is made when first wanted, and then copied and saved."""
+        if kind not in self._parts:
+            self._parts[kind] = kind()
+        extra: S = self._parts[kind]
+        return extra

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Literal, NoReturn, Self, TypeVar, dataclass_tr
 
 from ..text import join
 from ..view import Face
+from .compound import Compound
 from .state import ATOMS, CLONERS, State
 
 
@@ -146,6 +147,8 @@ def zones_in(value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str
         for key, item in items:
             if type(item) not in ATOMS:
                 yield from zones_in(item, (*path, str(key)))
+    elif isinstance(value, Compound):
+        yield from zones_in(value._contents(), path)
     elif isinstance(value, State) and not hasattr(value, "seat"):  # a player is referred to, not held
         yield from zones_in(value._fields(), path)
 

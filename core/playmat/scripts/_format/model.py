@@ -117,6 +117,7 @@ class Checkpoint(_Section):
     chance: Table = Field(description="The random stream.")
     sealed: list[Any] = Field([], description="The secret choices made so far by players asked at once.")
     known: list[Any] = Field([], description="The seats that know each hidden component.")
+    extras: list[Any] = Field([], description="What Playmat itself keeps for the features that the game uses.")
     state: Table = Field(description="Each plugin's state, with its version.")
 
 
