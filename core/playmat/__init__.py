@@ -13,6 +13,7 @@ from ._errors import (
     SetupError,
     UnreadableMove,
 )
+from ._game.automata import Automaton
 from ._game.facts import Fact, Facts
 from ._game.game import Game
 from ._game.hooks import hookimpl, hookspec
@@ -24,7 +25,7 @@ from ._ruleset.registry import Installed, __version__, installed, register
 from ._ruleset.rules import Rules
 from ._table.events import LogLine
 from ._table.player import Player
-from ._table.questions import Action, Choice, Question
+from ._table.questions import Action, Choice, ManualAction, Question
 from ._table.resources import Amounts, Stock
 from ._table.state import State
 from ._table.zones import Component, Zone
@@ -33,6 +34,7 @@ __all__ = [
     "Action",
     "AmbiguousMove",
     "Amounts",
+    "Automaton",
     "Choice",
     "Component",
     "Fact",
@@ -41,6 +43,7 @@ __all__ = [
     "IllegalMove",
     "Installed",
     "LogLine",
+    "ManualAction",
     "Match",
     "Module",
     "MoveError",

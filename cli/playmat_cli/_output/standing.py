@@ -18,6 +18,9 @@ def print_standing(match: Match, player: str | None, *, everything: bool = False
     if match.over:
         print_result(Viewpoint(match))
         return
+    eliminated = Viewpoint(match).status().eliminated
+    if eliminated:
+        say_wrapped(f"Out of the game: {join(eliminated)}")
     reader = match.find_player(player) if player else None
     for name in match.to_move:
         question = match.question(name)

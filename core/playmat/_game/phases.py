@@ -1,24 +1,21 @@
 """Phases and turns: who is to act, what they are offered, and how a game ends."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NoReturn, TypeVar, final
+from typing import Any, ClassVar, Generic, NoReturn, TypeVar, final
 
+from .._table.debug import debug_line
+from .._table.elimination import Eliminations, is_out, take_out
 from .._table.player import Player
 from .._table.questions import Action, Ask
-from .._table.table import Table
-from .hooks import Hooks
+from .._table.state import gives_way
+from .._table.window import Response, first_response
+from .results import Grade, grade_in_words
+from .turns import ENDLESS_TURNS, MAX_STEPS_WITHOUT_A_MOVE, PLAYING, REVEALING, P, Turns
 
-if TYPE_CHECKING:
-    import typing_extensions
+__all__ = ["Flow", "GameOver", "P", "Phase"]
 
-    from .._ruleset.rules import Rules
-
-    P = typing_extensions.TypeVar("P", bound=Player, default=Player)
-else:
-    P = TypeVar("P", bound=Player)
-
-_MAX_PHASES_WITHOUT_A_MOVE = 10_000
+T = TypeVar("T")
 
 
 class GameOver(BaseException):
@@ -45,25 +42,18 @@ class Phase:
     secret: bool = False
 
 
-class Flow(Table, Generic[P]):
-    """The part of a `Game` that runs its phases and turns."""
+class Flow(Turns[P], Generic[P]):
+    """The part of a `Game` that offers actions, performs them and ends the game."""
 
-    __slots__ = ("_sealed", "cause", "hooks", "players", "rules")
+    __slots__ = ("_sealed", "cause")
     phases: ClassVar[Sequence[Phase]] = (Phase("play", lambda game, player: game.actions(player)),)
 
-    rules: "Rules"
-    hooks: Hooks
-    players: tuple[P, ...]
     cause: str
     """Shown as the source of questions. Each action starts it as the move's text."""
     _sealed: dict[int, str]
     """In a phase played together, the text of the action that each seat has chosen so far."""
 
     _reserved: ClassVar[tuple[str, ...]] = ("phase", "turn", "first_player", "passed", "over", "winners", "ending")
-    phase: str = ""
-    turn: P | None = None
-    first_player: P
-    passed: list[P] = []
     over: bool = False
     winners: list[P] = []
     ending: str = ""
@@ -72,79 +62,65 @@ class Flow(Table, Generic[P]):
         """Carries out a top-level action. Extend it for what comes before or after each."""
         action.run(player, *action.args)
 
-    def start_turn(self, player: P) -> None:
-        """Runs when a player is given the turn."""
+    @gives_way
+    def ask_anybody(
+        self,
+        options: Mapping[P, Iterable[T]],
+        prompt: str,
+        *,
+        label: Callable[[T], str] = str,
+        detail: Callable[[T], str] | None = None,
+    ) -> Response[P, T] | None:
+        """Asks several players at once for one of their options or `pass`, until the first responds.
+
+        Gives that `player` and their `option`, or None once all have passed. Players who are out are not asked.
+        One without options is, so that being asked gives nothing away.
+        """
+        in_play = {player: options[player] for player in options if not is_out(player)}
+        return first_response(in_play, prompt, label, detail)
+
+    @gives_way
+    def eliminate(self, player: P) -> None:
+        """Takes a player out of the game, which goes on. If they still have the turn after the action, it passes."""
+        if not is_out(player):
+            take_out(player)
+            self.log("{} is out", player)
+
+    @gives_way  # type: ignore[prop-decorator]
+    @property
+    def remaining(self) -> list[P]:
+        """The players who have not been eliminated, in seat order."""
+        return [player for player in self.players if not is_out(player)]
+
+    @gives_way
+    def debug(self, *values: object) -> None:
+        """Like `print`, but shows once, in the referee's log, however often the rules are run."""
+        self._events.append(debug_line(values))
 
     @final
-    def begin(self, name: str) -> None:
-        """Starts a phase, and runs on to the first in which somebody acts. Call it last in an action."""
-        for _ in range(_MAX_PHASES_WITHOUT_A_MOVE):
-            phase = self.rules._phases[name]
-            self.phase = name
-            self.turn = None
-            self.passed = []
-            if phase.start:
-                phase.start(self)
-            self.hooks.playmat_phase_started(game=self, phase=name)
-            if phase.actions:
-                if not phase.together and self.turn is None:
-                    self.give_turn(self.first_player)
-                return
-            name = self._leave(phase)
-        raise RuntimeError("the phases go round and round, and nobody gets to act")
+    def finish(
+        self, winners: P | Iterable[P], ending: str = "", *, grade: int | None = None, out_of: int | None = None
+    ) -> NoReturn:
+        """Ends the game at once. `ending` names the kind of ending, the same for all games that end so.
 
-    def _leave(self, phase: Phase) -> str:
-        if phase.end:
-            phase.end(self)
-        if phase.then is None:
-            following = (self.phases.index(phase) + 1) % len(self.phases)
-            return self.phases[following].name
-        return phase.then if isinstance(phase.then, str) else phase.then(self)
-
-    @final
-    def end_phase(self) -> None:
-        """Ends this phase and begins the one that follows."""
-        self.begin(self._leave(self.rules._phases[self.phase]))
-
-    @final
-    def give_turn(self, player: P) -> None:
-        """Starts a turn of that player."""
-        self.turn = player
-        self.start_turn(player)
-        if "playmat_turn_started" in self.hooks.in_use:
-            self.hooks.playmat_turn_started(game=self, player=player)
-
-    @final
-    def end_turn(self, *, passing: bool = False) -> None:
-        """Gives the turn to the next player who has not passed, or ends the phase if all have."""
-        current = self.turn
-        if current is None:
-            raise RuntimeError("nobody has the turn; a phase played together ends by itself")
-        if passing:
-            self.passed.append(current)
-        player = current
-        for _ in self.players:
-            player = self.players[(player.seat + 1) % len(self.players)]
-            if player not in self.passed:
-                self.give_turn(player)
-                return
-        self.end_phase()
-
-    @final
-    def finish(self, winners: P | Iterable[P], ending: str = "") -> NoReturn:
-        """Ends the game at once. `ending` names the kind of ending, the same for all games that end so."""
+        In a solo or co-operative game, `grade` says how well the table did, `out_of` the best there is.
+        """
         chosen = [winners] if isinstance(winners, Player) else list(winners)
         if not all(winner in self.players for winner in chosen):
             raise TypeError(f"finish takes a player or a list of players, not {winners!r}")
+        if grade is not None:
+            if not isinstance(grade, int):
+                raise TypeError(f"a grade is a whole number, not {grade!r}")
+            self._parts[Grade] = Grade(points=grade, out_of=out_of)
         self.over = True
         self.winners = [player for player in self.players if player in chosen]
         self.ending = ending
-        if not self.winners:
-            result = "Nobody wins"
-        elif len(self.winners) == 1:
-            result = "{} wins"
-        else:
-            result = "{} win"
+        sentences = []
+        if self.winners:
+            sentences.append("{} wins" if len(self.winners) == 1 else "{} win")
+        if grade is not None:
+            sentences.append(grade_in_words(grade, out_of))
+        result = ". ".join(sentences) or "Nobody wins"
         how = f" ({ending})" if ending else ""
         self.log("The game is over{}. " + result, how, tuple(self.winners))
         raise GameOver
@@ -176,7 +152,7 @@ class Flow(Table, Generic[P]):
         if phase.together:
             asks = []
             for player in self.players:
-                if player.seat in self._sealed or player in self.passed:
+                if player.seat in self._sealed or not self._is_to_seal(player):
                     continue
                 if offer := self._offer(player):
                     asks.append(Ask(player, phase.prompt, offer, secret=True))
@@ -188,6 +164,9 @@ class Flow(Table, Generic[P]):
                 return (Ask(self.turn, phase.prompt, offer),)
         raise RuntimeError(f"{self.turn or 'everybody'} is to act in phase {phase.name!r}, with no legal move")
 
+    def _is_to_seal(self, player: P) -> bool:
+        return player not in self.passed and not is_out(player) and player._automaton() is None
+
     def _act(self, player: P, action: Action, sealed: bool) -> None:
         self.cause = action.text
         try:
@@ -197,25 +176,69 @@ class Flow(Table, Generic[P]):
                 self.perform(player, action)
                 if "playmat_after_action" in self.hooks.in_use:
                     self.hooks.playmat_after_action(game=self, player=player, action=action)
+            if self.rules._automata or Eliminations in self._parts:
+                self._play_unattended()
         except GameOver:
             pass
+
+    def _play_unattended(self) -> None:
+        """Plays on for automata and past players who are out, until somebody must decide."""
+        for _ in range(MAX_STEPS_WITHOUT_A_MOVE):
+            player = self.turn
+            if self.rules._phases[self.phase].together:
+                if any(map(self._is_to_seal, self.players)):
+                    return
+                self._perform_together({})
+            elif player is None:
+                return
+            elif is_out(player):
+                self.end_turn()
+            elif player._automaton():
+                turns = self._flow_turns
+                self._play_automaton(player)
+                if self._flow_turns == turns:
+                    self.end_turn()
+            else:
+                return
+        raise RuntimeError(ENDLESS_TURNS)
+
+    def _play_automaton(self, player: P) -> None:
+        automaton = player._automaton()
+        assert automaton is not None
+        self.cause = player.name
+        automaton.play(self, player)
 
     def _unseal(self, last: P, action: Action) -> None:
         """Reveals and performs everybody's action, now that the last player has chosen."""
         sealed = self._sealed
         self._sealed = {}
-        chosen = []
+        chosen = {}
         for player in self.first_player.around():
             if player is last:
-                chosen.append((player, action))
+                chosen[player] = action
             elif player.seat in sealed:
                 move = player._prefix + sealed[player.seat]
-                chosen.append((player, self._offer(player)[move]))
+                chosen[player] = self._offer(player)[move]
         if not self.rules._phases[self.phase].secret:
-            for player, choice in chosen:
+            for player, choice in chosen.items():
                 self.log("{} reveals: {}", player, choice.text)
-        for player, choice in chosen:
-            self.cause = choice.text
-            self.perform(player, choice)
-            self.hooks.playmat_after_action(game=self, player=player, action=choice)
-        self.end_phase()
+        self._perform_together(chosen)
+
+    def _perform_together(self, chosen: dict[P, Action]) -> None:
+        """The actions count as simultaneous: none is lost because an earlier one jumps, or puts its player out."""
+        self._flow_stage = REVEALING
+        for player in self.first_player.around():
+            if player in chosen:
+                choice = chosen[player]
+                self.cause = choice.text
+                self.perform(player, choice)
+                self.hooks.playmat_after_action(game=self, player=player, action=choice)
+            elif player._automaton() and player not in self.passed and not is_out(player):
+                self._play_automaton(player)
+        jump = self._flow_jump
+        self._flow_jump = ""
+        self._flow_stage = PLAYING
+        if jump:
+            self.begin(jump)
+        else:
+            self.end_phase()

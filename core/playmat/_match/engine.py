@@ -9,7 +9,9 @@ from .._game.game import Game
 from .._table import audience, suspend
 from .._table.audience import EVERYONE, NOBODY
 from .._table.questions import Ask
+from .._table.window import is_window
 from .record import Record, first_record
+from .start import start_game
 
 CHECKPOINT_EVERY = 64
 """Moves between routine checkpoints: a copy for each action would cost more than the action."""
@@ -61,12 +63,21 @@ class Engine:
         self.game = game
         self.past = first_record(game._events)
         with game.rules._explaining_failures():
-            self.suspended = suspend.start(game._start, position)
+            self.suspended = suspend.start(start_game, game, position)
+            self._answer_for_automata()
         if self.suspended is None:
-            self.asks = None
             self.checkpoint = Checkpoint(None, 0, game._copy())
-        else:
-            self.asks = self.suspended.asks
+
+    def _answer_for_automata(self) -> None:
+        """Leaves open only what others are asked. An automaton answers last, so it is never first to respond."""
+        while self.suspended is not None:
+            asks = self.suspended.asks
+            self.asks = tuple(ask for ask in asks if ask.player._automaton() is None)
+            automaton = asks[0].player._automaton()
+            if self.asks or automaton is None:
+                return
+            self.suspended = suspend.resume(self.suspended, automaton._move_for(asks[0]))
+        self.asks = None
 
     def open(self) -> tuple[Ask, ...]:
         """The questions now open. Top-level ones are worked out when first wanted."""
@@ -100,6 +111,8 @@ class Engine:
                 suspended = suspend.start(game._act, player, action, ask.secret)
                 self.suspended = suspended
                 self.asks = None if suspended is None else suspended.asks
+            if self.suspended is not None and game.rules._automata:
+                self._answer_for_automata()
         except suspend.WrongThread:
             self.become(self.at(self.played))
             self.replay(move)
@@ -123,6 +136,16 @@ class Engine:
             if ask.player.seat == seat:
                 return ask
         return None
+
+    def moves_for_bots(self, player: str) -> list[str]:
+        for ask in self.open():
+            if ask.player.name == player:
+                return ask.moves_for_bots()
+        return []
+
+    def in_window(self) -> bool:
+        """Whether the first of those asked to respond takes the others' chance away."""
+        return is_window(self.open())
 
     def replay(self, move: str) -> None:
         for ask in self.open():

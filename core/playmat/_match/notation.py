@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from .._errors import AmbiguousMove, IllegalMove, UnreadableMove
 from .._table import audience
+from .._table.elimination import is_out
 from .._table.player import Player
 from .._table.questions import PASS, Ask
 from ..text import fold, join, quote, suggest
@@ -140,6 +141,10 @@ class Reader:
     def _refusal(self, player: Player, ask: Ask | None, text: str) -> IllegalMove:
         if self.game.over:
             return IllegalMove("The game is over")
+        if ask is None and is_out(player):
+            return IllegalMove(f"{player} is out of the game")
+        if player._automaton():
+            return IllegalMove(f"{player} is played by the rules")
         if ask is None:
             deciding = join(other.player for other in self.engine.open())
             return IllegalMove(f"{player} cannot move now: the game is waiting for {deciding}")

@@ -5,13 +5,15 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Self, TypeVar, final
 
 from ..text import join
+from .elimination import is_out
 from .questions import PASS, Ask, Series
 from .resources import Amounts, Stock
-from .state import State
+from .state import State, gives_way
 from .suspend import suspend
 from .zones import Component
 
 if TYPE_CHECKING:
+    from .._game.automata import Automaton
     from .._game.game import Game
 
 T = TypeVar("T")
@@ -57,6 +59,23 @@ class Player(State):
         if self.seat == 0:
             return players
         return players[self.seat :] + players[: self.seat]
+
+    @gives_way  # type: ignore[prop-decorator]
+    @property
+    def eliminated(self) -> bool:
+        """Whether the game's `eliminate` has taken this player out."""
+        return is_out(self)
+
+    @gives_way  # type: ignore[prop-decorator]
+    @property
+    def automatic(self) -> bool:
+        """Whether the rules play this seat themselves; see `Automaton`."""
+        return self._automaton() is not None
+
+    def _automaton(self) -> "Automaton | None":
+        automata = self.game.rules._automata
+        first_seat = len(self.game.players) - len(automata)
+        return automata[self.seat - first_seat] if self.seat >= first_seat else None
 
     def _offer(self, options: Iterable[Any], label: Callable[[Any], str]) -> dict[str, Any]:
         if type(options) is str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVarTuple
 
 from .zones import Component
 
@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from .player import Player
 
 PASS = "pass"
+Args = TypeVarTuple("Args")
 
 
 class Action:
@@ -25,23 +26,29 @@ class Action:
     def __init__(
         self,
         text: str,
-        run: Callable[..., object],
-        *args: Any,
+        run: Callable[[Any, *Args], object],
+        *args: *Args,
         detail: str | Callable[..., str] = "",
         about: Iterable[object] | None = None,
         group: str = "",
         secret: bool = False,
     ) -> None:
         self.text = text
-        self.run = run
-        self.args = args
+        self.run: Callable[..., object] = run
+        self.args: tuple[Any, ...] = args
         self.detail = detail
-        self.about = args if about is None else tuple(about)
+        self.about: tuple[object, ...] = args if about is None else tuple(about)
         self.group = group
         self.secret = secret
 
     def __repr__(self) -> str:
         return f"<Action {self.text}>"
+
+
+class ManualAction(Action):
+    """An action for people, such as resigning. Bots, hints and `verify` take it only if there is nothing else."""
+
+    __slots__ = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,6 +114,10 @@ class Ask:
 
     def text(self, move: str) -> str:
         return move[len(self.player._prefix) :]
+
+    def moves_for_bots(self) -> list[str]:
+        """The moves less those that only people make, unless there is no other."""
+        return [move for move, value in self.offer.items() if not isinstance(value, ManualAction)] or [*self.offer]
 
     def choice(self, move: str) -> Choice:
         value = self.offer[move]

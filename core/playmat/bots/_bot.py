@@ -1,5 +1,6 @@
 """What a bot is, and what it may know."""
 
+from dataclasses import replace
 from random import Random
 from typing import ClassVar, NamedTuple
 
@@ -23,13 +24,15 @@ class Seat:
         self.player = match.find_player(player)
 
     def moves(self) -> list[str]:
-        for ask in self._match._engine.open():
-            if ask.player.name == self.player:
-                return [*ask.offer]
-        return []
+        """The legal moves, less those that only people make."""
+        return self._match._engine.moves_for_bots(self.player)
 
     def question(self) -> Question | None:
-        return self._match.question(self.player)
+        question = self._match.question(self.player)
+        if question is None:
+            return None
+        moves = set(self.moves())
+        return replace(question, choices=tuple(choice for choice in question.choices if choice.move in moves))
 
     def view(self) -> View:
         return self._match.view(self.player)

@@ -7,7 +7,7 @@ from random import Random
 from .._errors import RuleError
 from .._match.match import Match
 from ._bot import Bot, Ranked, Seat, legal_moves
-from ._judge import Judge, Worths, is_settled
+from ._judge import Judge, Worths, chooses_unseen, is_settled
 
 _MOVES_KEPT = (None, 8, 4, 3)
 """One entry for each sample: how many of the best moves so far are tried in it."""
@@ -62,7 +62,7 @@ class _Action:
         # If the rules break in an imagined line, it counts as it stood: the true game may never go there.
         with suppress(RuleError):
             match.play(move)
-            self._finish(match, allowance, unseen=len(start.to_move) > 1)
+            self._finish(match, allowance, unseen=chooses_unseen(start))
         worths = self.judge(match)
         if self.listener:
             cause = start.state.cause if start.mid_action else ""
@@ -74,11 +74,12 @@ class _Action:
         for _ in range(_LONGEST_ACTION):
             if is_settled(match):
                 return
-            player, *others = match.to_move
-            answers = match.moves(player)
-            if unseen or others or len(answers) > allowance:
+            player = match.to_move[0]
+            at_once = chooses_unseen(match)
+            answers = match._engine.moves_for_bots(player)
+            if unseen or at_once or len(answers) > allowance:
                 match.play(answers[int(self.random.random() * len(answers))])
             else:
                 allowance -= len(answers)
                 match.play(max(answers, key=lambda answer: self.weigh(match, player, answer, 0)))
-            unseen = bool(others)
+            unseen = at_once

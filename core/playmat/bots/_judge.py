@@ -4,7 +4,9 @@ from math import hypot, isfinite
 from typing import Any, NamedTuple
 
 from .._game.game import Game
+from .._game.results import Grade, grade_of, winning_sides
 from .._match.match import Match
+from .._table.elimination import players_out
 
 Worths = dict[str, float]
 """By player: 0 for a lost game, 1 for a won one, and 0.5 for a level position."""
@@ -20,16 +22,21 @@ def is_settled(match: Match) -> bool:
     return not match.mid_action and not match.state._sealed
 
 
+def chooses_unseen(match: Match) -> bool:
+    """Whether several players are choosing, none of whom hears the others. In a window they do hear."""
+    return len(match._engine.open()) > 1 and not match._engine.in_window()
+
+
 class _Side(NamedTuple):
     """The seats that are with one player, their own among them, and those against."""
 
     team: list[int]
     rivals: list[int]
 
-    def result(self, winners: set[int]) -> float:
+    def result(self, winners: list[set[int]]) -> float:
         """The team's share of the win. If nobody wins, it is a draw, or a loss against the game itself."""
         if winners:
-            return len(winners.intersection(self.team)) / len(winners)
+            return sum(not side.isdisjoint(self.team) for side in winners) / len(winners)
         return len(self.team) / (len(self.team) + len(self.rivals)) if self.rivals else 0.0
 
 
@@ -40,6 +47,22 @@ def _sides(game: Game[Any]) -> list[_Side]:
         rivals = [other.seat for other in game.players if other.seat not in team]
         sides.append(_Side(sorted(team), rivals))
     return sides
+
+
+def _pressed(lead: float) -> float:
+    """A lead in points, pressed between 0 and 1."""
+    return 0.5 + 0.5 * lead / hypot(lead, CLEAR_LEAD)
+
+
+def _unfinished(standing: float) -> float:
+    return _MARGIN + (1 - 2 * _MARGIN) * standing
+
+
+def _worth_of_grade(grade: Grade) -> float:
+    """What as many points are worth in play, so that a bot neither hurries the end nor puts it off."""
+    if grade.out_of is not None and grade.points >= grade.out_of:
+        return 1.0
+    return _unfinished(_pressed(grade.points))
 
 
 class Judge:
@@ -60,29 +83,45 @@ class Judge:
     def __call__(self, match: Match) -> Worths:
         game = match.state
         standings = match._guarded(self._standings, match) if self.scored else None
-        if not game.over:
-            if standings is None:
-                return dict.fromkeys(self._names, 0.5)
-            return {name: _MARGIN + (1 - 2 * _MARGIN) * s for name, s in zip(self._names, standings, strict=True)}
-        winners = {winner.seat for winner in game.winners}
-        results = [side.result(winners) for side in self._sides]
-        return {
-            name: (1 - _MARGIN) * result + _MARGIN * standing
-            for name, result, standing in zip(self._names, results, standings or results, strict=True)
-        }
+        if game.over:
+            return self._final_worths(match, standings)
+        if standings is None:
+            worths = dict.fromkeys(self._names, 0.5)
+        else:
+            worths = {name: _unfinished(standing) for name, standing in zip(self._names, standings, strict=True)}
+        out = {player.seat for player in players_out(game)}
+        for seat in out:
+            if out.issuperset(self._sides[seat].team):
+                worths[self._names[seat]] *= _MARGIN
+        return worths
+
+    def _final_worths(self, match: Match, standings: list[float] | None) -> Worths:
+        winners = match._guarded(winning_sides, match.state)
+        grade = grade_of(match.state)
+        worths = {}
+        for seat, side in enumerate(self._sides):
+            if grade and not side.rivals:
+                worth = _worth_of_grade(grade)
+            else:
+                result = side.result(winners)
+                standing = standings[seat] if standings else result
+                worth = (1 - _MARGIN) * result + _MARGIN * standing
+            worths[self._names[seat]] = worth
+        return worths
 
     def _standings(self, match: Match) -> list[float]:
         """Each player's lead in points, pressed between 0 and 1."""
         game = match.state
         from_modules = game.hooks.playmat_evaluate
         points = [game.evaluate(player) + sum(from_modules(game=game, player=player)) for player in game.players]
+        out = {player.seat for player in players_out(game)}
         standings = []
         for team, rivals in self._sides:
             lead = sum([points[seat] for seat in team]) / len(team)
             if rivals:
-                theirs = [points[seat] for seat in rivals]
+                theirs = [points[seat] for seat in rivals if seat not in out] or [points[seat] for seat in rivals]
                 lead -= (max(theirs) + sum(theirs) / len(theirs)) / 2
             if not isfinite(lead):
                 raise ValueError(f"an evaluation must be a finite number, and these are {points}")
-            standings.append(0.5 + 0.5 * lead / hypot(lead, CLEAR_LEAD))
+            standings.append(_pressed(lead))
         return standings

@@ -24,7 +24,7 @@ class BotPlayers:
     def think(self, fork: Match, player: str) -> Callable[[], str]:
         """A job, for any thread, that gives the move of the player's bot."""
         moves = fork.moves(player)
-        any_move = self._spare_random.choice(moves)
+        any_move = self._spare_random.choice(Seat(fork, player).moves())
 
         def job() -> str:
             try:
@@ -46,6 +46,11 @@ class BotPlayers:
         if fault not in self._faults[player]:
             self._faults[player].add(fault)
             self._warn(f"{player}'s bot {self._specs[player]} broke, and moves at random: {fault}")
+
+
+def quickest(match: Match, bots: list[str]) -> str:
+    """Which of the bots in a window answers next. It is drawn by lot, the same each time that it is asked."""
+    return Random(_seed(match, "window")).choice(bots)
 
 
 def _seed(match: Match, purpose: object) -> int:

@@ -13,9 +13,10 @@ from .._errors import MoveError, RuleError, SetupError
 from .._match.match import Match
 from .._ruleset.registry import find
 from ..bots import DEFAULT_BOT
+from ..bots import Seat as BotSeat
 from ..scripts import SaveFile, ScriptError, open_game
 from ._autosaves import Autosaver, write_report
-from ._bot_players import BotPlayers
+from ._bot_players import BotPlayers, quickest
 from ._seat import Seat
 from ._viewpoint import Viewpoint
 
@@ -23,9 +24,9 @@ from ._viewpoint import Viewpoint
 class Session:
     """The host's side of a game: it seats the players, runs the bots, and saves after each change.
 
-    `bots` names the bot of each seat that has one, and the other seats are those of `people`. Without `save` the
-    game goes to a new autosave; `saved` says that `save` holds it already. `match` is the whole game, hidden things
-    and all: read it, but move only through the session. Give a player their `seat`, and nothing else.
+    `bots` names the bot of each seat that has one, and `people` have the others, but for an automaton's. Without
+    `save` the game goes to a new autosave; `saved` says that `save` holds it already. `match` is the whole game,
+    hidden things and all: read it, but move only through the session. Give a player their `seat`, and nothing else.
     """
 
     match: Match
@@ -36,9 +37,13 @@ class Session:
         self, match: Match, bots: Mapping[str, str], save: SaveFile | None = None, *, saved: bool = False
     ) -> None:
         specs = {match.find_player(name): spec for name, spec in bots.items()}
+        seats = _seats_to_fill(match)
+        for name in specs:
+            if name not in seats:
+                raise SetupError(f"{name} is played by the rules, and takes no bot.")
         self.match = match
         self.bots = {name: specs[name] for name in match.players if name in specs}
-        self.people = [name for name in match.players if name not in specs]
+        self.people = [name for name in seats if name not in specs]
         self._seats = {name: Seat(self, name) for name in match.players}
         self._notices: list[str] = []
         self._reports: dict[str, str] = {}
@@ -70,7 +75,7 @@ class Session:
         deal = partial(Match, game, seed=seed, modules=list(modules), options=options, components=components)
         match = _with_fewest_players(game, deal) if players is None else deal(players)
         if bots is None:
-            bots = dict.fromkeys(match.players[1:], DEFAULT_BOT)
+            bots = dict.fromkeys(_seats_to_fill(match)[1:], DEFAULT_BOT)
         return cls(match, bots, _save_file(save, overwrite))
 
     @classmethod
@@ -139,8 +144,14 @@ class Session:
             self.save()
 
     def bot_to_move(self) -> str | None:
-        """A bot's seat that must decide now."""
-        return next((name for name in self.match.to_move if name in self.bots), None)
+        """A bot's seat that must decide now. In a window, the bots wait until every person has passed."""
+        to_move = self.match.to_move
+        bots = [name for name in to_move if name in self.bots]
+        if not bots:
+            return None
+        if not self.match._engine.in_window():
+            return bots[0]
+        return quickest(self.match, bots) if bots == to_move else None
 
     def think(self, player: str) -> Callable[[], str]:
         """A job, for any thread, that gives the move of the player's bot. If the bot breaks, any legal move."""
@@ -167,7 +178,7 @@ class Session:
 
     def _play_instead_of(self, broken: str, error: RuleError) -> bool:
         player = broken.partition(": ")[0]
-        others = [move for move in self.match.moves(player) if move != broken]
+        others = [move for move in BotSeat(self.match, player).moves() if move != broken]
         for move in others:
             with suppress(RuleError, MoveError):
                 self.play(move)
@@ -191,6 +202,10 @@ class Session:
     def _fork(self) -> Match:
         with self._changing:
             return self.match.fork()
+
+
+def _seats_to_fill(match: Match) -> list[str]:
+    return [player.name for player in match.state.players if player._automaton() is None]
 
 
 def _save_file(wanted: str | os.PathLike[str] | None, overwrite: bool) -> SaveFile | None:

@@ -1,9 +1,15 @@
 """A game as one player, an onlooker or the referee sees it."""
 
-from dataclasses import dataclass
+import os
+from dataclasses import dataclass, replace
 from typing import Any
 
+from .._game.results import grade_in_words, grade_of
+from .._match.log import read_log
 from .._match.match import Match
+from .._table import audience
+from .._table.debug import AUTHOR
+from .._table.elimination import players_out
 from .._table.events import LogLine
 from .._table.questions import Question
 from ..rulebook import Rulebook
@@ -16,7 +22,8 @@ from ._json import from_json, to_json
 class Status:
     """What everybody knows of a game. `game` and `modules` are titles, and `played` counts the moves.
 
-    `seed` is None until the game is over, since it gives away the deal.
+    `seed` is None until the game is over, since it gives away the deal. `automata` are the seats that the rules
+    play, and `grade` is the result of a solo or co-operative game that gives one.
     """
 
     game: str
@@ -30,14 +37,21 @@ class Status:
     winners: tuple[str, ...]
     ending: str
     seed: int | None
+    eliminated: tuple[str, ...] = ()
+    automata: tuple[str, ...] = ()
+    grade: int | None = None
+    out_of: int | None = None
 
     @property
     def verdict(self) -> str:
-        """Who has won, in words."""
-        if not self.winners:
-            return "Nobody wins"
-        verb = "wins" if len(self.winners) == 1 else "win"
-        return f"{join(self.winners)} {verb}"
+        """Who has won, and with what grade, in words."""
+        sentences = []
+        if self.winners:
+            verb = "wins" if len(self.winners) == 1 else "win"
+            sentences.append(f"{join(self.winners)} {verb}")
+        if self.grade is not None:
+            sentences.append(grade_in_words(self.grade, self.out_of))
+        return ". ".join(sentences) or "Nobody wins"
 
 
 class Viewpoint:
@@ -60,6 +74,7 @@ class Viewpoint:
         match = self._match
         rules = match.rules
         turn = match.state.turn
+        grade = grade_of(match.state)
         return Status(
             game=rules.game.title or rules.game.name,
             modules=tuple(module.title or module.name for module in rules.modules),
@@ -72,13 +87,17 @@ class Viewpoint:
             winners=tuple(match.winners),
             ending=str(match.ending),
             seed=match.seed if match.over else None,
+            eliminated=tuple(player.name for player in players_out(match.state)),
+            automata=tuple(player.name for player in match.state.players if player._automaton()),
+            grade=grade.points if grade else None,
+            out_of=grade.out_of if grade else None,
         )
 
     def view(self, *, compact: bool = False) -> View:
         """The table. A `compact` view may abbreviate."""
         view = self._match.view(self._player, everything=self._everything, compact=compact)
         plain: View = self._plain(View, view)
-        return plain
+        return _marked_out(plain, [player.name for player in players_out(self._match.state)])
 
     def question(self) -> Question | None:
         """What the player must decide now. For the referee, it is what the first player to move must decide."""
@@ -88,8 +107,15 @@ class Viewpoint:
         return question
 
     def log(self, since: int = 0) -> list[LogLine]:
-        """What has happened from move number `since` on; 0 is the set-up."""
-        return self._match.log(self._player, everything=self._everything, since=since)
+        """What has happened from move number `since` on; 0 is the set-up.
+
+        The rules' debug lines are in it for the referee, and for everybody if PLAYMAT_DEBUG is 1.
+        """
+        match = self._match
+        if self._everything or os.environ.get("PLAYMAT_DEBUG") != "1":
+            return match.log(self._player, everything=self._everything, since=since)
+        reader = audience.ONLOOKER if self._player is None else audience.only(match.players.index(self._player))
+        return match._guarded(read_log, match._engine, match._inherited_logs, reader | AUTHOR, since)
 
     def scores(self) -> dict[str, dict[str, int]]:
         """Each player's points as they stand, line by line."""
@@ -103,3 +129,12 @@ class Viewpoint:
     def _plain(self, kind: Any, value: object) -> Any:
         """A copy that holds none of the plugin's own objects, through which the whole game could be reached."""
         return self._match._guarded(lambda: from_json(kind, to_json(value)))
+
+
+def _marked_out(view: View, eliminated: list[str]) -> View:
+    """The view with a status line that says who is out."""
+    if not eliminated:
+        return view
+    verb = "is" if len(eliminated) == 1 else "are"
+    note = f"{join(eliminated)} {verb} out"
+    return replace(view, status=f"{view.status}; {note}" if view.status else note)

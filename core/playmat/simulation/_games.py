@@ -4,25 +4,37 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from pathlib import Path
+from random import Random
 from time import thread_time
 
 from .._errors import PlaymatError, PluginError, RuleError, SetupError
+from .._game.results import grade_of, winning_sides
 from .._match.match import Match
 from .._match.origin import Origin
+from .._table.window import is_window
 from ..bots import Bot, Seat, create_bot
 from ..text import quote
 from ._plan import SimulationPlan, prepare_worker
 
+RULES = "(rules)"
+"""Stands for the bot of a seat that an automaton plays."""
+
 
 @dataclass(frozen=True, slots=True)
 class SeatResult:
-    """How one seat did. `score` is None in a game without points, and `traits` are those of `Game.traits`."""
+    """How one seat did. `score` is None in a game without points, and `traits` are those of `Game.traits`.
+
+    `share` is its part of the win: all of it with allies, and a half in a tie with one other side.
+    """
 
     player: str
     bot: str
     won: bool = False
     score: float | None = None
     traits: dict[str, str] = field(default_factory=dict)
+    share: float = 0
+    _side: int | None = field(default=None, repr=False)
+    """Which of the winning sides it is on."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +53,7 @@ class GameResult:
     error: str = ""
     script: str = ""
     saved_as: Path | None = None
+    grade: int | None = None
 
 
 def play_batch(plan: SimulationPlan, numbers: range) -> list[GameResult]:
@@ -62,7 +75,9 @@ def play_game(plan: SimulationPlan, number: int) -> GameResult:
         script = table.script(f"Game {number + 1} of a simulation broke: {why}")
         seconds = thread_time() - started
         return GameResult(number, table.seed, table.seats, table.decisions, seconds, error=why, script=script)
-    return GameResult(number, table.seed, seats, table.decisions, thread_time() - started, match.ending)
+    grade = grade_of(match.state)
+    points = grade.points if grade else None
+    return GameResult(number, table.seed, seats, table.decisions, thread_time() - started, match.ending, grade=points)
 
 
 class _Table:
@@ -72,9 +87,9 @@ class _Table:
         self.plan = plan
         self.number = number
         self.seed = _seed_of(plan, "game", number)
-        count = len(plan.players)
-        self.entrants = [(seat - number) % count for seat in range(count)]
-        """For each seat, the place of its player in the plan."""
+        count = len(plan.players) - plan.bots.count(RULES)
+        self.entrants = [(seat - number) % count for seat in range(count)] + [*range(count, len(plan.players))]
+        """For each seat, the place of its player in the plan. Automata keep the last seats."""
         self.names = tuple(plan.players[entrant] for entrant in self.entrants)
         self.seats = tuple(SeatResult(plan.players[entrant], plan.bots[entrant]) for entrant in self.entrants)
         self.match: Match | None = None
@@ -84,13 +99,15 @@ class _Table:
     def play(self) -> Match:
         plan = self.plan
         self.match = match = Match(plan.game, self.names, seed=self.seed, **plan._settings)
-        bots = [create_bot(plan.bots[each], _seed_of(plan, "bot", self.number, each)) for each in self.entrants]
+        with_bots = [each for each in self.entrants if plan.bots[each] != RULES]
+        bots = [create_bot(plan.bots[each], _seed_of(plan, "bot", self.number, each)) for each in with_bots]
+        race = Random(_seed_of(plan, "window", self.number))
         seats = [Seat(match, name) for name in self.names]
         for _ in range(plan.max_decisions):
             asks = match._engine.open()
             if not asks:
                 break
-            ask = asks[0]
+            ask = race.choice(asks) if is_window(asks) else asks[0]
             bot = bots[ask.player.seat]
             move = _choice_of(bot, seats[ask.player.seat])
             if not isinstance(move, str) or move not in ask.offer:
@@ -113,7 +130,8 @@ class _Table:
         then = [self.fatal_move] if self.fatal_move else []
         if self.match:
             with suppress(Exception):  # what broke the game may also keep its state from being saved
-                return dumps(self.match, bots={seat.player: seat.bot for seat in self.seats}, title=title, then=then)
+                bots = {seat.player: seat.bot for seat in self.seats if seat.bot != RULES}
+                return dumps(self.match, bots=bots, title=title, then=then)
         origin = Origin(self.plan.rules(), self.names, self.seed, None)
         script = {"title": title} | {key: value for key, value in beginning(origin).items() if value}
         if self.match:
@@ -137,10 +155,14 @@ def _choice_of(bot: Bot, seat: Seat) -> str:
 
 def _final_results(match: Match, seats: tuple[SeatResult, ...]) -> tuple[SeatResult, ...]:
     game = match.state
+    sides = winning_sides(game)
+    side_of = {seat: number for number, side in enumerate(sides) for seat in side}
     results = []
     for player, seat in zip(game.players, seats, strict=True):
         lines = game.scoresheet(player)
         traits = {str(key): str(value) for key, value in game.traits(player).items()}
         score = sum(lines.values()) if lines else None
-        results.append(replace(seat, won=player in game.winners, score=score, traits=traits))
+        won = player in game.winners
+        share = 1 / len(sides) if won else 0
+        results.append(replace(seat, won=won, score=score, traits=traits, share=share, _side=side_of.get(player.seat)))
     return tuple(results)

@@ -16,7 +16,7 @@ _ERRORS_KEPT = 100
 
 @dataclass
 class Rate:
-    """Wins out of games. A shared win is split."""
+    """Wins out of games. A win with allies is whole, and a tie between rivals is split."""
 
     wins: float = 0
     games: int = 0
@@ -90,7 +90,8 @@ class Breakage:
 class Tally:
     """What the games of a simulation add up to. Broken ones count in `played`, `broken` and `decisions` alone.
 
-    `by_seat`, `by_bot` and `by_trait` hold a `Rate` for each; `lengths`, `scores` and `bot_scores` are `Spread`s.
+    `by_seat`, `by_bot` and `by_trait` hold a `Rate` for each; `lengths`, `grades`, `scores` and `bot_scores` are
+    `Spread`s.
     """
 
     def __init__(self, plan: SimulationPlan, games: int) -> None:
@@ -105,6 +106,7 @@ class Tally:
         self._by_trait: dict[str, dict[str, Rate]] = defaultdict(lambda: defaultdict(Rate))
         self.endings = Counter[str]()
         self.lengths = Spread()
+        self.grades = Spread()
         self.scores = Spread()
         self.bot_scores = {bot: Spread() for bot in plan.bots}
         self.errors: dict[str, Breakage] = {}
@@ -138,16 +140,20 @@ class Tally:
     def _add_finished(self, result: GameResult) -> None:
         self.endings[result.ending] += 1
         self.lengths[result.decisions] += 1
-        winners = sum(seat.won for seat in result.seats)
-        if not winners:
+        if result.grade is not None:
+            self.grades[result.grade] += 1
+        if not any(seat.won for seat in result.seats):
             self.without_winner += 1
         for rate in self.by_bot.values():
             rate.games += 1
+        # A bot that fills two seats of one side has won once.
+        shares = {(seat.bot, seat._side): seat.share for seat in result.seats}
+        for (bot, _), share in shares.items():
+            self.by_bot[bot].wins += share
         for seat, rate in zip(result.seats, self.by_seat, strict=True):
-            share = 1 / winners if seat.won else 0
+            share = seat.share
             rate._add(share)
             self.wins[seat.player] += share
-            self.by_bot[seat.bot].wins += share
             for trait, value in seat.traits.items():
                 self._by_trait[trait][value]._add(share)
             if seat.score is not None:
@@ -179,6 +185,7 @@ class Tally:
             "endings": dict(self.endings.most_common()),
             "lengths": self.lengths._as_json(),
             "scores": self.scores._as_json(),
+            **({"grades": self.grades._as_json()} if self.grades else {}),
             "errors": [
                 {"error": each.error, "games": each.games, "script": each.script and str(each.script)}
                 for each in self.errors.values()

@@ -7,6 +7,7 @@ from random import Random
 
 from .._errors import MoveError, PlaymatError
 from .._match.match import Match
+from .._table.questions import ManualAction
 from ..text import fold, join, quote
 from ._checks.case import Case, Failed, Fault, mover_of, pick_move, text_of
 from ._checks.locate import defined_at, last_action_at, raised_at
@@ -111,6 +112,7 @@ class Run:
         movers = set()
         start = match.played
         while not match.over and match.played - start < self.max_moves:
+            self.verbs.update(_manual_verbs(match))
             move = pick_move(match, random)
             if match.state.turn:
                 movers.add(mover_of(move))
@@ -127,7 +129,7 @@ class Run:
         if not match.over and "ends" not in self.skip:
             self._endless(match, start)
         self.examine(match, (*NOW_AND_THEN, replays) if self.summary.games >= _GAMES_ELSEWHERE else ALL)
-        if len(movers) != 1 or len(match.players) == 1 or start or case.origin.position:
+        if len(movers) != 1 or _deciders(match) == 1 or start or case.origin.position:
             self.turn_has_passed = True
         self._count(match, start)
 
@@ -152,7 +154,7 @@ class Run:
         mend = "Call `finish` when it is won, and offer no moves that lead round in a circle for ever"
         if len(match.state.phases) > 1 and match.at(match.played - len(last)).state.phase == match.state.phase:
             mend += f". To leave the phase {match.state.phase!r}, call `end_phase`, or `end_turn(passing=True)` for all"
-        if len(movers) == 1 < len(match.players):
+        if len(movers) == 1 < _deciders(match):
             mend = f"Only {movers.pop()} moves: call `end_turn` when a turn is done"
         message = f"A game is not over after {self.max_moves} moves, the last being {join(map(quote, last[-3:]))}."
         fault = Fault("ends", f"{message} {mend}.", last_action_at(match))
@@ -175,6 +177,16 @@ class Run:
             why_not = compare_elsewhere(self.finished)
             if why_not:
                 self.summary.unchecked["processes"] = why_not
+
+
+def _deciders(match: Match) -> int:
+    return len(match.players) - len(match.rules._automata)
+
+
+def _manual_verbs(match: Match) -> list[str]:
+    """The first words of the moves on offer that are left to people, so that nobody misses them."""
+    actions = [value for ask in match._engine.open() for value in ask.offer.values()]
+    return [fold(action.text).partition(" ")[0] for action in actions if isinstance(action, ManualAction)]
 
 
 def _happenings(match: Match) -> list[object]:

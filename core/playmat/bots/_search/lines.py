@@ -93,8 +93,10 @@ class Lines:
         return steps
 
     def _choose(self, match: Match) -> list[Step]:
-        """A move for everybody who is to move, none of whom knows the others' choice."""
+        """A move for everybody who is to move, none of whom knows the others' choice. In a window, a move for one."""
         players = match.to_move
+        if match._engine.in_window():
+            players = [self.player] if self.first else players[:1]
         at_once = len(players) > 1
         cause = match.state.cause if match.mid_action else ""
         steps: list[Step] = []
@@ -102,7 +104,7 @@ class Lines:
             if self.first and player == self.player:
                 move = self.first
             else:
-                moves = match.moves(player) if at_once else match.moves()
+                moves = match._engine.moves_for_bots(player)
                 if len(moves) == 1:
                     move = moves[0]
                 elif at_once and self.random() < RANDOM_SEALED_RATE:

@@ -8,8 +8,12 @@ from typing import Any
 
 from ..._errors import RuleError
 from ..._match import snapshot
+from ..._match.log import read_log
 from ..._match.match import Match
 from ..._match.origin import Origin
+from ..._table import audience
+from ..._table.debug import AUTHOR
+from ..._table.events import LogLine
 from ...text import quote
 
 
@@ -67,8 +71,8 @@ def text_of(move: str) -> str:
 
 
 def pick_move(match: Match, random: Random) -> str:
-    """A legal move. Half the time its first word is drawn first, so that a rare kind of move gets its share."""
-    moves = match.moves()
+    """A bot's move. Half the time its first word is drawn first, so that a rare kind of move gets its share."""
+    moves = [move for ask in match._engine.open() for move in ask.moves_for_bots()]
     if len(moves) > 2 and random.random() < 0.5:
         kinds: dict[str, list[str]] = {}
         for move in moves:
@@ -97,6 +101,12 @@ def follow(match: Match, moves: Sequence[str]) -> bool:
             return False
         match.play(move)
     return True
+
+
+def log_of(match: Match, since: int = 0) -> list[LogLine]:
+    """The referee's log less the debug lines, which need not be the same in each run."""
+    reader = audience.without(audience.EVERYONE, AUTHOR)
+    return match._guarded(read_log, match._engine, match._inherited_logs, reader, since)
 
 
 def picture(match: Match) -> dict[str, Any]:

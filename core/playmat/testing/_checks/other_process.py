@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from ..._errors import PlaymatError
 from ..._match.match import Match
 from ..._match.snapshot import dump
-from .case import Case, Failed, Fault, difference, follow
+from .case import Case, Failed, Fault, difference, follow, log_of
 from .locate import asked_at, last_action_at, package_of
 
 HASH_SEEDS = ("1", "2")
@@ -24,7 +24,7 @@ def _trail(match: Match, moves: Sequence[str]) -> Iterator[dict[str, Any]]:
     for number in range(len(moves) + 1):
         if number and not follow(match, [moves[number - 1]]):
             return
-        seen: dict[str, Any] = {"log": [line.text for line in match.log(everything=True, since=number)]}
+        seen: dict[str, Any] = {"log": [line.text for line in log_of(match, since=number)]}
         if number in (0, len(moves)):
             seen |= dump(match.state)
         seen["moves on offer"] = match.moves()

@@ -17,7 +17,7 @@ from ..._ruleset.rules import Rules
 from ..._table.audience import EVERYONE
 from ..._table.events import Event, tell
 from ...text import join
-from .case import Case, Fault, difference, follow, picture, play_on
+from .case import Case, Fault, difference, follow, log_of, picture, play_on
 from .locate import defined_at, last_action_at, line_of_event
 from .outside_state import outside_change
 
@@ -25,7 +25,7 @@ LOOK_AHEAD = 6
 
 
 def _story(match: Match, since: int = 0) -> dict[str, Any]:
-    return {"log": [line.text for line in match.log(everything=True, since=since)], **picture(match)}
+    return {"log": [line.text for line in log_of(match, since=since)], **picture(match)}
 
 
 def forks(match: Match) -> None:
@@ -44,14 +44,14 @@ def _replayed(case: Case, *, forking: bool = False) -> dict[str, Any]:
     """The story of a game played again, with each line of the log as it read when it was new."""
     try:
         match = case.begin()
-        told = match.log(everything=True)
+        told = log_of(match)
         every = len(case.moves) // 12 + 1
         for number, move in enumerate(case.moves):
             if forking and (len(case.moves) - 1 - number) % every == 0:
                 play_on(match.fork(), 2, number)
             if not follow(match, [move]):
                 return {"log": [*(line.text for line in told), f"({move} is not on offer)"]}
-            told += match.log(everything=True, since=match.played)
+            told += log_of(match, since=match.played)
         return {"log": [line.text for line in told], **picture(match)}
     except PlaymatError as error:
         return {"log": [str(error)]}
