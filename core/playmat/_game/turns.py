@@ -98,8 +98,13 @@ class Turns(Table, Generic[P]):
         self._flow_turns += 1
         if self._flow_stage:
             self._flow_leader = player
-        else:
+        elif self._flow_depth or "playmat_turn_started" in self.hooks.in_use:
             self._nest(self._start_turn_given)
+        else:
+            # The usual case, spared two calls. Nothing is left waiting by a start as shallow as this.
+            self._flow_depth = 1
+            self.start_turn(player)
+            self._flow_depth = 0
 
     @final
     def end_turn(self, *, passing: bool = False) -> None:
@@ -159,7 +164,10 @@ class Turns(Table, Generic[P]):
         turns = self._flow_turns
         self.start_turn(player)
         if "playmat_turn_started" in self.hooks.in_use:
-            self._tell_modules("playmat_turn_started", lambda: self._flow_turns == turns, player=player)
+            self._tell_of_turn(player, turns)
+
+    def _tell_of_turn(self, player: P, turns: int) -> None:
+        self._tell_modules("playmat_turn_started", lambda: self._flow_turns == turns, player=player)
 
     def _enter(self, name: str) -> None:
         self.phase = self.rules._phases[name].name
