@@ -4,11 +4,15 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import Literal
 
-__all__ = ["fold", "join", "nearest", "quote", "suggest"]
+__all__ = ["fold", "join", "nearest", "quote", "split_list", "split_pair", "suggest"]
 
 _DROPPED = re.compile("[\u0300-\u036f\u200b\ufeff'\u2019\"]|\\.(?!\\d)")
 _SPACED = re.compile(r"_|-(?!\d)|(?<=\w)-")
+_COMMA = re.compile("[,，、､﹐﹑；]")
+_WIDE_GAP = re.compile(r"(?<![\s=＝:：]) *+\u3000\s*+(?![=＝:：])")
+_FULL_WIDTH = {"=": "＝", ":": "："}
 _MAX_LISTED = 12
 
 
@@ -17,6 +21,25 @@ def fold(text: str) -> str:
     """The form in which names are compared: no case, accents, dots, quotes or extra spaces."""
     plain = _DROPPED.sub("", unicodedata.normalize("NFKD", text.casefold()))
     return " ".join(_SPACED.sub(" ", plain).split())
+
+
+def split_list(text: str) -> list[str]:
+    """The items of a typed list, stripped, empty ones too. A comma parts them, or a full-width ，、 or ；.
+
+    An ideographic space does so only where there is none of these, as it also stands inside Japanese names.
+    """
+    items = _COMMA.split(text)
+    if len(items) == 1 and "\u3000" in text:
+        items = _WIDE_GAP.split(text.strip())
+    return [item.strip() for item in items]
+
+
+def split_pair(text: str, mark: Literal["=", ":"]) -> tuple[str, str, str]:
+    """Like `str.partition`, with the parts stripped, and the mark found in its full-width form too."""
+    found = re.search(f"[{mark}{_FULL_WIDTH[mark]}]", text)
+    if found is None:
+        return text.strip(), "", ""
+    return text[: found.start()].strip(), mark, text[found.end() :].strip()
 
 
 def nearest(text: str, names: Iterable[object], cutoff: float = 0.6) -> str | None:

@@ -10,7 +10,7 @@ import typer
 
 from playmat import AmbiguousMove, Match, PlaymatError, UnreadableMove
 
-from .._output.console import FAILED, UNUSABLE, print_json, say, warn
+from .._output.console import FAILED, UNUSABLE, print_json, print_json_list, say, warn
 from .options import Components, GameFile, Json, read_components
 
 if TYPE_CHECKING:
@@ -106,19 +106,21 @@ def moves(file: GameFile, components: Components = None, as_json: Json = False) 
 def outcomes(
     file: GameFile,
     move: Annotated[list[str] | None, typer.Argument(metavar="MOVE", help="A move to play first.")] = None,
+    in_full: Annotated[bool, typer.Option("--all", help="List every outcome, however many there are.")] = False,
     components: Components = None,
     as_json: Json = False,
 ) -> None:
     """List every way in which an action can end.
 
-    Tries all answers to the questions that are open where the file ends, or after MOVE.
+    Tries all answers to the questions that are open where the file ends, or after MOVE. More than 20
+    outcomes are summarised.
 
     Examples:
         playmat outcomes archery.toml "dogma Archery"
     """
     from playmat import scripts
 
-    from .._output.story import tell_outcomes
+    from .._output.outcomes import tell_outcomes
 
     with _errors_as_json(as_json):
         before = _open(file, components)
@@ -129,9 +131,10 @@ def outcomes(
         except (UnreadableMove, AmbiguousMove) as error:
             raise scripts.ScriptError(str(error)) from error
         if as_json:
-            print_json({"outcomes": [{"answers": end.answers, "facts": end.facts} for end in scripts.outcomes(match)]})
+            ends = scripts.iter_outcomes(match)
+            print_json_list("outcomes", ({"answers": end.answers, "facts": end.facts} for end in ends))
         else:
-            tell_outcomes(before, match)
+            tell_outcomes(before, match, in_full=in_full)
 
 
 def _open(file: Path, components: Path | None) -> Match:

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 import typer
 
 from playmat import PluginError, SetupError, installed
-from playmat.text import quote
+from playmat.text import quote, split_list, split_pair
 
 from .._output.console import warn
 from .._output.shell import loaded_plugins
@@ -69,30 +69,43 @@ def read_players(text: str | None) -> Seating:
     digits = text.strip().removeprefix("-")
     if digits.isdecimal() and len(digits) < 10:
         return Seating(int(text), {})
-    with suppress(UnicodeError):  # In an ASCII locale, other letters arrive as undecoded bytes.
-        text = text.encode(errors="surrogateescape").decode()
+    seats = split_list(_decoded(text))
+    if len(seats) > 1 and not seats[-1]:
+        seats.pop()
     names = []
     bots = {}
-    for seat in text.strip().removesuffix(",").split(","):
-        name, equals, bot = (part.strip() for part in seat.partition("="))
+    for seat in seats:
+        name, equals, bot = split_pair(seat, "=")
         if equals and not (name and bot):
             raise SetupError(f"Write a bot's seat in --players as NAME=BOT, like Bob=random, not {quote(seat)}.")
         names.append(name)
         if bot:
-            bots[name] = bot
+            bots[name] = read_bot(bot)
     return Seating(names, bots)
+
+
+def _decoded(text: str) -> str:
+    """In an ASCII locale, other letters arrive as undecoded bytes."""
+    with suppress(UnicodeError):
+        return text.encode(errors="surrogateescape").decode()
+    return text
+
+
+def read_bot(text: str) -> str:
+    """Reads a bot with its setting, like "search:200"."""
+    return "".join(split_pair(text, ":"))
 
 
 def read_names(lists: Iterable[str]) -> list[str]:
     """Reads an option that may be repeated, and may hold several names with commas between them."""
-    return [name.strip() for given in lists for name in given.split(",") if name.strip()]
+    return [name for given in lists for name in split_list(_decoded(given)) if name]
 
 
 def read_options(pairs: Iterable[str] | None) -> dict[str, str]:
     """Reads each `--option key=value`. The last value of a key counts."""
     options = {}
     for pair in pairs or ():
-        key, equals, value = (part.strip() for part in pair.partition("="))
+        key, equals, value = split_pair(_decoded(pair), "=")
         if not key or not equals:
             raise SetupError(f"Write --option as KEY=VALUE, not {quote(pair)}.")
         options[key] = value

@@ -19,6 +19,7 @@ from .options import (
     Players,
     Seating,
     completer,
+    read_bot,
     read_names,
     read_players,
     read_settings,
@@ -52,6 +53,7 @@ def simulate(
         str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Play on the Dask cluster at this address.")
     ] = None,
     csv: Annotated[Path | None, typer.Option("--csv", metavar="FILE", help="Write a row for each game.")] = None,
+    force: Annotated[bool, typer.Option("--force", help="Let --csv replace a file of another kind.")] = False,
     broken: Annotated[
         Path, typer.Option("--broken", metavar="FOLDER", help="Where the scripts of broken games go.")
     ] = Path("broken-games"),
@@ -93,7 +95,7 @@ def simulate(
     )
     failure = None
     with ExitStack() as stack:
-        table = stack.enter_context(CsvFile(csv)) if csv else None
+        table = stack.enter_context(CsvFile(csv, force=force)) if csv else None
         advance = stack.enter_context(progress_bar(games))
 
         def record(result: simulation.GameResult) -> None:
@@ -122,7 +124,7 @@ def simulate(
 
 
 def _read_bots(given: list[str], seating: Seating) -> list[str]:
-    bots = read_names(given)
+    bots = [read_bot(bot) for bot in read_names(given)]
     if not bots:
         raise SetupError("--bots names no bot. Write it like --bots greedy,random.")
     if seating.bots:

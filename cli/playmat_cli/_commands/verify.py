@@ -1,5 +1,6 @@
 """`playmat verify`."""
 
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -133,14 +134,15 @@ def _counted(number: int, noun: str) -> str:
 
 def _write_new(stem: str, text: str) -> Path:
     """Writes under the first name that is free, or that already holds this text."""
+    from playmat.scripts import whole_file
+
     content = text.encode()
     for number in count(1):
         path = Path(f"{stem}.toml" if number == 1 else f"{stem}-{number}.toml")
-        try:
-            with path.open("xb") as file:
+        if not os.path.lexists(path):
+            with whole_file(path) as file:
                 file.write(content)
-        except FileExistsError:
-            if not path.is_file() or path.read_bytes() != content:
-                continue
-        break
+            break
+        if path.is_file() and path.read_bytes() == content:
+            break
     return path

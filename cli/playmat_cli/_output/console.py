@@ -9,6 +9,7 @@ import shutil
 import sys
 import textwrap
 import unicodedata
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, NoReturn, TextIO
 
 import typer
@@ -22,6 +23,7 @@ UNUSABLE = 2
 """The exit status when a file, a name or an option cannot be used."""
 
 _LONGEST_LINE = 110
+_LARGEST_SCREEN = 1000
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _LOOK_ALIKES = {
     **dict(zip("×–—−‘’“”·•↑■□●○◆◇★✸─│█", "x---''\"\"-*^#_*o*o**-|#", strict=True)),
@@ -47,7 +49,11 @@ def _spell_out(error: UnicodeError) -> tuple[str, int]:
 
 
 def prepare_streams() -> None:
-    """Makes sure that no character read or written can stop a command."""
+    """Makes sure that no character read or written can stop a command, and that no screen is endless."""
+    for name in ("COLUMNS", "LINES"):  # rich and Textual read these for themselves
+        size = os.environ.get(name, "").strip()
+        if size.isdecimal() and float(size) > _LARGEST_SCREEN:
+            os.environ[name] = str(_LARGEST_SCREEN)
     codecs.register_error("playmat", _spell_out)
     for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "playmat"), (sys.stderr, "playmat")):
         if isinstance(stream, io.TextIOWrapper):
@@ -100,7 +106,8 @@ def say(*parts: str | tuple[str, str], err: bool = False) -> None:
 
 def width() -> int:
     """The columns that output may fill: those of COLUMNS or the terminal, and in a pipe 100."""
-    return max(shutil.get_terminal_size((100, 0)).columns, 20)
+    columns = shutil.get_terminal_size((100, 0)).columns
+    return min(max(columns, 20), _LARGEST_SCREEN)
 
 
 def say_wrapped(text: str, style: str = "", *, indent: int = 0, hanging: int = 0) -> None:
@@ -118,9 +125,23 @@ def say_wrapped(text: str, style: str = "", *, indent: int = 0, hanging: int = 0
 
 def print_json(value: object) -> None:
     """Prints one JSON value, which reads back the same in any encoding."""
+    print(_as_json(value, indent=2))
+
+
+def print_json_list(key: str, items: Iterable[object]) -> None:
+    """Prints the JSON of `{key: items}` with an item on each line, and never holds more than one."""
+    print(f"{{{_as_json(key)}: [", end="")
+    separator = "\n"
+    for item in items:
+        print(f"{separator}  {_as_json(item)}", end="")
+        separator = ",\n"
+    print("\n]}")
+
+
+def _as_json(value: object, indent: int | None = None) -> str:
     is_utf8 = codecs.lookup(getattr(sys.stdout, "encoding", None) or "ascii").name == "utf-8"
-    text = json.dumps(value, indent=2, ensure_ascii=False)
-    print(text if is_utf8 and can_write(text) else json.dumps(value, indent=2))
+    text = json.dumps(value, indent=indent, ensure_ascii=False)
+    return text if is_utf8 and can_write(text) else json.dumps(value, indent=indent)
 
 
 def warn(message: str) -> None:

@@ -1,16 +1,23 @@
 """The table of all games that a simulation writes."""
 
+import codecs
 import csv
+import errno
 import json
+import os
 import re
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
-from tempfile import TemporaryFile
-from typing import Any, Self
+from tempfile import TemporaryFile, gettempdir
+from typing import Any, BinaryIO, Self
 
+from playmat import PlaymatError, SetupError
+from playmat.scripts import whole_file
 from playmat.simulation import GameResult
 
 # Some spreadsheets also start a new cell after a semicolon, a tab or a line break.
 _FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[-+=@＝＋－＠])")
+_OUR_HEADING = b"game,seed,decisions,ending,winners,error,script,"
 
 
 class CsvFile:
@@ -20,21 +27,59 @@ class CsvFile:
     report can still be printed.
     """
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, force: bool) -> None:
         self.path = path
-        self.failure: OSError | None = None
+        self.force = force
+        self.failure: PlaymatError | None = None
         self.columns: list[dict[str, None]] = []
         """Those of the game, and then those of each seat."""
 
     def __enter__(self) -> Self:
-        existed = self.path.exists() or self.path.is_symlink()
-        self.path.open("a").close()  # A path that cannot be written should fail now, not after an hour of games.
-        if not existed:
-            self.path.unlink()
+        try:  # A path that cannot be written should fail now, not after an hour of games.
+            self._check_path()
+        except OSError as error:
+            raise self._not_written(error) from error
         self.rows = TemporaryFile("w+", encoding="ascii")
         return self
 
+    def _check_path(self) -> None:
+        if self.path.is_dir():
+            raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
+        if self._is_stream():
+            return
+        if self.path.exists():
+            self._check_is_ours()
+            self.path.open("a").close()
+        TemporaryFile(dir=Path(os.path.realpath(self.path)).parent).close()
+
+    def _is_stream(self) -> bool:
+        return self._own_output() is not None or (self.path.exists() and not self.path.is_file())
+
+    def _own_output(self) -> int | None:
+        """Standard output or error, if the path leads there. A file behind it must not be replaced."""
+        for descriptor in (1, 2):
+            with suppress(OSError):
+                if os.path.samestat(self.path.stat(), os.fstat(descriptor)):
+                    return descriptor
+        return None
+
+    def _check_is_ours(self) -> None:
+        if self.force or not self.path.is_file():
+            return
+        with self.path.open("rb") as file:
+            start = file.read(100).removeprefix(codecs.BOM_UTF8)
+        if start and not start.startswith(_OUR_HEADING):
+            raise SetupError(f"{self.path} exists, and is not a table that simulate wrote. --force replaces it.")
+
+    def _not_written(self, error: OSError, where: str = "") -> PlaymatError:
+        return PlaymatError(f"{self.path} cannot be written: {error.strerror or error}{where}.")
+
+    def _rows_failed(self, error: OSError) -> None:
+        self.failure = self._not_written(error, f" (in {gettempdir()}, where its rows wait)")
+
     def add(self, result: GameResult) -> None:
+        if self.failure:
+            return
         winners = [seat.player for seat in result.seats if seat.won]
         parts: list[dict[str, Any]] = [
             {
@@ -55,21 +100,35 @@ class CsvFile:
         self.columns = self.columns or [{} for _ in parts]
         for known, part in zip(self.columns, parts, strict=True):
             known.update(dict.fromkeys(part))
-        print(json.dumps({column: value for part in parts for column, value in part.items()}), file=self.rows)
+        row = {column: value for part in parts for column, value in part.items()}
+        try:
+            print(json.dumps(row), file=self.rows, flush=True)
+        except OSError as error:
+            self._rows_failed(error)
 
     def __exit__(self, *_: object) -> None:
-        with self.rows:
-            try:
-                if self.columns:
-                    self._write([column for part in self.columns for column in part])
-            except OSError as error:
-                self.failure = OSError(error.errno, error.strerror, str(self.path))
+        try:
+            if self.columns and not self.failure:
+                self._write([column for part in self.columns for column in part])
+        except OSError as error:
+            self.failure = self._not_written(error)
+        except SetupError as error:
+            self.failure = error
+        finally:
+            with suppress(OSError):  # Closing tries once more to write what did not fit.
+                self.rows.close()
+
+    def _open(self) -> AbstractContextManager[BinaryIO]:
+        if descriptor := self._own_output():
+            return os.fdopen(descriptor, "wb", closefd=False)
+        self._check_is_ours()  # Another file may have come during the games.
+        return whole_file(self.path)
 
     def _write(self, columns: list[str]) -> None:
         self.rows.seek(0)
-        # Without the byte order mark, Excel reads UTF-8 as the local code page.
-        with self.path.open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
-            writer = csv.writer(file)
+        with self._open() as file:
+            # Without the byte order mark, Excel reads UTF-8 as the local code page.
+            writer = csv.writer(codecs.getwriter("utf-8-sig")(file, "replace"))
             writer.writerow(map(_never_a_formula, columns))
             for row in map(json.loads, self.rows):
                 writer.writerow(_never_a_formula(row.get(column)) for column in columns)

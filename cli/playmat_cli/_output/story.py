@@ -1,11 +1,9 @@
-"""Tells in words how a script's game goes, where it stands and how an action can end."""
+"""Tells in words how a script's game goes and where it stands."""
 
 import sys
-from collections.abc import Mapping
-from typing import Any
 
 from playmat import Match, Question
-from playmat.scripts import Changes, Listener, PlayedMove, format_facts
+from playmat.scripts import Listener, PlayedMove
 from playmat.text import join
 
 from .console import is_terminal, say
@@ -96,28 +94,3 @@ def tell_moves(match: Match) -> None:
                 say(choice.move.ljust(width), (f"  {choice.detail}", "dim"))
             else:
                 say(choice.move)
-
-
-def tell_outcomes(before: Match, match: Match) -> None:
-    """Shows the facts that have changed since `before`: first those that all outcomes share."""
-    changes = Changes(before, match)
-    if match.played == before.played and not match.mid_action:
-        why = "The game is over" if match.over else "No question is open: name a move to see how it can end"
-        say(("1 outcome: the present state. ", "bold"), f"{why}.")
-    elif len(changes) == 1:
-        [outcome] = changes
-        after = f", after {'; '.join(outcome.answers)}" if outcome.answers else ""
-        say((f"1 outcome{after}" + ("" if changes.shared else ": nothing changes"), "bold"))
-        _tell_facts(changes.shared)
-    else:
-        say((f"{len(changes):,} outcomes" + (". In all of them:" if changes.shared else ""), "bold"))
-        _tell_facts(changes.shared)
-        for number, outcome in enumerate(changes, 1):
-            say()
-            say((f"{number}. {'; '.join(outcome.answers)}", "bold cyan"))
-            _tell_facts(outcome.facts)
-
-
-def _tell_facts(facts: Mapping[str, Any]) -> None:
-    for line in format_facts(facts):
-        say(f"    {line}")

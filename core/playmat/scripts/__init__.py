@@ -2,7 +2,7 @@
 
 from ._checking.changes import Changes
 from ._checking.listener import Listener, PlayedMove
-from ._checking.outcomes import Outcome, outcomes
+from ._checking.outcomes import Outcome, iter_outcomes, outcomes
 from ._checking.runner import Report, check_file
 from ._format.components import read_components
 from ._format.errors import ScriptError
@@ -11,6 +11,7 @@ from ._format.reader import is_script
 from ._format.writer import dumps
 from ._saves.opening import OpenedGame, open_game
 from ._saves.save_file import SaveFile
+from ._saves.whole_file import whole_file
 
 __all__ = [
     "Changes",
@@ -25,7 +26,9 @@ __all__ = [
     "dumps",
     "format_facts",
     "is_script",
+    "iter_outcomes",
     "open_game",
     "outcomes",
     "read_components",
+    "whole_file",
 ]

@@ -12,8 +12,8 @@ from pathlib import Path
 
 from .._errors import PlaymatError
 from .._match.match import Match
-from ..scripts import SaveFile, dumps
-from ..scripts._saves.opening import Summary, summarise
+from ..scripts import SaveFile, dumps, whole_file
+from ..scripts._saves.opening import Summary, is_plainly_finished, summarise
 
 _LISTED = 30
 
@@ -37,20 +37,36 @@ def home() -> Path:
 
 def autosaves() -> list[Autosave]:
     """The latest autosaves, newest first: at most 30 unfinished and 30 finished. It loads no game."""
-    times: dict[Path, float] = {}
-    with suppress(OSError):
-        for path in (home() / "saves").glob("*.toml"):
-            with suppress(OSError):
-                times[path] = path.stat().st_mtime
+    unfinished = 0
+    finished = 0
     found: list[Autosave] = []
-    for path in sorted(times, key=times.__getitem__, reverse=True):
-        with suppress(PlaymatError):
-            entry = Autosave(**asdict(summarise(path)), path=path, modified=datetime.fromtimestamp(times[path]))
-            if sum(other.over == entry.over for other in found) < _LISTED:
-                found.append(entry)
-        if sum(not entry.over for entry in found) == _LISTED:
+    for path, time in _save_times().items():
+        if finished == _LISTED and is_plainly_finished(path):
+            continue
+        try:
+            entry = Autosave(**asdict(summarise(path)), path=Path(path), modified=datetime.fromtimestamp(time))
+        except PlaymatError:
+            continue
+        if not entry.over:
+            unfinished += 1
+            found.append(entry)
+        elif finished < _LISTED:
+            finished += 1
+            found.append(entry)
+        if unfinished == _LISTED:
             break
     return found
+
+
+def _save_times() -> dict[str, float]:
+    """When each autosave was written, newest first."""
+    times = {}
+    with suppress(OSError), os.scandir(home() / "saves") as entries:
+        for entry in entries:
+            with suppress(OSError):
+                if entry.name.endswith(".toml") and entry.is_file():
+                    times[entry.path] = entry.stat().st_mtime
+    return dict(sorted(times.items(), key=lambda item: item[1], reverse=True))
 
 
 def _fresh_paths(folder: str, match: Match) -> Iterator[Path]:
@@ -130,6 +146,7 @@ def write_report(match: Match, cause: str, then: Sequence[str]) -> str:
     for path in _fresh_paths("reports", match):
         with suppress(OSError):
             path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(content)
+            with whole_file(path) as file:
+                file.write(content)
             return f"This script reproduces it: {path}"
     return "No script of it could be written."

@@ -1,19 +1,19 @@
 """Where a simulation's games are played: in this process, in a pool of them, or on a Dask cluster."""
 
-import multiprocessing
 import os
 import signal
 import sys
 import threading
+from collections import Counter, deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, wait
 from contextlib import contextmanager, redirect_stdout
-from typing import Any, NamedTuple
 
-from .._errors import PlaymatError, SetupError
-from ..text import quote
-from ._games import GameResult, play_batch, play_game
+from .._errors import PlaymatError
+from ._cluster import Cluster, connect
+from ._games import GameResult, _Table, play_game
 from ._plan import SimulationPlan
+from ._pool import Batch, Pool, is_lost
 
 Recorder = Callable[[list[GameResult]], None]
 
@@ -22,60 +22,107 @@ BATCH_SECONDS = 0.2
 CONNECT_SECONDS = 10
 _LARGEST_BATCH = 500
 _MOST_JOBS_A_CORE = 4
-
-
-class _Workers(NamedTuple):
-    executor: Executor
-    how_many: Callable[[], int]
+_MOST_JOBS_ON_WINDOWS = 61
+_MOST_DEATHS = 2
+"""A game counts as broken when so many processes have died while playing it alone."""
 
 
 def play_games(
     plan: SimulationPlan, games: int, record: Recorder, *, jobs: int, scheduler: str | None, warn: Callable[[str], None]
 ) -> None:
     """Records the games in the order of their numbers. If it is cut short, it records those that are done."""
-    jobs = min(jobs or _cores(), games, _MOST_JOBS_A_CORE * _cores())
+    jobs = min(jobs or _cores(), games, _most_jobs())
     if scheduler is None and jobs == 1:
         for number in range(games):
             with redirect_stdout(sys.stderr):  # what a plugin prints must not get into the JSON
                 result = play_game(plan, number)
             record([result])
         return
-    with _pool(jobs) if scheduler is None else _cluster(scheduler, warn) as workers:
-        try:
-            _share_out(plan, games, record, workers)
-        except (PlaymatError, BrokenPipeError):
-            raise
-        except Exception as error:
-            where = "A worker process" if scheduler is None else f"The cluster at {scheduler}"
-            raise PlaymatError(f"{where} failed, so the run stopped: {type(error).__name__}: {error}") from error
-
-
-def _share_out(plan: SimulationPlan, games: int, record: Recorder, workers: _Workers) -> None:
-    unrecorded: list[Future[list[GameResult]]] = []
-    running: set[Future[list[GameResult]]] = set()
-    sent = 0
-    size = 1
+    if scheduler is not None:
+        with connect(scheduler, CONNECT_SECONDS, warn) as cluster:
+            _Sharing(plan, games, record, cluster).run()
+        return
+    pool = Pool(jobs)
     try:
-        while sent < games or running:
-            window = 2 * workers.how_many()
-            while sent < games and len(running) < window:
-                fair_share = (games - sent) // window
-                numbers = range(sent, sent + max(min(size, fair_share), 1))
-                sent = numbers.stop
-                with _children_deaf_to_ctrl_c():
-                    unrecorded.append(workers.executor.submit(play_batch, plan, numbers))
-                running.add(unrecorded[-1])
-            done, running = wait(running, timeout=1, return_when=FIRST_COMPLETED)
-            for batch in done:
-                size = _next_size(batch.result())
-            with uninterrupted():
-                while unrecorded and unrecorded[0] not in running:
-                    record(unrecorded.pop(0).result())
+        _Sharing(plan, games, record, pool).run()
+    except (PlaymatError, BrokenPipeError):
+        raise
+    except Exception as error:
+        raise PlaymatError(f"A worker process failed, so the run stopped: {type(error).__name__}: {error}") from error
     finally:
         with uninterrupted():
-            for batch in unrecorded:
-                if batch.done() and not batch.cancelled() and not batch.exception():
-                    record(batch.result())
+            pool.close()
+
+
+class _Sharing:
+    """Shares the games out in batches, and has those of a worker that dies played again."""
+
+    def __init__(self, plan: SimulationPlan, games: int, record: Recorder, workers: Pool | Cluster) -> None:
+        self.plan = plan
+        self.games = games
+        self.record = record
+        self.workers = workers
+        self.sent = 0
+        self.recorded = 0
+        self.size = 1
+        self.running: dict[Batch, range] = {}
+        self.again: deque[range] = deque()
+        self.deaths = Counter[int]()
+        self.waiting: dict[int, list[GameResult]] = {}
+        """Results by the number of their first game, until all the games before them are in."""
+
+    def run(self) -> None:
+        try:
+            while self.recorded < self.games:
+                self._send()
+                done, _ = wait(self.running, timeout=1, return_when=FIRST_COMPLETED)
+                with uninterrupted():
+                    for batch in done:
+                        self._receive(batch)
+                    while self.recorded in self.waiting:
+                        results = self.waiting.pop(self.recorded)
+                        self.recorded += len(results)
+                        self.record(results)
+        finally:
+            with uninterrupted():
+                for batch, numbers in self.running.items():
+                    if batch.done() and not batch.cancelled() and not batch.exception():
+                        self.waiting[numbers.start] = batch.result()
+                for first in sorted(self.waiting):
+                    self.record(self.waiting[first])
+
+    def _send(self) -> None:
+        room = self.workers.room()
+        while len(self.running) < room and (self.again or self.sent < self.games):
+            if self.again:
+                numbers = self.again.popleft()
+            else:
+                fair_share = (self.games - self.sent) // room
+                numbers = range(self.sent, self.sent + max(min(self.size, fair_share), 1))
+                self.sent = numbers.stop
+            with _children_deaf_to_ctrl_c():
+                self.running[self.workers.submit(self.plan, numbers)] = numbers
+
+    def _receive(self, batch: Batch) -> None:
+        numbers = self.running.pop(batch)
+        first = numbers.start
+        if self.workers.killed_its_worker(batch) and len(numbers) == 1:
+            self.deaths[first] += 1
+        if not is_lost(batch):
+            self.waiting[first] = batch.result()
+            self.size = _next_size(batch.result())
+        elif self.deaths[first] == _MOST_DEATHS:
+            self.waiting[first] = [_fatal_game(self.plan, first)]
+        else:  # One by one, so that a game which kills its worker is found out.
+            self.again.extend(range(number, number + 1) for number in numbers)
+
+
+def _fatal_game(plan: SimulationPlan, number: int) -> GameResult:
+    """Its moves died with the worker, so its script has only the beginning."""
+    table = _Table(plan, number)
+    why = "The worker process died each time that it played this game."
+    script = table.script(f"Game {number + 1} of a simulation broke: {why}")
+    return GameResult(number, table.seed, table.seats, decisions=0, cpu_seconds=0, error=why, script=script)
 
 
 def _next_size(results: list[GameResult]) -> int:
@@ -85,52 +132,9 @@ def _next_size(results: list[GameResult]) -> int:
     return min(fitting, 4 * len(results), _LARGEST_BATCH)
 
 
-@contextmanager
-def _pool(jobs: int) -> Iterator[_Workers]:
-    # Spawned, not forked: that is the same on every system, and safe beside the progress bar's thread.
-    others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker)
-    try:
-        yield _Workers(pool, lambda: jobs)
-    finally:
-        with uninterrupted():
-            for worker in set(multiprocessing.active_children()) - others:
-                worker.kill()
-            pool.shutdown()
-
-
-def _start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    sys.stdout = sys.stderr
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
-
-
-@contextmanager
-def _cluster(address: str, warn: Callable[[str], None]) -> Iterator[_Workers]:
-    if not address.strip():
-        raise SetupError("--scheduler needs the address of a Dask scheduler, like tcp://HOST:8786.")
-    try:
-        import distributed
-    except ImportError:
-        raise SetupError("--scheduler needs Dask. Install it with: pip install 'playmat[cluster]'") from None
-    dask: Any = distributed
-    try:
-        client = dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError, RuntimeError) as error:
-        raise SetupError(f"No Dask scheduler can be reached at {quote(address)}: {error}") from error
-    try:
-        if not client.nthreads():
-            warn(f"The cluster at {address} has no workers yet. Waiting for one; Ctrl-C stops.")
-        # The scheduler gives the batches of a lost worker to the others.
-        yield _Workers(client.get_executor(pure=False), lambda: sum(client.nthreads().values()) or 1)
-    finally:
-        client.close()
+def _most_jobs() -> int:
+    most = _MOST_JOBS_A_CORE * _cores()
+    return min(most, _MOST_JOBS_ON_WINDOWS) if sys.platform == "win32" else most
 
 
 def _cores() -> int:

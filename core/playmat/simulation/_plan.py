@@ -1,11 +1,9 @@
 """What a simulation is to play, and how another process makes sure that it plays by the same code."""
 
 import os
-import threading
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from hashlib import sha256
+from dataclasses import dataclass, field
 from itertools import cycle
 from pathlib import Path
 from typing import Any
@@ -17,9 +15,7 @@ from .._ruleset.registry import __version__
 from .._ruleset.rules import Rules
 from ..bots import create_bot
 from ..text import quote, suggest
-
-_loading = threading.Lock()
-_digests_loaded: dict[str, str] = {}
+from ._same_rules import PluginInUse, in_use, load_and_compare
 
 
 @dataclass(frozen=True)
@@ -32,8 +28,9 @@ class SimulationPlan:
     seed: int
     max_decisions: int
     _settings: dict[str, Any]
-    _digests: dict[str, str]
-    """The digest of the code at each plugin path."""
+    _paths: tuple[str, ...]
+    _plugins: tuple[PluginInUse, ...]
+    _run: str = field(default_factory=lambda: os.urandom(8).hex(), compare=False, repr=False)
     _version: str = __version__
 
     def rules(self) -> Rules:
@@ -68,10 +65,19 @@ def plan_simulation(
     timed = [bot for bot in seated.values() if not create_bot(bot).reproducible]
     if timed:
         warn(f"{timed[0]} thinks by the clock, so the seed will not repeat these games. search:200 would.")
-    digests = {str(path): _digest(path) for path in paths}
-    _digests_loaded.update(digests)
-    names = tuple(seated)
-    return SimulationPlan(rules.game.name, names, tuple(seated.values()), seed, max_decisions, settings, digests)
+    used = [in_use("game", rules.game.name)]
+    used += [in_use("module", module.name) for module in rules.modules]
+    used += [in_use("bot", name) for name in sorted({create_bot(bot).name for bot in seated.values()})]
+    return SimulationPlan(
+        game=rules.game.name,
+        players=tuple(seated),
+        bots=tuple(seated.values()),
+        seed=seed,
+        max_decisions=max_decisions,
+        _settings=settings,
+        _paths=tuple(map(str, paths)),
+        _plugins=tuple(used),
+    )
 
 
 def _seat_bots(
@@ -95,30 +101,4 @@ def prepare_worker(plan: SimulationPlan) -> None:
     """Loads the plan's plugins. Workers of a cluster outlive a run, and must not play by the code of before an edit."""
     if plan._version != __version__:
         raise SetupError(f"A worker has Playmat {__version__}, not {plan._version}. Install the same on all.")
-    with _loading:
-        for path, digest in plan._digests.items():
-            if path not in _digests_loaded:
-                if not Path(path).exists():
-                    raise SetupError(f"A worker has no {path}. Copy the plugin there, or install it on every machine.")
-                load_plugin(path)
-                _digests_loaded[path] = _digest(Path(path))
-            if _digests_loaded[path] != digest:
-                raise SetupError(f"A worker has loaded another version of {path}. Restart the workers with this one.")
-
-
-def _digest(plugin: Path) -> str:
-    digest = sha256()
-    for file in _python_files(plugin) if plugin.is_dir() else [plugin]:
-        digest.update(file.read_bytes())
-    return digest.hexdigest()
-
-
-def _python_files(folder: Path) -> list[Path]:
-    """Leaves out links, hidden folders and virtual environments."""
-    files = []
-    for child in sorted(folder.iterdir()):
-        if child.suffix == ".py":
-            files.append(child)
-        elif child.is_dir() and not (child.is_symlink() or child.name[0] == "." or (child / "pyvenv.cfg").exists()):
-            files += _python_files(child)
-    return files
+    load_and_compare(plan._run, plan._paths, plan._plugins)

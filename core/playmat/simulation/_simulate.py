@@ -20,7 +20,7 @@ MOST_SCRIPTS = 100
 
 
 class SimulationStopped(PlaymatError):
-    """A simulation could not go on, as when a worker died. `tally` has the games that were played before that."""
+    """A simulation could not go on, as when its scheduler was lost. `tally` has the games that were played before that."""
 
     tally: Tally
 
@@ -80,6 +80,8 @@ class _BrokenGames:
         self.room = MOST_SCRIPTS
 
     def save(self, result: GameResult) -> Path | None:
+        from ..scripts import whole_file
+
         if self.room <= 0:
             return None
         self.room -= 1
@@ -91,7 +93,8 @@ class _BrokenGames:
                 path = self.folder / f"{self.stem}-{result.seed}{suffix}.toml"
                 if not path.exists() or path.read_bytes() == content:
                     break
-            path.write_bytes(content)
+            with whole_file(path) as file:
+                file.write(content)
         except OSError as error:
             self.room = 0
             cause = error.strerror

@@ -1,7 +1,7 @@
 """Every way in which the action under way can end."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -11,6 +11,7 @@ from ..._match.engine import Engine
 from ..._match.match import Match
 from ..._table.questions import PASS
 from .._format.errors import ScriptFailure
+from .value_table import Row, ValueTable
 
 MAX_PATHS = 50_000
 MAX_ANSWERS = 200
@@ -19,7 +20,7 @@ EVERY_ORDER_UP_TO = 1_000
 
 Route = tuple[int, ...]
 """For each question on a path, which of its answers is taken."""
-Values = dict[Path, Any]
+Values = Mapping[Path, Any]
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +36,7 @@ class End(NamedTuple):
 
     route: Route
     answers: tuple[str, ...]
-    values: Values
+    values: Row
 
 
 class _Walk(NamedTuple):
@@ -52,7 +53,13 @@ class _TooManyPaths(ScriptFailure):
 
 def outcomes(match: Match) -> list[Outcome]:
     """The distinct outcomes of the questions now open. Raises `ScriptError` rather than give only some."""
-    return [Outcome(end.answers, nest(end.values)) for end in search(match, match._origin.sheet.leaves)]
+    return list(iter_outcomes(match))
+
+
+def iter_outcomes(match: Match) -> Iterator[Outcome]:
+    """Like `outcomes`, in far less memory: the search is made at once, but each table of facts only when it is due."""
+    ends = search(match, match._origin.sheet.leaves)
+    return (Outcome(end.answers, nest(end.values)) for end in ends)
 
 
 def search(match: Match, facts: Iterable[Path]) -> list[End]:
@@ -75,23 +82,15 @@ def values_of(match: Match, paths: Iterable[Path]) -> Values:
 
 def _distinct(match: Match, paths: tuple[Path, ...], limit: int, *, every_order: bool) -> list[End]:
     leaves = match._origin.sheet.leaves
-    unordered = {path for path in paths if not leaves[path].ordered}
-    found: dict[str, End] = {}
+    table = ValueTable({path: leaves[path].ordered for path in paths})
+    found: dict[bytes, End] = {}
     for walk in _walks(match._engine, limit, every_order):
-        end = End(walk.route, walk.answers, values_of(match._with(walk.engine), paths))
-        signature = _signature(end.values, unordered)
+        row = table.add(values_of(match._with(walk.engine), paths))
+        signature = row.signature()
         rival = found.get(signature)
-        if rival is None or (len(end.route), end.route) < (len(rival.route), rival.route):
-            found[signature] = end
+        if rival is None or (len(walk.route), walk.route) < (len(rival.route), rival.route):
+            found[signature] = End(walk.route, walk.answers, row)
     return sorted(found.values(), key=lambda end: end.route)
-
-
-def _signature(values: Values, unordered: set[Path]) -> str:
-    """A text that two outcomes share if they differ only in the order of lists that have none."""
-    parts = []
-    for path, value in values.items():
-        parts.append(sorted(map(str, value)) if type(value) is list and path in unordered else value)
-    return repr(parts)
 
 
 def _walks(start: Engine, limit: int, every_order: bool) -> Iterator[_Walk]:

@@ -9,6 +9,7 @@ from ..._match.match import Match
 from ..._match.record import Record, first_record
 from ..._table import audience
 from .errors import ScriptError
+from .numbers import untag_big
 from .reader import ScriptFile, sentence
 
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ class SavedState:
         history = file.moves[: max(self.recorded - len(table.since), 0)]
         game = origin.blank()
         try:
-            self._data = snapshot.load(game, dict(table))
+            self._data = snapshot.load(game, untag_big(dict(table)))
             past = _bare_past(history, origin.names)
             self.match = Match._of(origin, Engine(origin.deal, Checkpoint(None, len(history), game), past))
             self.match.facts()  # A value of the wrong kind should show now, and not in the middle of a game.

@@ -1,5 +1,6 @@
 """The shape of a script. The schema in schemas/ is made from these models."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Annotated, Any
@@ -7,8 +8,9 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, WithJsonSchema, model_validator
 
 from ..._game.facts import read_value
-from ...text import fold, quote, suggest
+from ...text import fold, quote, split_list, split_pair, suggest
 from .errors import ScriptError
+from .numbers import MAX_BITS
 from .writer import FORMAT
 
 
@@ -25,12 +27,24 @@ def _number(value: Any) -> Any:
     return read_value(value, int)
 
 
+def _seed(value: Any) -> Any:
+    if not isinstance(value, str) or not re.fullmatch(r"-?[0-9]+", value.strip()):
+        return _number(value)
+    if len(value) > MAX_BITS or int(value).bit_length() > MAX_BITS:
+        raise ValueError("It has too many digits: the limit is 300")
+    return int(value)
+
+
+def _bot(value: Any) -> str:
+    return "".join(split_pair(_text(value), ":"))
+
+
 def _listed(value: Any) -> Any:
     return value if isinstance(value, list) else [value]
 
 
 def _names(value: Any) -> Any:
-    return [name for name in value.split(",") if name.strip()] if isinstance(value, str) else _listed(value)
+    return [name for name in split_list(value) if name] if isinstance(value, str) else _listed(value)
 
 
 def _moves(value: Any) -> Any:
@@ -63,6 +77,7 @@ Text = Annotated[str, BeforeValidator(_text)]
 Number = Annotated[int, BeforeValidator(_number)]
 Names = Annotated[list[Text], BeforeValidator(_names, json_schema_input_type=list[str] | str)]
 Moves = Annotated[list[Text], BeforeValidator(_moves, json_schema_input_type=list[str] | str)]
+_Digits = Annotated[str, Field(pattern=r"^-?[0-9]+$")]
 Table = dict[str, Any]
 Facts = Annotated[Table | None, WithJsonSchema({"type": "object", "minProperties": 1})]
 _FactTable = Annotated[Table, Field(min_length=1)]
@@ -133,8 +148,10 @@ class Script(_Section):
     players: Annotated[
         list[str] | int | None, BeforeValidator(_players, json_schema_input_type=list[str] | int | str)
     ] = Field(None, description="The names in seat order, clockwise, or a number of players.")
-    seed: Number = Field(0, description="Decides every shuffle and roll.")
-    bots: Annotated[dict[str, Text], BeforeValidator(_settings)] = Field(
+    seed: Annotated[int, BeforeValidator(_seed, json_schema_input_type=int | _Digits)] = Field(
+        0, description="Decides every shuffle and roll. One past 64 bits is written in quotes."
+    )
+    bots: Annotated[dict[str, Annotated[str, BeforeValidator(_bot)]], BeforeValidator(_settings)] = Field(
         {}, description="The bot that plays each seat that has one."
     )
     options: Annotated[Table, BeforeValidator(_settings)] = Field({}, description="The game's and modules' options.")

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from .errors import ScriptError
+from .numbers import MAX_BITS
 
 MAX_BYTES = 5_000_000
 MAX_DEPTH = 64
@@ -22,7 +23,14 @@ _UNDECODED = re.compile("[\udc80-\udcff]")
 # An unclosed string runs to the end of its line or of the file, so that no text is scanned twice.
 _STRING_OR_COMMENT = re.compile(r"""("{3}|'{3}).*?(?:\1["']{0,2}|\Z)|"[^"\n]*"?|'[^'\n]*'?|#[^\n]*""", re.DOTALL)
 _LONG_KEY = re.compile(rf"(?:\.[\w \t\"-]++){{{MAX_DEPTH}}}")
-_TYPESET = str.maketrans(dict.fromkeys("“”„", '"') | dict.fromkeys("\u00a0\u202f\u3000\u200b\ufeff", " "))
+_TYPESET = str.maketrans(dict.fromkeys("“”„", '"') | dict.fromkeys("\u00a0\u202f\u200b\ufeff", " "))
+_FULL_WIDTH = {"，": ",", "、": ",", "；": ",", "＝": "=", "\u3000": " "}
+# A curly single quote closes a text only where a text can end. Anywhere else it is an apostrophe.
+_TYPED_TOKEN = re.compile(
+    r"""(?s:("{3}|'{3}).*?(?:\1["']{0,2}|\Z))|"(?:\\.|[^"\n])*+"?|'[^'\n]*'?|#.*"""
+    r"""|[‘’‚](?P<curly>.*?)[‘’'](?=[ \t\u3000]*+(?:[]},.=#，、；＝]|$))|[‘’‚].*|[，、；＝\u3000]""",
+    re.MULTILINE,
+)
 _FENCE = re.compile(r"\A```[a-z]*$|^```(?=\s*\Z)", re.MULTILINE)
 
 
@@ -58,9 +66,16 @@ def read_document(path: FilePath) -> Document:
         return _parse(name, content, text)
     except tomllib.TOMLDecodeError as error:
         try:  # Word processors and web pages bring quotes, spaces and fences of their own.
-            return _parse(name, content, _FENCE.sub("#", text.translate(_TYPESET)))
+            return _parse(name, content, _TYPED_TOKEN.sub(_retype, _FENCE.sub("#", text.translate(_TYPESET))))
         except tomllib.TOMLDecodeError:
             raise ScriptError(f"{name}: {_explain(error, text)}") from None
+
+
+def _retype(token: re.Match[str]) -> str:
+    """Texts in straight quotes and comments stay as they are."""
+    if token["curly"] is not None:
+        return json.dumps(token["curly"], ensure_ascii=False)
+    return _FULL_WIDTH.get(token[0], token[0])
 
 
 def _decode(name: str, content: bytes) -> str:
@@ -115,7 +130,7 @@ def _check_limits(name: str, data: dict[str, Any]) -> None:
                 deeper += item.values()
             elif isinstance(item, list):
                 deeper += item
-            elif isinstance(item, int) and item.bit_length() > 1000:
+            elif isinstance(item, int) and item.bit_length() > MAX_BITS:
                 raise ScriptError(f"{name}: {_TOO_MANY_DIGITS}")
         level = deeper
     if level:
@@ -140,6 +155,8 @@ def _explain(error: tomllib.TOMLDecodeError, text: str) -> str:
 
 
 def _hint(cause: str, line: str, column: int) -> str:
+    if re.search("[‘’“”]", line[column : column + 1]):
+        return ' Put text between straight quotes, like "Ann".'
     if "overwrite" in cause or "twice" in cause or "Duplicate" in cause or "redefine" in cause:
         return " A key can be given only once in a table; each step starts with its own [[step]]."
     if line.count("{") > line.count("}"):

@@ -14,6 +14,7 @@ from ..._ruleset.registry import __version__
 from ..._ruleset.rules import Rules, read_option
 from .errors import ScriptError
 from .inline import inline, key
+from .numbers import check_size, quoted_if_big, tag_big
 
 FORMAT = 1
 
@@ -48,7 +49,9 @@ def beginning(origin: Origin) -> dict[str, Any]:
     }
     if origin.position is not None:
         table["position"] = origin.position
-    return {name: _data(value) for name, value in table.items()}
+    data = {name: _data(value) for name, value in table.items()}
+    data["seed"] = quoted_if_big(origin.seed)
+    return data
 
 
 def _options(rules: Rules) -> Iterator[tuple[str, Any]]:
@@ -61,6 +64,7 @@ def _options(rules: Rules) -> Iterator[tuple[str, Any]]:
 
 
 def _data(value: Any) -> Any:
+    check_size(value)
     if isinstance(value, Mapping):
         return {str(name): _data(item) for name, item in value.items()}
     return [_data(item) for item in value] if isinstance(value, list | tuple) else plain(value)
@@ -84,7 +88,7 @@ def _checkpoint(match: Match) -> Iterator[str]:
     game = checkpoint.game
     if game is None:  # The set-up is still asking its questions.
         return
-    snapshot = dump(game)
+    snapshot = tag_big(dump(game))
     shares = snapshot.pop("state")
     yield "\n[checkpoint]"
     yield from _pairs({"played": played, "since": match._engine.moves_since(played), "over": game.over, **snapshot})

@@ -1,5 +1,6 @@
 """Opens a file to go on with its game."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -12,8 +13,10 @@ from .._format.checkpoint import SavedState
 from .._format.errors import ScriptError, ScriptFailure
 from .._format.inline import inline
 from .._format.reader import ScriptFile
-from .._format.toml import FilePath
+from .._format.toml import FilePath, read_bytes
 from .save_file import SaveFile
+
+_FINISHED = re.compile(rb"\n\[checkpoint\]\s+played = (\d{1,9})\s+since = \[\]\s+over = true\s")
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,8 +60,19 @@ def summarise(path: FilePath) -> Summary:
     file = ScriptFile(path)
     script = file.script
     players = script.players if isinstance(script.players, list) else []
-    over = script.checkpoint is not None and script.checkpoint.over
+    over = script.checkpoint is not None and script.checkpoint.over and len(file.moves) >= script.checkpoint.played
     return Summary(script.game, script.modules, players, script.bots, len(file.moves), over)
+
+
+def is_plainly_finished(path: FilePath) -> bool:
+    """Whether a file looks just as a finished game is saved. It is far quicker than `summarise`, which has to parse."""
+    try:
+        content = read_bytes(path)
+    except ScriptError:
+        return False
+    found = _FINISHED.search(content)
+    moves = content.rpartition(b"\n[[step]]")[2]
+    return found is not None and moves.count(b'\n  "') >= int(found[1])
 
 
 def open_game(path: FilePath, components: Mapping[str, Any] | None = None) -> OpenedGame:

@@ -1,9 +1,8 @@
 """Writes a save so that no failure, and no second writer, loses a game."""
 
 import os
-import stat
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
@@ -11,8 +10,8 @@ from ..._match.match import Match
 from .._format.errors import ScriptError
 from .._format.toml import MAX_BYTES, FilePath
 from .._format.writer import dumps
-
-_LOCK_SECONDS = 3
+from .lock import locked
+from .whole_file import replacing
 
 
 class SaveFile:
@@ -47,9 +46,10 @@ class SaveFile:
             if not target.parent.exists():
                 target.parent.mkdir(parents=True, exist_ok=True)
             stem = f".playmat-{sha256(os.fsencode(target.name.casefold())).hexdigest()[:12]}"
-            with _locked(target.with_name(f"{stem}.lock")):
+            with locked(target.parent):
                 self._check_is_ours(target, content)
-                _replace(target, target.with_name(f"{stem}.tmp"), content)
+                with replacing(target, target.with_name(f"{stem}.tmp")) as file:
+                    file.write(content)
         except TimeoutError:
             raise self._refusal("another window is writing it") from None
         except (OSError, ValueError, NotImplementedError) as error:  # the last: a file system without locks
@@ -74,31 +74,3 @@ def _content(path: Path) -> bytes | None:
         return None
     with path.open("rb") as file:
         return file.read(MAX_BYTES + 1)
-
-
-@contextmanager
-def _locked(path: Path) -> Iterator[None]:
-    """The system frees the lock of a process that is killed, so a lock file left behind does no harm."""
-    from filelock import FileLock
-
-    with FileLock(path, timeout=_LOCK_SECONDS):
-        try:
-            yield
-        finally:
-            with suppress(OSError):
-                path.unlink()
-
-
-def _replace(target: Path, draft: Path, content: bytes) -> None:
-    try:
-        draft.unlink(missing_ok=True)
-        with draft.open("xb") as file:
-            with suppress(OSError):
-                draft.chmod(stat.S_IMODE(target.stat().st_mode))
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(target)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
