@@ -1,15 +1,24 @@
 PYTHON ?= python3
 VENV ?= .venv
 GAME ?= innovation
+LOWEST ?= .venv-lowest
+TESTS ?= -n auto --dist worksteal
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: play test lint screenshots
+.PHONY: play test test-lowest lint screenshots
 
 play: $(VENV)/.play
 	$(BIN)/playmat play $(GAME)
 
 test: lint
 	$(BIN)/pytest -q -n auto --dist worksteal
+
+# The tests, with the oldest version of each library that pyproject.toml allows.
+test-lowest: $(VENV)/.dev
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
+	$(BIN)/uv venv --quiet --clear --seed --python $(BIN)/python $(LOWEST)
+	$(BIN)/uv pip install --quiet --python $(LOWEST) --resolution lowest-direct --editable ".[dev]"
+	$(LOWEST)/$(notdir $(BIN))/pytest -q $(TESTS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

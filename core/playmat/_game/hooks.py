@@ -58,7 +58,7 @@ class CoreHooks:
 
     @hookspec(firstresult=True)
     def playmat_forbid(self, game: "Game[Any]", player: Player, action: Action) -> str | None:
-        """A reason takes the action off the offer, and is given to a player who tries it."""
+        """A reason takes the action off the offer, and is given to a player who tries it. False or "" is no reason."""
 
     @hookspec
     def playmat_after_action(self, game: "Game[Any]", player: Player, action: Action) -> None:

@@ -21,7 +21,8 @@ from .engine import Checkpoint, Engine
 from .log import read_log, revealed_between
 from .notation import Reader
 from .origin import Origin, seat_names
-from .record import InheritedLog
+from .pickled import Pickled
+from .record import InheritedLog, first_record
 from .sample import Sampler
 
 T = TypeVar("T")
@@ -76,6 +77,7 @@ class Match:
 
     @property
     def seed(self) -> int:
+        """The seed of the deal. That of a sample is always 0, and tells nothing."""
         return self._origin.seed
 
     @property
@@ -204,13 +206,16 @@ class Match:
         seat = self._player(player).seat
         if self._sampler is None or self._sampler.past is not engine.past or self._sampler.seat != seat:
             self._sampler = Sampler(engine, seat)
-        sample = self._with(self._guarded(self._sampler.sample, seed))
-        if engine.suspended is None or engine.checkpoint.game is not None:
-            past = engine.past_at(engine.played - sample.played)
-            reader = audience.only(seat)
-            older = [InheritedLog(log.past, log.reader & reader) for log in self._inherited_logs]
-            sample._inherited_logs = (InheritedLog(past, reader), *older)
-        return sample
+        sampled = self._guarded(self._sampler.sample, seed)
+        origin = self._origin.of_samples
+        reader = audience.only(seat)
+        if engine.suspended is not None and engine.checkpoint.game is None:
+            # It replays the set-up, and so has a deal and a log of its own. The empty log marks it as a sample.
+            return Match._of(origin, sampled, (InheritedLog(first_record(), reader),))
+        sampled.deal = origin.deal
+        past = engine.past_at(engine.played - sampled.played)
+        older = [InheritedLog(log.past, log.reader & reader) for log in self._inherited_logs]
+        return Match._of(origin, sampled, (InheritedLog(past, reader), *older))
 
     def find_player(self, name: str) -> str:
         """The player that somebody means, however they spell the name. Raises `SetupError` if there is none."""
@@ -239,6 +244,19 @@ class Match:
             raise
         except Exception as error:
             raise self.rules._explain_failure(error) from error
+
+    def __copy__(self) -> "Match":
+        return self.fork()
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "Match":
+        return self.fork()
+
+    def __getstate__(self) -> Pickled:
+        return Pickled(self._origin, self._engine, self._inherited_logs)
+
+    def __setstate__(self, pickled: Pickled) -> None:
+        origin = pickled.origin()
+        self._attach(origin, pickled.engine(origin), pickled.inherited())
 
     def __repr__(self) -> str:
         standing = "over" if self.over else f"{', '.join(self.to_move)} to move"

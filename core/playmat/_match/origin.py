@@ -1,7 +1,10 @@
 """How a match begins: its rules, seats, seed and position."""
 
+import operator
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import cached_property
+from random import SystemRandom
 from typing import Any, NamedTuple
 
 from .._errors import SetupError
@@ -15,6 +18,8 @@ from .fact_sheet import FactSheet
 
 DEFAULT_NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal")
 MAX_NAME_LENGTH = 40
+MAX_SEED_DIGITS = 300
+_SEED_LIMIT = 10**MAX_SEED_DIGITS
 _DIRECTION_MARKS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 _CONTROL_CATEGORIES = ("Cc", "Cs", "Zl", "Zp")
 
@@ -27,12 +32,12 @@ class Deal(NamedTuple):
 
 
 class Origin:
-    """How a match began. Its forks and samples share it."""
+    """How a match began. Its forks share it."""
 
     def __init__(self, rules: Rules, names: tuple[str, ...], seed: int, position: Mapping[str, Any] | None) -> None:
         self.rules = rules
         self.names = names
-        self.seed = seed
+        self.seed = _checked_seed(seed)
         self.position = position
         self._sheet: FactSheet | None = None
 
@@ -65,6 +70,25 @@ class Origin:
     def sheet(self) -> FactSheet:
         self._sheet = self._sheet or FactSheet(self.blank())
         return self._sheet
+
+    @cached_property
+    def of_samples(self) -> "Origin":
+        """The same rules and seats, without the seed and position, which would give away all that is hidden."""
+        return Origin(self.rules, self.names, 0, None)
+
+
+def fresh_seed() -> int:
+    """A seed too large to be found by trying deals against one's own hand. TOML's integers hold no more."""
+    return SystemRandom().getrandbits(63)
+
+
+def _checked_seed(seed: Any) -> int:
+    if isinstance(seed, bool) or not hasattr(seed, "__index__"):
+        raise SetupError(f"A seed is a whole number, not {quote(seed)}.")
+    number = operator.index(seed)
+    if abs(number) >= _SEED_LIMIT:
+        raise SetupError(f"A seed has at most {MAX_SEED_DIGITS} digits. Choose a shorter one.")
+    return number
 
 
 def default_names(count: int) -> tuple[str, ...]:

@@ -5,13 +5,12 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import Any
 
-import pluggy
-
 from .._errors import PluginError, SetupError
 from .._game.copying import player_classes
 from .._game.game import Game
 from .._game.phases import Phase
 from .._game.plugin import Module, Option
+from .._table.declared_types import own_annotations, signature
 from .._table.player import Player
 from .._table.state import State
 from .._table.zones import Component
@@ -123,7 +122,7 @@ def _game_mistakes(game: type[Game[Any]]) -> Iterator[str]:
 
 def _takes(function: Any, arguments: Sequence[str]) -> bool:
     try:
-        inspect.signature(function).bind(*arguments)
+        signature(function).bind(*arguments)
     except TypeError:
         return False
     except ValueError:
@@ -133,7 +132,7 @@ def _takes(function: Any, arguments: Sequence[str]) -> bool:
 
 def _state_mistakes(kind: type) -> Iterator[str]:
     own = _own(kind)
-    annotated = {name for base in kind.__mro__ for name in inspect.get_annotations(base)}
+    annotated = {name for base in kind.__mro__ for name in own_annotations(base)}
     if "__init__" in own:
         yield f"{kind.__name__} cannot have an __init__. Declare fields like `count: int = 0`, and lay out in `setup`."
     for name, default in getattr(kind, "_defaults", {}).items():
@@ -159,7 +158,7 @@ def _module_mistakes(module: type[Module], game: type[Game[Any]]) -> Iterator[st
         elif kind is not None:
             yield f"`{attribute}` must be a subclass of State: the class itself, with no brackets after it."
     own = _own(module)
-    notes = inspect.get_annotations(module)
+    notes = own_annotations(module)
     for name, value in own.items():
         is_field = name in notes and not any(word in str(notes[name]) for word in ("ClassVar", "Final"))
         if not hasattr(Module, name) and name[0].islower() and (is_field or hasattr(value, "_always_state")):
@@ -170,26 +169,3 @@ def _module_mistakes(module: type[Module], game: type[Game[Any]]) -> Iterator[st
     if not any(hasattr(value, "playmat_impl") for value in own.values()):
         for name in sorted(own.keys() & {"setup", "actions", "why_not", "check", "evaluate", "topics"}):
             yield f"a module's {name} is never called. Name it playmat_{name}, and put @hookimpl above it."
-
-
-def check_hooks(manager: pluggy.PluginManager, name: str, provider: object) -> None:
-    """Checks one plugin's implementations against the hooks that the manager has."""
-    declared = {hook: caller.spec for hook, caller in vars(manager.hook).items() if caller.spec}
-    prefixes = tuple({f"{hook.partition('_')[0]}_" for hook in declared})
-    for method in dir(provider):
-        marks = manager.parse_hookimpl_opts(provider, method)
-        hook = (marks and marks.get("specname")) or method
-        if marks is None and hook in declared:
-            raise PluginError(f"{name}: {hook} is never called. Put @hookimpl above it.")
-        is_meant_as_hook = not marks.get("optionalhook") if marks else hook.startswith(prefixes)
-        if is_meant_as_hook and hook not in declared and inspect.isroutine(getattr(provider, method)):
-            raise PluginError(f"{name}: there is no hook {hook!r}. {suggest(hook, declared)}")
-        if marks is not None and hook in declared:
-            function = getattr(provider, method)
-            offered = declared[hook].argnames
-            first = next(iter(inspect.signature(getattr(function, "__func__", function)).parameters), None)
-            if inspect.ismethod(function) and first in (None, *offered):
-                raise PluginError(f"{name}: {hook} is a method. Give it `self` as its first argument.")
-            taken = pluggy.HookImpl(provider, name, function, marks).argnames
-            if wrong := [argument for argument in taken if argument not in offered]:
-                raise PluginError(f"{name}: {hook} has no argument {wrong[0]!r}. Use {join(offered, 'or')}.")

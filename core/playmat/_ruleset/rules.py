@@ -6,19 +6,18 @@ from contextlib import contextmanager, suppress
 from functools import cached_property, lru_cache
 from typing import Any
 
-import pluggy
-
 from .._errors import PlaymatError, PluginError, RuleError, SetupError
 from .._game.facts import read_value
 from .._game.game import Game
-from .._game.hooks import CoreHooks, Hooks
+from .._game.hooks import Hooks
 from .._game.plugin import Module, Option, Topic
 from .._table.zones import Component
 from ..rulebook import Rulebook
 from ..text import fold, join, quote, suggest
-from .declarations import check_declarations, check_hooks
+from .declarations import check_declarations
 from .diagnostics import explain_failure
 from .registry import find, installed, kind_of
+from .wiring import connect_hooks
 
 
 class Rules:
@@ -51,7 +50,7 @@ class Rules:
         self._declared = {key: option for plugin in self._plugins for key, option in plugin.options.items()}
         self.options = self._read_options(options)
         self.overrides = self._read_overrides(overrides)
-        self.hooks = self._connect_hooks()
+        self.hooks = connect_hooks(game, self.modules)
         self._offer_hooked = bool(self.hooks.in_use & {"playmat_actions", "playmat_forbid"})
         self._dice = {die: faces for plugin in self._plugins for die, faces in plugin.dice.items()}
         self._phases = {phase.name: phase for phase in game.phases}
@@ -133,26 +132,6 @@ class Rules:
             raise SetupError(f"{self.game.name} has no components that can be overridden.")
         complaint = f"{self.game.name} has no table of components"
         return {known_key(key, tables, complaint): value for key, value in given.items()}
-
-    def _connect_hooks(self) -> Hooks:
-        manager = pluggy.PluginManager("playmat")
-        manager.add_hookspecs(CoreHooks)
-        for plugin in self._plugins:
-            for specs in plugin.hookspecs:
-                manager.add_hookspecs(specs)
-        declared = dict(vars(manager.hook))
-        providers = [(self.game.name, builtin) for builtin in self.game.builtins]
-        providers += [(module.name, module) for module in self.modules]
-        for name, provider in reversed(providers):  # pluggy calls the last registered first
-            check_hooks(manager, name, provider)
-            manager.register(provider, f"{name} {id(provider)}")
-        hooks = Hooks()
-        hooks.in_use = frozenset(hook for hook, caller in declared.items() if caller.get_hookimpls())
-        for hook, caller in declared.items():
-            # Most hooks have no implementation, and pluggy takes a microsecond to find that out.
-            silent = (lambda **_: None) if caller.spec.opts.get("firstresult") else (lambda **_: ())
-            setattr(hooks, hook, caller if hook in hooks.in_use else silent)
-        return hooks
 
     @contextmanager
     def _explaining_failures(self) -> Iterator[None]:

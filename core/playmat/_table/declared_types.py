@@ -2,7 +2,7 @@
 
 import inspect
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from types import GenericAlias, MappingProxyType, SimpleNamespace, UnionType
 from typing import Any, TypeVar, Union, get_args, get_origin, get_type_hints
@@ -16,6 +16,16 @@ def own_annotations(kind: type) -> dict[str, Any]:
         return annotationlib.get_annotations(kind, format=annotationlib.Format.FORWARDREF)
     else:
         return inspect.get_annotations(kind)
+
+
+def signature(function: Callable[..., Any]) -> inspect.Signature:
+    """A function's signature. A name in its annotations that is not defined is no error."""
+    if sys.version_info >= (3, 14):
+        import annotationlib
+
+        return inspect.signature(function, annotation_format=annotationlib.Format.FORWARDREF)
+    else:
+        return inspect.signature(function)
 
 
 @cache

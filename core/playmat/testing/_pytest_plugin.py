@@ -1,60 +1,13 @@
-"""The pytest plugin: each script in the folders of `playmat_scripts` is a test."""
-
-from collections.abc import Iterator
-from pathlib import Path
-from typing import Any
+"""Lets `pytest -p playmat.testing._pytest_plugin` load the plugin, which is in `playmat_pytest`."""
 
 import pytest
 
-from .._errors import PluginError
-from .._ruleset.local import load_plugin
+import playmat_pytest
 
 
-def pytest_addoption(parser: pytest.Parser) -> None:
-    parser.addini("playmat_scripts", "Folders whose TOML game scripts run as tests", type="paths", default=[])
-    parser.addini("playmat_plugins", "Playmat plugins to load without installing them", type="paths", default=[])
-
-
-def pytest_configure(config: pytest.Config) -> None:
-    for path in config.getini("playmat_plugins"):
-        try:
-            load_plugin(path)
-        except PluginError as error:
-            raise pytest.UsageError(f"playmat_plugins: {error}") from None
-    for folder in _script_folders(config):
-        if not folder.exists():
-            continue
-        collected = [(config.invocation_params.dir / arg).resolve() for arg in config.args]
-        if config.args_source == pytest.Config.ArgsSource.TESTPATHS and not any(map(folder.is_relative_to, collected)):
-            config.args.append(str(folder))
-
-
-def _script_folders(config: pytest.Config) -> list[Path]:
-    return [folder.resolve() for folder in config.getini("playmat_scripts")]
-
-
-def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
-    if file_path.suffix.lower() != ".toml":
-        return None
-    if not any(map(file_path.resolve().is_relative_to, _script_folders(parent.config))):
-        return None
-    from ..scripts import is_script
-
-    return ScriptFile.from_parent(parent, path=file_path) if is_script(file_path) else None
-
-
-class ScriptFile(pytest.File):
-    def collect(self) -> Iterator[pytest.Item]:
-        yield ScriptTest.from_parent(self, name="script")
-
-
-class ScriptTest(pytest.Item):
-    def runtest(self) -> None:
-        from .. import scripts
-
-        report = scripts.check_file(self.path)
-        if not report.ok:
-            pytest.fail("\n".join(report.errors), pytrace=False)
-
-    def reportinfo(self) -> tuple[Path, int, Any]:
-        return self.path, 0, self.path.stem
+def pytest_addoption(pluginmanager: "pytest.PytestPluginManager") -> None:
+    if pluginmanager.is_registered(playmat_pytest):
+        return
+    # Taking the entry point's name keeps pytest from loading the plugin a second time.
+    is_free = not pluginmanager.has_plugin("playmat") and not pluginmanager.is_blocked("playmat")
+    pluginmanager.register(playmat_pytest, "playmat" if is_free else None)
