@@ -22,11 +22,42 @@ def test_results_do_not_depend_on_the_number_of_jobs(simulate, small_games):
     assert 0 < alone["finished"] < 150
 
 
-def test_a_worker_process_that_dies_ends_the_run_with_an_error(playmat, small_games):
+def test_the_games_of_a_worker_process_that_dies_are_played_again(simulate, small_games):
+    words = ("fragile", "--plugin", small_games, "-n", 300, "-o", "fuse=fuse")
+    alone = simulate(*words, "--csv", "alone.csv")
     Path("fuse").touch()
-    result = playmat("simulate", "fragile", "--plugin", small_games, "-n", 300, "-o", "fuse=fuse", "--jobs", 2)
-    assert result.exit_code != 0
-    assert "A worker process failed" in result.stderr
+    assert alone == simulate(*words, "--csv", "shared.csv", "--jobs", 2)
+    assert not Path("fuse").exists()
+    assert Path("alone.csv").read_bytes() == Path("shared.csv").read_bytes()
+
+
+def test_a_game_that_always_kills_its_worker_is_broken(simulate):
+    simulate("race", "-n", 8, "--csv", "seeds.csv")
+    seed = Path("seeds.csv").read_text("utf-8").splitlines()[6].split(",")[1]
+    Path("deadly.py").write_text(f"""
+import os
+from playmat import Action, Game
+
+class Deadly(Game):
+    name = "deadly"
+
+    def actions(self, player):
+        if self._chance.seed == "{seed}":
+            os._exit(1)
+        return [Action("win", lambda player: self.end([player]))]
+""")
+    report = simulate("deadly", "--plugin", "deadly.py", "-n", 8, "--jobs", 2, status=1)
+    assert (report["finished"], report["broken"]) == (7, 1)
+    assert "died each time" in report["errors"][0]["error"]
+    assert f"seed = {seed}" in Path(report["errors"][0]["script"]).read_text()
+
+
+def test_windows_gets_no_more_workers_than_it_allows(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(_jobs, "_cores", lambda: 128)
+        patch.setattr(sys, "platform", "win32")
+        most = _jobs._most_jobs()
+    assert most == 61
 
 
 @pytest.mark.skipif(os.name == "nt", reason="sends Ctrl-C to a process group")

@@ -177,6 +177,10 @@ class Run:
         saved = self._saved
         if saved is None or self._played != saved.played or saved.is_reached_by(match):
             return
+        damage = saved.damage(match)
+        if damage or saved.unplayable:
+            self._fail(str(saved.refusal((damage or saved.misfits)[0])), usable=False)
+            return
         sheet = match._origin.sheet
         then = values_of(saved.match, sheet.leaves)
         now = values_of(match, sheet.leaves)

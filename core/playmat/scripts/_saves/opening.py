@@ -78,7 +78,8 @@ def is_plainly_finished(path: FilePath) -> bool:
 def open_game(path: FilePath, components: Mapping[str, Any] | None = None) -> OpenedGame:
     """Plays the moves of a save, position or script, without making its checks.
 
-    A save whose moves no longer lead to its checkpoint opens from the checkpoint, with a notice.
+    A save whose moves no longer lead to its checkpoint opens from the checkpoint, with a notice. If the
+    checkpoint is damaged, or the last moves have been deleted, it opens from the moves.
     """
     file = ScriptFile(path, components)
     notices: list[str] = []
@@ -109,17 +110,16 @@ def _resume(file: ScriptFile, notices: list[str]) -> _Start:
     """The game as it was saved."""
     assert file.script.checkpoint is not None
     saved = SavedState(file, file.script.checkpoint)
-    if match := _replay(file, saved):
-        end = saved.played + len(saved.since)
+    replayed = _replay(file, saved)
+    if replayed and _moves_hold(file, saved, replayed, notices):
+        match = replayed
+        end = min(saved.played + len(saved.since), len(file.moves))
         unfinished = file.moves[saved.played : end]
     else:
+        notices += _checkpoint_notices(file, saved, replayed)
         match = saved.match
         end = saved.recorded
         unfinished = saved.since
-        notices.append(
-            f"The moves in {file.name} no longer lead to the state that it saved, as happens when a rule has been "
-            f"corrected. The game opens from that checkpoint, after move {match.played}; undo reaches back only so far."
-        )
     fitted = _play_while_fitting(match, unfinished)
     if fitted < len(unfinished):
         dropped = unfinished[fitted:] + file.moves[end : saved.recorded]
@@ -136,7 +136,49 @@ def _replay(file: ScriptFile, saved: SavedState) -> Match | None:
             match.play(move)
     except (MoveError, RuleError, ScriptError):
         return None
-    return match if saved.is_reached_by(match) else None
+    return match
+
+
+def _moves_hold(file: ScriptFile, saved: SavedState, replayed: Match, notices: list[str]) -> bool:
+    """Whether to trust the moves, which could all be played, rather than the checkpoint."""
+    if len(file.moves) < saved.played:
+        notices.append(
+            f"{file.name} was saved after move {saved.played}, but lists only {len(file.moves)}. "
+            "The game opens where those moves lead."
+        )
+        return True
+    if saved.is_reached_by(replayed):
+        return True
+    damage = saved.damage(replayed)
+    if damage and saved.is_reached_by(replayed, apart_from={misfit.field for misfit in damage}):
+        notices.append(
+            f"The checkpoint in {file.name} is damaged: {damage[0]}. "
+            "The game opens from its moves, which agree with the rest of the checkpoint."
+        )
+        return True
+    return False
+
+
+def _checkpoint_notices(file: ScriptFile, saved: SavedState, replayed: Match | None) -> list[str]:
+    """Says why the game opens from its checkpoint. Raises `ScriptError` if it cannot."""
+    damage = saved.damage(replayed)
+    if saved.unplayable:
+        raise saved.refusal((damage or saved.misfits)[0])
+    listed = len(file.script.step[0].play) if file.script.step else 0
+    expected = saved.played + len(saved.since)
+    if len(file.moves) < expected:
+        cause = "since some have been taken out. The state still holds what those did"
+    elif listed > expected:
+        cause = "and there are more of them than were saved"
+    else:
+        cause = "as happens when a rule has been corrected or the file has been edited"
+    notices = [
+        f"The moves in {file.name} no longer lead to the state that it saved, {cause}. "
+        f"The game opens from that checkpoint, after move {saved.match.played}; undo reaches back only so far."
+    ]
+    if damage:
+        notices.append(f"The checkpoint may be damaged: {damage[0]}. If the rules break, that may be why.")
+    return notices
 
 
 def _play_while_fitting(match: Match, moves: list[str]) -> int:
