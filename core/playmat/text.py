@@ -24,7 +24,7 @@ def fold(text: str) -> str:
 
 
 def split_list(text: str) -> list[str]:
-    """The items of a typed list, stripped, empty ones too. A comma parts them, or a full-width ，、 or ；.
+    """The items of a typed list, stripped, empty ones too. Any comma parts them, or a full-width semicolon.
 
     An ideographic space does so only where there is none of these, as it also stands inside Japanese names.
     """

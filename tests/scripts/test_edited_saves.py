@@ -23,7 +23,7 @@ def played(moves):
         ("board", r'\["red", \{zone = [^}]*\}\]', '["red", 0]'),
         ("tucked", "tucked = 0", 'tucked = "none"'),
         ("score_pile", r"score_pile = .*", "score_pile = 3"),
-        ("achievements", r"(?m)^achievements = \[\]", "achievements = [7]"),
+        ("achievements", r"(?m)^achievements = \[\]", "achievements = [{seat = 0}]"),
     ],
 )
 def test_a_value_of_the_wrong_type_is_named_and_the_moves_are_trusted(write, field, old, new):

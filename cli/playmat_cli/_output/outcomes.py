@@ -1,6 +1,6 @@
 """Tells how an action can end."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import Any
 
@@ -55,7 +55,7 @@ def _range_of(values: list[Any]) -> str:
     return f"{len(values):,} different lists, with {_span(sizes)} of {_some(list(items), 'and')}"
 
 
-def _span(numbers: list[float]) -> str:
+def _span(numbers: Sequence[float]) -> str:
     distinct = sorted(set(numbers))
     return join(distinct, "or") if len(distinct) <= 2 else f"{distinct[0]} to {distinct[-1]}"
 

@@ -20,7 +20,7 @@ MOST_SCRIPTS = 100
 
 
 class SimulationStopped(PlaymatError):
-    """A simulation could not go on, as when its scheduler was lost. `tally` has the games that were played before that."""
+    """A simulation could not go on, as when its scheduler was lost. `tally` has the games played before that."""
 
     tally: Tally
 
