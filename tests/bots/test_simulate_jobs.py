@@ -44,7 +44,7 @@ class Deadly(Game):
     def actions(self, player):
         if self._chance.seed == "{seed}":
             os._exit(1)
-        return [Action("win", lambda player: self.end([player]))]
+        return [Action("win", lambda player: self.finish(player))]
 """)
     report = simulate("deadly", "--plugin", "deadly.py", "-n", 8, "--jobs", 2, status=1)
     assert (report["finished"], report["broken"]) == (7, 1)

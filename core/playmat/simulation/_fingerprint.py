@@ -34,7 +34,8 @@ def files_of(home: str) -> list[Path]:
         inside = list(_walk(source))
         code = [file for file in inside if file.suffix in _CODE_SUFFIXES]
         text = "\n".join(file.read_text("utf-8", "replace") for file in code if file.suffix == ".py")
-        data = [file for file in inside if file.suffix == ".toml" or _is_named(file, source, text)]
+        others = [file for file in inside if file.suffix not in _CODE_SUFFIXES]
+        data = [file for file in others if file.suffix == ".toml" or _is_named(file, source, text)]
         if home in local._loaded_by_path or source.is_file():
             data += _data_beside(source, text)
         if home in local._loaded_by_path:
@@ -80,7 +81,7 @@ def _data_beside(source: Path, code: str) -> Iterator[Path]:
     """A plugin shares its folder with anything at all, so only what it names is its own."""
     for child in _children(source.parent):
         if child.is_file():
-            if _is_named(child, source.parent, code):
+            if child.suffix not in _CODE_SUFFIXES and _is_named(child, source.parent, code):
                 yield child
         elif _quotes(code, child.name) and not (child / "__init__.py").exists():
             yield from _walk(child)

@@ -21,7 +21,7 @@ class _Worker:
     """One process, in an executor of its own: when a process dies, its executor fails all that it was given."""
 
     def __init__(self) -> None:
-        self.executor: ProcessPoolExecutor | None = None
+        self.executor = _new_executor()
         self.start: Future[None] | None = None
         self.batch: Batch | None = None
         self.failed_starts = 0
@@ -32,28 +32,21 @@ class _Worker:
     def submit(self, plan: SimulationPlan, numbers: range) -> Batch:
         while True:
             try:
-                if self.executor is None:
-                    # Spawned, not forked: that is the same on every system, and safe beside the progress bar's thread.
-                    self.executor = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _start_worker)
+                if self.start is None:
                     self.start = self.executor.submit(prepare_worker, plan)
                 self.batch = self.executor.submit(play_batch, plan, numbers)
                 return self.batch
             except BrokenProcessPool:
-                self.stop()
-                self._count_failed_start()
+                self._replace()
 
-    def has_started(self) -> bool:
-        return self.start is not None and not isinstance(self.start.exception(), BrokenProcessPool)
-
-    def _count_failed_start(self) -> None:
-        self.failed_starts = 0 if self.has_started() else self.failed_starts + 1
+    def _replace(self) -> None:
+        self.executor.shutdown()
+        had_started = self.start is not None and not isinstance(self.start.exception(), BrokenProcessPool)
+        self.failed_starts = 0 if had_started else self.failed_starts + 1
         if self.failed_starts == _MOST_FAILED_STARTS:
             raise PlaymatError("A worker process failed each time that it was started, so the run stopped.")
-
-    def stop(self) -> None:
-        if self.executor:
-            self.executor.shutdown()
-        self.executor = None
+        self.executor = _new_executor()
+        self.start = None
 
 
 class Pool:
@@ -82,11 +75,16 @@ class Pool:
         for process in set(multiprocessing.active_children()) - self._others:
             process.kill()
         for worker in self._workers:
-            worker.stop()
+            worker.executor.shutdown()
 
 
 def is_lost(batch: Batch) -> bool:
     return isinstance(batch.exception(), BrokenProcessPool)
+
+
+def _new_executor() -> ProcessPoolExecutor:
+    # Spawned, not forked: that is the same on every system, and safe beside the progress bar's thread.
+    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _start_worker)
 
 
 def _start_worker() -> None:
