@@ -4,6 +4,8 @@ Every pytest in the environment loads this file, however old and for whatever pr
 `playmat`, and does nothing more than declare two settings until one of them is given.
 """
 
+from typing import Any
+
 import pytest
 
 _SETTINGS = {
@@ -14,8 +16,9 @@ _VERSION = getattr(pytest, "version_tuple", (6,))  # new in pytest 7
 
 
 def pytest_addoption(parser: "pytest.Parser") -> None:
+    kind: Any = "paths" if _VERSION >= (7,) else "args"
     for name, purpose in _SETTINGS.items():
-        parser.addini(name, purpose, type="paths" if _VERSION >= (7,) else "args", default=[])
+        parser.addini(name, purpose, type=kind, default=[])
 
 
 def pytest_configure(config: "pytest.Config") -> None:
