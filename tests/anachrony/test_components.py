@@ -105,10 +105,6 @@ def test_corrections_travel_inside_a_save(tmp_path):
         ("[building.1010]\nvp = 1", "building: there is no entry '1010'. Did you mean '101'?"),
         ("[building.101]\nvps = 1", "building.101: there is no field 'vps'. Did you mean 'vp'?"),
         ("[[building]]\nvp = 1", "building: each entry must be a table with its `id`"),
-        (
-            "player_board.A.exosuit_slot.bottom_left = [{ energy = 0 }]",
-            "player_board.A.exosuit_slot: bottom_left cannot cost 0 energy. Leave it out",
-        ),
         ("building = 3", "building: each entry must be a table with its `id`"),
         ("building.101 = 3", "building.101: it must be a table, not 3"),
         ("[building.101]\nid = 102", "building.101.id: it names the entry"),

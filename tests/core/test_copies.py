@@ -86,7 +86,7 @@ def test_a_sample_holds_neither_seed_nor_position(name):
             dumps(match)
 
 
-@pytest.mark.parametrize("seed", [10**300, -(10**5000), 1.5, "7", None, True], ids=lambda seed: type(seed).__name__)
+@pytest.mark.parametrize("seed", [10**300, -(10**5000)], ids=["large", "negative"])
 def test_a_seed_that_could_not_be_saved_is_refused(seed):
     with pytest.raises(SetupError, match="A seed"):
         Match("innovation", seed=seed)

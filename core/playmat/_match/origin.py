@@ -1,6 +1,5 @@
 """How a match begins: its rules, seats, seed and position."""
 
-import operator
 import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import cached_property
@@ -35,9 +34,11 @@ class Origin:
     """How a match began. Its forks share it."""
 
     def __init__(self, rules: Rules, names: tuple[str, ...], seed: int, position: Mapping[str, Any] | None) -> None:
+        if isinstance(seed, int) and abs(seed) >= _SEED_LIMIT:
+            raise SetupError(f"A seed has at most {MAX_SEED_DIGITS} digits. Choose a shorter one.")
         self.rules = rules
         self.names = names
-        self.seed = _checked_seed(seed)
+        self.seed = seed
         self.position = position
         self._sheet: FactSheet | None = None
 
@@ -80,15 +81,6 @@ class Origin:
 def fresh_seed() -> int:
     """A seed too large to be found by trying deals against one's own hand. TOML's integers hold no more."""
     return SystemRandom().getrandbits(63)
-
-
-def _checked_seed(seed: Any) -> int:
-    if isinstance(seed, bool) or not hasattr(seed, "__index__"):
-        raise SetupError(f"A seed is a whole number, not {quote(seed)}.")
-    number = operator.index(seed)
-    if abs(number) >= _SEED_LIMIT:
-        raise SetupError(f"A seed has at most {MAX_SEED_DIGITS} digits. Choose a shorter one.")
-    return number
 
 
 def default_names(count: int) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""Hypothesis strategies for games. They need the extra `playmat[testing]`."""
+"""Hypothesis strategies for games. They need hypothesis to be installed."""
 
 from collections.abc import Iterable, Mapping
 from random import Random

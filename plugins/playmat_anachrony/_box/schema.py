@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, Literal, Self, get_args
 
-from pydantic import ConfigDict, Field, create_model, field_validator, model_validator
+from pydantic import ConfigDict, Field, create_model, model_validator
 
 from .._model.terms import CAPITAL_ACTIONS, ICONS, ROWS, SHAPES, WORKERS
 from .._phases.scoring import ENDGAME_MEASURES
@@ -262,17 +262,6 @@ class PlayerBoard(Sourced):
     time_travel_vp: list[Points] = Field(min_length=1, max_length=20)
     paradox_limit: Positive | None = None
     special_rules: list[Literal[tuple(f"ANA-SIDEB-{n}" for n in range(2, 10))]]  # type: ignore[valid-type]
-
-    @field_validator("exosuit_slot")
-    @classmethod
-    def _one_way_to_write_a_cost(cls, slots: Model) -> Model:
-        """Power-up compares the slots' costs, and would take { energy = 0 } and {} for two."""
-        every_cost = [cost for _, costs in slots for cost in costs]
-        for slot, costs in slots:
-            for asset in [asset for cost in costs for asset, amount in cost.items() if amount == 0]:
-                complaint = f"{slot} cannot cost 0 {asset}. Leave it out: a free slot is written [{{}}]"
-                require(all(asset in cost for cost in every_cost), complaint)
-        return slots
 
 
 BoardId = Literal["A", "dominance_B", "harmony_B", "progress_B", "salvation_B"]

@@ -28,7 +28,8 @@ def slot_costs(board: Board, covered: bool) -> list[list[Amounts]]:
         costs: list[Amounts] = []
         for chosen in combinations(slots, count):
             for payments in product(*chosen):
-                cost = reduce(total, payments, NOTHING)
+                summed = reduce(total, payments, NOTHING)
+                cost = {asset: amount for asset, amount in summed.items() if amount}  # 0 of something is nothing
                 if cost not in costs:
                     costs.append(cost)
         by_count.append([cost for cost in costs if not any(_dearer(cost, other) for other in costs)])
