@@ -127,4 +127,4 @@ def test_a_cluster_needs_the_extra(playmat, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     result = playmat("simulate", "race", "--scheduler", "unused")
     assert result.exit_code == 2
-    assert "playmat[cluster]" in result.stderr
+    assert 'pip install "distributed' in result.stderr

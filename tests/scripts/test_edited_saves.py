@@ -5,7 +5,7 @@ import tomllib
 
 import pytest
 
-from playmat import Action, Game, Match, register
+from playmat import Action, Game, Match, Option, register
 from playmat.scripts import ScriptError, check_file, dumps, open_game
 from playmat_cli._commands.options import read_names, read_options, read_players
 
@@ -109,3 +109,11 @@ def test_full_width_marks_on_the_command_line():
     assert read_players("小明，小红＝search：20、") == (["小明", "小红"], {"小红": "search:20"})
     assert read_names(["a；b", "c\u3000d"]) == ["a", "b", "c", "d"]
     assert read_options(["label＝a＝b"]) == {"label": "a＝b"}
+
+
+def test_full_width_marks_in_a_list_option():
+    class Painted(Loose):
+        name = "painted"
+        options = {"colours": Option(())}
+
+    assert Match(Painted, options={"colours": "红、蓝，绿"}).rules.options["colours"] == ("红", "蓝", "绿")

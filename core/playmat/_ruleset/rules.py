@@ -13,7 +13,7 @@ from .._game.hooks import Hooks
 from .._game.plugin import Module, Option, Topic
 from .._table.zones import Component
 from ..rulebook import Rulebook
-from ..text import fold, join, quote, suggest
+from ..text import fold, join, quote, split_list, suggest
 from .declarations import check_declarations
 from .diagnostics import explain_failure
 from .registry import find, installed, kind_of
@@ -169,7 +169,7 @@ def read_option(option: Option, value: Any) -> Any:
     if not isinstance(option.default, tuple):
         return read_value(value, option.choices or type(option.default))
     if isinstance(value, str):
-        items = [item for item in value.split(",") if item.strip()]
+        items = [item for item in split_list(value) if item]
     elif isinstance(value, list):
         items = value
     else:

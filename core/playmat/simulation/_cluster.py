@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from .._errors import PlaymatError, SetupError
+from .._ruleset.extras import install_hint
 from ..text import quote
 from ._games import play_batch
 from ._plan import SimulationPlan
@@ -40,7 +41,7 @@ def connect(address: str, seconds: float, warn: Callable[[str], None]) -> Iterat
     try:
         import distributed
     except ImportError:
-        raise SetupError("--scheduler needs Dask. Install it with: pip install 'playmat[cluster]'") from None
+        raise SetupError(f"--scheduler needs Dask. Install it with: {install_hint('cluster')}") from None
     dask: Any = distributed
     with _quiet_log():
         try:
