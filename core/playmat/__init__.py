@@ -13,7 +13,6 @@ from ._errors import (
     SetupError,
     UnreadableMove,
 )
-from ._game.automata import Automaton
 from ._game.facts import Fact, Facts
 from ._game.game import Game
 from ._game.hooks import hookimpl, hookspec
@@ -23,6 +22,7 @@ from ._game.viewer import Viewer
 from ._match.match import Match
 from ._ruleset.registry import Installed, __version__, installed, register
 from ._ruleset.rules import Rules
+from ._table.automata import Automaton
 from ._table.events import LogLine
 from ._table.player import Player
 from ._table.questions import Action, Choice, ManualAction, Question

@@ -92,8 +92,10 @@ class CsvFile:
                 "script": str(result.saved_as or ""),
             }
         ]
+        if result.grade is not None:
+            parts[0]["grade"] = result.grade
         for number, seat in enumerate(result.seats, 1):
-            win = None if result.error else _share_of_win(seat.won, len(winners))
+            win = None if result.error else _plain_share(seat.share)
             own = {"player": seat.player, "bot": seat.bot, "win": win, "score": seat.score}
             traits = {f"trait {trait}" if trait in own else trait: value for trait, value in seat.traits.items()}
             parts.append({f"seat {number} {column}": value for column, value in (own | traits).items()})
@@ -134,10 +136,8 @@ class CsvFile:
                 writer.writerow(_never_a_formula(row.get(column)) for column in columns)
 
 
-def _share_of_win(won: bool, winners: int) -> float:
-    if not won:
-        return 0
-    return 1 if winners == 1 else round(1 / winners, 6)
+def _plain_share(share: float) -> float:
+    return int(share) if share in (0, 1) else round(share, 6)
 
 
 def _never_a_formula(cell: object) -> object:

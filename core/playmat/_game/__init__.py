@@ -1,7 +1,9 @@
 """What an author subclasses.
 
 game          `Game`, with the methods that a game replaces
-phases        `Phase`, and the flow of turns and phases to the end of the game
+phases        `Phase`, and offering and performing actions to the end of the game
+turns         moving from turn to turn and from phase to phase
+results       a game's grade, and the sides that share the win
 hooks         the hooks through which a module changes any game
 plugin        `Module`, and what both games and modules declare: options, components, notation
 facts         `Fact`, a named value that scripts check and positions set

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import pluggy
 
+from .._table.automata import Automaton
 from .._table.player import Player
 from .._table.questions import Action
 from ..view import Panel
@@ -35,6 +36,10 @@ class Hooks:
 
 class CoreHooks:
     """Hooks for a module of any game. The game's own run first, then the modules', in the order of their names."""
+
+    @hookspec
+    def playmat_automata(self, rules: "Rules") -> Iterable[Automaton] | None:
+        """Seats that the rules play themselves. It is asked once for a rule set, after `prepare`."""
 
     @hookspec
     def playmat_setup(self, game: "Game[Any]") -> None:

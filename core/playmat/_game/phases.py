@@ -176,7 +176,7 @@ class Flow(Turns[P], Generic[P]):
                 self.perform(player, action)
                 if "playmat_after_action" in self.hooks.in_use:
                     self.hooks.playmat_after_action(game=self, player=player, action=action)
-            if self.rules._automata or Eliminations in self._parts:
+            if self.rules.automata or Eliminations in self._parts:
                 self._play_unattended()
         except GameOver:
             pass

@@ -110,7 +110,8 @@ class Turns(Table, Generic[P]):
     def end_turn(self, *, passing: bool = False) -> None:
         """Gives the turn to the next player who has not passed and is not out, or ends the phase if there is none.
 
-        Before a phase's first turn, it skips the player who would have had that.
+        Before a phase's first turn, it skips the player who would have had that. Where nobody takes turns, it ends
+        the phase.
         """
         if self._flow_waiting:
             self._catch_up()

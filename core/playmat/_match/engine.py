@@ -111,7 +111,7 @@ class Engine:
                 suspended = suspend.start(game._act, player, action, ask.secret)
                 self.suspended = suspended
                 self.asks = None if suspended is None else suspended.asks
-            if self.suspended is not None and game.rules._automata:
+            if self.suspended is not None and game.rules.automata:
                 self._answer_for_automata()
         except suspend.WrongThread:
             self.become(self.at(self.played))

@@ -26,9 +26,13 @@ def flow_facts(names_in_use: Iterable[str]) -> dict[str, Fact]:
     return {name: fact for name, fact in _FACTS.items() if name not in taken}
 
 
+def is_flow_fact(fact: object) -> bool:
+    return any(fact is own for own in _FACTS.values())
+
+
 def without_unused(values: Mapping[Path, Any], facts: Mapping[Path, Fact]) -> dict[Path, Any]:
     """Most games have neither elimination nor grades, so these facts are listed only when they say something."""
-    unused = [(name,) for name, fact in _FACTS.items() if facts.get((name,)) is fact]
+    unused = [(name,) for name in _FACTS if is_flow_fact(facts.get((name,)))]
     return {path: value for path, value in values.items() if path not in unused or value not in ([], "none")}
 
 

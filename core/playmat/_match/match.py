@@ -18,12 +18,14 @@ from .._table.questions import Ask, Choice, Question
 from ..text import fold, quote, suggest
 from ..view import View
 from .engine import Checkpoint, Engine
+from .flow_facts import without_unused
 from .log import read_log, revealed_between
 from .notation import Reader
-from .origin import Origin, seat_names
+from .origin import Origin
 from .pickled import Pickled
 from .record import InheritedLog, first_record
 from .sample import Sampler
+from .seating import table_names
 
 T = TypeVar("T")
 
@@ -49,7 +51,7 @@ class Match:
         position: Mapping[str, Any] | None = None,
     ) -> None:
         rules = Rules.load(game, modules, options, components)
-        origin = Origin(rules, seat_names(rules, players), seed, position)
+        origin = Origin(rules, table_names(rules, players), seed, position)
         self._attach(origin)
 
     def _attach(self, origin: Origin, engine: Engine | None = None, inherited: tuple[InheritedLog, ...] = ()) -> None:
@@ -172,7 +174,8 @@ class Match:
         sheet = self._origin.sheet
         game = self._engine.game
         to_move = self.to_move
-        return self._guarded(lambda: nest({path: sheet.value(path, game, to_move) for path in sheet.leaves}))
+        values = self._guarded(lambda: {path: sheet.value(path, game, to_move) for path in sheet.leaves})
+        return nest(without_unused(values, sheet.leaves))
 
     def scores(self) -> dict[str, dict[str, int]]:
         """Each player's points as they stand, line by line."""

@@ -16,6 +16,6 @@ def start_game(game: Game[Any], position: Mapping[str, Any] | None) -> None:
     game._start(position)
     if position and "eliminated" in position and FactSheet(game).tree["eliminated"] is ELIMINATED:
         arrange_eliminations(game, position)
-    if not game.over and (game.rules._automata or Eliminations in game._parts):
+    if not game.over and (game.rules.automata or Eliminations in game._parts):
         with suppress(GameOver):
             game._play_unattended()

@@ -1,6 +1,7 @@
 """Finding plugins, checking them, and joining them into a rule set.
 
 rules          `Rules`: a game with its modules, options and hooks
+seats          the sizes of table, and the seats that the rules play
 registry       the installed games, modules and bots
 local          loading a plugin from a file or folder
 declarations   refusing mistakes in what a plugin declares

@@ -11,12 +11,14 @@ from .._game.facts import read_value
 from .._game.game import Game
 from .._game.hooks import Hooks
 from .._game.plugin import Module, Option, Topic
+from .._table.automata import Automaton
 from .._table.zones import Component
 from ..rulebook import Rulebook
 from ..text import fold, join, quote, split_list, suggest
 from .declarations import check_declarations
 from .diagnostics import explain_failure
 from .registry import find, installed, kind_of
+from .seats import automata_of, seats_of
 from .wiring import connect_hooks
 
 
@@ -34,6 +36,8 @@ class Rules:
     components: dict[str, Component]
     hooks: Hooks
     box: Any
+    automata: tuple[Automaton, ...]
+    """The seats that the rules play themselves."""
 
     def __init__(
         self,
@@ -62,6 +66,7 @@ class Rules:
             for module in self.modules:
                 module.prepare(self)
             self.box = game.prepare(self)
+            self.automata = automata_of(self)
         # Components with one back are neighbours, so that a sorted hand shows nothing but its backs.
         backs = dict.fromkeys(component.back for component in self.components.values())
         back_rank = {back: rank for rank, back in enumerate(backs)}
@@ -92,6 +97,11 @@ class Rules:
             if self.components.setdefault(str(component.id), component) is not component:
                 names = join(plugin.name for plugin in self._plugins)
                 raise PluginError(f"Two components of {names} have the id {component.id!r}. Give each its own `id`.")
+
+    @cached_property
+    def seats(self) -> tuple[int, ...]:
+        """The numbers of players that there may be, counting the `automata`."""
+        return seats_of(self)
 
     @cached_property
     def topics(self) -> tuple[Topic, ...]:

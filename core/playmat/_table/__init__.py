@@ -6,6 +6,10 @@ resources   counted things: a stock, and costs
 compound    the base of fields with rules of their own, such as a board
 table       moving, drawing, shuffling and revealing components, and writing the log
 questions   actions, questions and their choices
+window      a question that any of several players may answer first
+elimination players who are out of a game that goes on
+automata    seats that the rules play themselves
+debug       an author's own lines in the log
 state       declared fields, and how they are copied
 chance      the seeded stream behind dice and shuffles
 events      what happened, and its wording for one reader

@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Self, TypeVar, final
 
 from ..text import join
+from .automata import Automaton
 from .elimination import is_out
 from .questions import PASS, Ask, Series
 from .resources import Amounts, Stock
@@ -13,7 +14,6 @@ from .suspend import suspend
 from .zones import Component
 
 if TYPE_CHECKING:
-    from .._game.automata import Automaton
     from .._game.game import Game
 
 T = TypeVar("T")
@@ -72,8 +72,8 @@ class Player(State):
         """Whether the rules play this seat themselves; see `Automaton`."""
         return self._automaton() is not None
 
-    def _automaton(self) -> "Automaton | None":
-        automata = self.game.rules._automata
+    def _automaton(self) -> Automaton | None:
+        automata = self.game.rules.automata
         first_seat = len(self.game.players) - len(automata)
         return automata[self.seat - first_seat] if self.seat >= first_seat else None
 

@@ -14,10 +14,7 @@ from .._match.origin import Origin
 from .._table.window import is_window
 from ..bots import Bot, Seat, create_bot
 from ..text import quote
-from ._plan import SimulationPlan, prepare_worker
-
-RULES = "(rules)"
-"""Stands for the bot of a seat that an automaton plays."""
+from ._plan import RULES, SimulationPlan, prepare_worker
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,13 +9,16 @@ from pathlib import Path
 from typing import Any
 
 from .._errors import SetupError
-from .._match.origin import seat_names
+from .._match.seating import table_names
 from .._ruleset.local import load_plugin
 from .._ruleset.registry import __version__
 from .._ruleset.rules import Rules
 from ..bots import create_bot
 from ..text import quote, suggest
 from ._same_rules import PluginInUse, in_use, load_and_compare
+
+RULES = "(rules)"
+"""Stands for the bot of a seat that an automaton plays."""
 
 
 @dataclass(frozen=True)
@@ -62,12 +65,13 @@ def plan_simulation(
     settings: dict[str, Any] = {"modules": list(modules), "options": options, "components": components}
     rules = Rules.load(game, **settings)
     seated = _seat_bots(rules, players, [bots] if isinstance(bots, str) else bots)
-    timed = [bot for bot in seated.values() if not create_bot(bot).reproducible]
+    specs = [bot for bot in seated.values() if bot != RULES]
+    timed = [bot for bot in specs if not create_bot(bot).reproducible]
     if timed:
         warn(f"{timed[0]} thinks by the clock, so the seed will not repeat these games. search:200 would.")
     used = [in_use("game", rules.game.name)]
     used += [in_use("module", module.name) for module in rules.modules]
-    used += [in_use("bot", name) for name in sorted({create_bot(bot).name for bot in seated.values()})]
+    used += [in_use("bot", name) for name in sorted({create_bot(bot).name for bot in specs})]
     return SimulationPlan(
         game=rules.game.name,
         players=tuple(seated),
@@ -84,17 +88,21 @@ def _seat_bots(
     rules: Rules, players: int | Iterable[str] | None, bots: Sequence[str] | Mapping[str, str]
 ) -> dict[str, str]:
     """Each player's bot, in the seat order of the first game."""
-    names = seat_names(rules, players)
+    names = table_names(rules, players)
+    if not isinstance(bots, Mapping) and players is None and len(bots) > len(names) - len(rules.automata):
+        names = table_names(rules, len(bots) + len(rules.automata))
+    with_bots = names[: len(names) - len(rules.automata)]
+    automata = dict.fromkeys(names[len(with_bots) :], RULES)
     if isinstance(bots, Mapping):
         for name in bots:
+            if name in automata:
+                raise SetupError(f"{name} is played by the rules, and takes no bot.")
             if name not in names:
                 raise SetupError(f"There is no player {quote(name)}. {suggest(name, names)}")
-        return {name: bots.get(name, "random") for name in names}
-    if len(bots) > len(names):
-        if players is not None:
-            raise SetupError(f"--bots names {len(bots)} bots for {len(names)} players.")
-        names = seat_names(rules, len(bots))
-    return dict(zip(names, cycle(bots or ["random"])))
+        return {name: bots.get(name, "random") for name in with_bots} | automata
+    if len(bots) > len(with_bots):
+        raise SetupError(f"--bots names {len(bots)} bots for {len(with_bots)} players.")
+    return dict(zip(with_bots, cycle(bots or ["random"]))) | automata
 
 
 def prepare_worker(plan: SimulationPlan) -> None:

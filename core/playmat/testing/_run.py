@@ -180,7 +180,7 @@ class Run:
 
 
 def _deciders(match: Match) -> int:
-    return len(match.players) - len(match.rules._automata)
+    return len(match.players) - len(match.rules.automata)
 
 
 def _manual_verbs(match: Match) -> list[str]:

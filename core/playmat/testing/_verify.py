@@ -10,7 +10,8 @@ from .._errors import MoveError, PlaymatError, SetupError
 from .._game.game import Game
 from .._game.plugin import Module
 from .._match.match import Match
-from .._match.origin import Origin, seat_names
+from .._match.origin import Origin
+from .._match.seating import table_names
 from .._ruleset.rules import Rules, known_key
 from ._checks.case import Case, Failed, Fault
 from ._checks.locate import source_of
@@ -111,16 +112,10 @@ def seatings(
     rules: Rules, players: int | Iterable[str] | None, position: Mapping[str, Any] | None
 ) -> list[tuple[str, ...]]:
     """The players given, or else each number of them that the options and the position allow."""
-    seats = rules.game.seats
-    if players is not None:
-        wanted = [players]
-    elif isinstance(seats, int):
-        wanted = [seats]
-    else:
-        wanted = list(seats)
+    wanted = list(rules.seats) if players is None else [players]
     allowed = []
     refusals = []
-    for names in [seat_names(rules, seating) for seating in wanted]:
+    for names in [table_names(rules, seating) for seating in wanted]:
         try:
             with watchdog(rules):
                 Case(Origin(rules, names, 0, position)).begin()

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from ..._errors import RuleError
 from ..._game.facts import Path, nest
 from ..._match.engine import Engine
+from ..._match.flow_facts import without_unused
 from ..._match.match import Match
 from ..._table.questions import PASS
 from .._format.errors import ScriptFailure
@@ -58,8 +59,9 @@ def outcomes(match: Match) -> list[Outcome]:
 
 def iter_outcomes(match: Match) -> Iterator[Outcome]:
     """Like `outcomes`, in far less memory: the search is made at once, but each table of facts only when it is due."""
-    ends = search(match, match._origin.sheet.leaves)
-    return (Outcome(end.answers, nest(end.values)) for end in ends)
+    leaves = match._origin.sheet.leaves
+    ends = search(match, leaves)
+    return (Outcome(end.answers, nest(without_unused(end.values, leaves))) for end in ends)
 
 
 def search(match: Match, facts: Iterable[Path]) -> list[End]:
@@ -112,7 +114,8 @@ def _walks(start: Engine, limit: int, every_order: bool) -> Iterator[_Walk]:
         series = None
         skipped: set[str] = set()
         while engine.suspended is not None:
-            ask = engine.open()[0]  # Of players asked at once, it cannot matter who answers first.
+            # One order of those asked at once is enough. In a window, each gets to be first once those before pass.
+            ask = engine.open()[0]
             if ask.series is not series:
                 series = ask.series
                 skipped = set()

@@ -10,7 +10,8 @@ from typing import Any
 from ..._errors import PluginError, SetupError
 from ..._game.facts import read_value
 from ..._match.match import Match
-from ..._match.origin import Origin, seat_names
+from ..._match.origin import Origin
+from ..._match.seating import table_names
 from ..._ruleset.rules import Rules
 from ...text import fold
 from .components import ComponentFile, overlay
@@ -72,7 +73,7 @@ class ScriptFile:
             with self.reading(f"with {corrections.name}" if isinstance(corrections, ComponentFile) else ""):
                 rules = Rules.load(script.game, script.modules, script.options, overlay(script.components, corrections))
         with self.reading("players"):
-            origin = Origin(rules, seat_names(rules, script.players), script.seed, script.position)
+            origin = Origin(rules, table_names(rules, script.players), script.seed, script.position)
             origin.blank()
         return origin
 

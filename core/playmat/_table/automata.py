@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
-from .._table.questions import Ask
+from .questions import Ask
 
 
 @dataclass(frozen=True, slots=True)
