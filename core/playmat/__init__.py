@@ -22,9 +22,10 @@ from ._game.viewer import Viewer
 from ._match.match import Match
 from ._ruleset.registry import Installed, __version__, installed, register
 from ._ruleset.rules import Rules
+from ._table.automata import Automaton
 from ._table.events import LogLine
 from ._table.player import Player
-from ._table.questions import Action, Choice, Question
+from ._table.questions import Action, Choice, ManualAction, Question
 from ._table.resources import Amounts, Stock
 from ._table.state import State
 from ._table.zones import Component, Zone
@@ -33,6 +34,7 @@ __all__ = [
     "Action",
     "AmbiguousMove",
     "Amounts",
+    "Automaton",
     "Choice",
     "Component",
     "Fact",
@@ -41,6 +43,7 @@ __all__ = [
     "IllegalMove",
     "Installed",
     "LogLine",
+    "ManualAction",
     "Match",
     "Module",
     "MoveError",
