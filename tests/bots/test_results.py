@@ -101,6 +101,7 @@ def test_the_grade_is_shown(move, verdict):
     match.play(move)
     assert Viewpoint(match).status().verdict == verdict
     assert match.log()[-1].text.endswith(verdict)
+    assert match.facts()["grade"] == 1
 
 
 def test_bots_and_hints_are_not_offered_a_manual_action():

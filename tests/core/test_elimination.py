@@ -2,7 +2,7 @@
 
 import pytest
 
-from playmat import Action, Game, IllegalMove, Match, Phase, Player, register
+from playmat import Action, Game, IllegalMove, Match, Phase, Player, SetupError, register
 from playmat.bots import Seat, create_bot
 from playmat.scripts import dumps, open_game
 from playmat.session import Viewpoint
@@ -112,3 +112,18 @@ def test_a_plugin_may_use_the_newer_names_for_its_own_things():
     facts = match.facts()
     assert (facts["remaining"], facts["eliminated"], facts["Bob"]["automatic"]) == (4, ["Bob"], 3)
     assert match.to_move == ["Bob"]
+
+
+def test_a_position_sets_who_is_out():
+    match = Match(Duel, position={"eliminated": ["Ann", "Bob"]})
+    facts = match.facts()
+    assert (facts["eliminated"], facts["first_player"], facts["turn"]) == (["Ann", "Bob"], "Cat", "Cat")
+    assert "eliminated" not in duel().facts()
+
+
+@pytest.mark.parametrize(
+    "position", [{"eliminated": ["Ann", "Bob", "Cat", "Dan"]}, {"eliminated": "Bob", "turn": "Bob"}]
+)
+def test_a_position_must_leave_somebody_to_play(position):
+    with pytest.raises(SetupError, match="eliminated"):
+        Match(Duel, position=position)

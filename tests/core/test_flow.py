@@ -218,3 +218,11 @@ def test_a_start_may_begin_its_phase_again_many_times_but_not_for_ever():
     assert Match(three_phases(start=again)).state.trail == ["again"] * 2000 + ["Ann"]
     with pytest.raises(RuleError, match="phases go round and round"):
         Match(three_phases(start=lambda game: game.begin("first")))
+
+
+def test_setup_may_begin_a_phase():
+    class Late(three_phases(start=note("first"))):
+        def setup(self):
+            self.begin("third")
+
+    assert Match(Late).state.trail == ["third", "Ann"]

@@ -56,6 +56,8 @@ def print_report(tally: Tally, options: Mapping[str, str]) -> None:
             rows.append(Row(ending or "(unnamed)", [f"{times:,}", f"{share:.1%}"], share))
         _print_table(("Endings", "games", "share"), rows)
         _print_histogram("Length in decisions", "games", tally.lengths)
+        if tally.grades:
+            _print_histogram("Results", "games", tally.grades)
         if tally.scores:
             _print_histogram("Scores", "players", tally.scores)
     if tally.broken:

@@ -4,6 +4,7 @@ import sys
 
 from playmat import Match, Question
 from playmat.scripts import Listener, PlayedMove
+from playmat.session import Viewpoint
 from playmat.text import join
 
 from .console import is_terminal, say
@@ -60,9 +61,7 @@ def _asked(question: Question) -> str:
 
 def _result(match: Match) -> str:
     ending = f" ({match.ending})" if match.ending else ""
-    winners = join(match.winners) if match.winners else "Nobody"
-    verb = "win" if len(match.winners) > 1 else "wins"
-    return f"The game is over{ending}. {winners} {verb}."
+    return f"The game is over{ending}. {Viewpoint(match).status().verdict}."
 
 
 def _questions(match: Match) -> list[Question]:

@@ -1,6 +1,7 @@
 """The form for a new game, made from what its plugins declare."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,7 +13,7 @@ from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Button, Checkbox, Input, Label, Select, Static
 
-from playmat import Game, Module, Option, PlaymatError, SetupError
+from playmat import Game, Module, Option, PlaymatError, Rules, SetupError
 from playmat.bots import DEFAULT_BOT
 from playmat.session import Session, default_names
 from playmat.text import quote
@@ -74,6 +75,9 @@ class NewGame(Vertical):
         super().__init__()
         self.game = game
         counts = (game.seats if isinstance(game.seats, range) else [game.seats])[:_MOST_SEATS]
+        self._game_counts = list(counts)
+        self._counts = self._game_counts
+        self._automata: list[str] = []
         self.count = _select(((count, count) for count in counts), counts[0])
         self.count.disabled = len(counts) == 1
         kinds = [("person", _PERSON), *((f"bot: {name}", name) for name in bots)]
@@ -122,29 +126,47 @@ class NewGame(Vertical):
     @on(Select.Changed)
     @on(Checkbox.Changed)
     def _show_what_applies(self) -> None:
+        self._count_seats()
         for seat, row in enumerate(self._seat_rows):
             row.display = seat < (self.count.selection or 0)
         for plugin, option_row in self._option_rows:
             option_row.display = self._is_in(plugin)
         self.complaint.display = False
 
-    @on(Button.Pressed)
-    @on(Input.Submitted)
-    def begin(self) -> None:
-        seats = [(name.value.strip(), kind.selection) for name, kind in self.seats[: self.count.selection]]
-        options = {
+    def _count_seats(self) -> None:
+        """A module may bring seats that the rules play, and so leave fewer to fill."""
+        counts = self._game_counts
+        self._automata = []
+        modules = [module for module in self.modules if self._is_in(module)]
+        with suppress(PlaymatError):  # told when the game is started
+            rules = Rules.load(self.game, modules, self._changed_options())
+            if rules.automata:
+                counts = [size - len(rules.automata) for size in rules.seats[:_MOST_SEATS]]
+                self._automata = [automaton.name for automaton in rules.automata]
+        if counts != self._counts:
+            self._counts = counts
+            self.count.set_options((str(count), count) for count in counts)
+            self.count.disabled = len(counts) == 1
+
+    def _changed_options(self) -> dict[str, Any]:
+        return {
             key: control.value
             for (plugin, key), control in self.options.items()
             if self._is_in(plugin) and control.value != plugin.options[key].default
         }
+
+    @on(Button.Pressed)
+    @on(Input.Submitted)
+    def begin(self) -> None:
+        seats = [(name.value.strip(), kind.selection) for name, kind in self.seats[: self.count.selection]]
         try:
             session = Session.start(
                 self.game.name,
-                [name for name, _ in seats],
+                [name for name, _ in seats] + self._automata,
                 {name: bot for name, bot in seats if bot},
                 seed=self._seed(),
                 modules=[module.name for module in self.modules if self._is_in(module)],
-                options=options,
+                options=self._changed_options(),
             )
         except PlaymatError as error:
             self.complaint.update(Content(clean(str(error))))

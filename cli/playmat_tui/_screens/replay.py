@@ -86,7 +86,7 @@ class ReplayScreen(TableScreen):
             self.notify("The game is over here. Step back to play on from an earlier move.")
             return
         bots = {name: spec for name, spec in self._bots.items() if name != self.viewer}
-        if len(bots) == len(self.match.players):
+        if len(bots) == len(self.match.players) - len(self.match.rules.automata):
             del bots[self.match.to_move[0]]
         try:
             self.playmat.play(Session(self.match.fork(), bots))

@@ -74,7 +74,7 @@ class Game(Flow[P], Plugin, Generic[P]):
     def arrange(self, position: Mapping[str, Any]) -> None:
         """Lays out a position in place of `setup`, with its phase and turn. Raise `SetupError` to refuse it."""
         _run_unattended(self.setup)
-        _run_unattended(self.begin, self.phases[0].name)
+        _run_unattended(self._begin_play)
         arrange_fields(self, position)
         self._events.clear()
 
@@ -169,7 +169,7 @@ class Game(Flow[P], Plugin, Generic[P]):
             if position is None:
                 self.setup()
                 self.hooks.playmat_setup(game=self)
-                self.begin(self.phases[0].name)
+                self._begin_play()
             else:
                 self.arrange(position)
                 self.hooks.playmat_setup(game=self)
@@ -177,6 +177,10 @@ class Game(Flow[P], Plugin, Generic[P]):
                 self.hooks.playmat_arrange(game=self, position=position)
         except GameOver:
             pass
+
+    def _begin_play(self) -> None:
+        if not self._flow_phases:  # `setup` may have begun a phase itself
+            self.begin(self.phases[0].name)
 
     def _holders(self) -> Iterator[tuple[State, Player | None]]:
         """Each record of state, with the player whose it is."""

@@ -12,6 +12,7 @@ from .._game.game import Game
 from .._table.player import Player
 from .._table.zones import Component
 from ..text import fold, quote, suggest
+from .flow_facts import flow_facts
 
 MAX_ITEMS = 5_000
 _SETS_OF_PLAYERS = (("winners",), ("to_move",), ("passed",))
@@ -44,6 +45,7 @@ class FactSheet:
         self.tree = reduce(_merge, table, common)
         player_facts = reduce(_merge, added, dict(game.player_facts()))
         self._seats = {player.name: player.seat for player in game.players}
+        self.tree.update(flow_facts([*self.tree, *self._seats]))
         self.tree.update(dict.fromkeys(self._seats, player_facts))
         self.leaves = dict(_leaves(self.tree, ()))
 

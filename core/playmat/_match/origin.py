@@ -14,6 +14,7 @@ from .._ruleset.rules import Rules
 from .._table.chance import Chance
 from ..text import fold, quote
 from .fact_sheet import FactSheet
+from .flow_facts import is_flow_fact
 
 DEFAULT_NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal")
 MAX_NAME_LENGTH = 40
@@ -47,7 +48,7 @@ class Origin:
         count = len(self.names)
         if count not in rules._blanks:
             blank = blank_game(rules, count)
-            rules._fact_names = {fold(key) for key in FactSheet(blank).tree}
+            rules._fact_names = {fold(key) for key, fact in FactSheet(blank).tree.items() if not is_flow_fact(fact)}
             rules._blanks[count] = blank
         game = rules._blanks[count]._copy()
         game._chance = Chance(str(self.seed))
