@@ -8,7 +8,7 @@ from itertools import groupby
 from .._errors import UnreadableMove
 from .._ruleset.rules import Rules
 from .._table.questions import PASS
-from ..text import fold, join, quote, suggest
+from ..text import fold, join, quote, split_list, suggest
 
 NUMBER = re.compile(r"-?[0-9]{1,18}")
 Words = tuple[str, ...]
@@ -48,7 +48,7 @@ class Lexicon:
 
     def words(self, text: str) -> Words:
         """The text in the game's own words, the longest known phrase first."""
-        rest = fold(text.replace(",", " ")).split()
+        rest = fold(" ".join(split_list(text))).split()
         words = []
         while rest:
             size = self._phrase_length(rest)

@@ -9,7 +9,7 @@ from .._table import audience
 from .._table.elimination import is_out
 from .._table.player import Player
 from .._table.questions import PASS, Ask
-from ..text import fold, join, quote, suggest
+from ..text import fold, join, quote, split_list, suggest
 from .engine import Engine
 from .lexicon import NUMBER, Words, lexicon_of
 
@@ -35,8 +35,8 @@ class Reader:
             self.engine.step(ask, move)
             return
         items = []
-        if ask and ask.series and "," in text:
-            items = [item for item in text.split(",") if item.strip()]
+        if ask and ask.series and _is_a_list(text):
+            items = [item for item in split_list(text) if item]
         for item in items or [text]:
             self.lexicon.check(item, self._examples(player, ask))
         if not ask or not items:
@@ -77,7 +77,7 @@ class Reader:
         if exact in ask.offer:
             return exact
         readings: list[Callable[[str], object]] = [fold]
-        if "," not in text:
+        if not _is_a_list(text):
             readings.append(self.lexicon.words)
         elif not ask.series:
             readings += [self.lexicon.words, self._in_any_order]
@@ -90,7 +90,7 @@ class Reader:
                 return found[0]
         if fold(text) == PASS and [ask.text(move) for move in ask.offer] == ["yes", "no"]:
             return ask.player._prefix + "no"
-        if self.engine.suspended is not None and "," not in text:
+        if self.engine.suspended is not None and not _is_a_list(text):
             return self._find_by_part(ask, self.lexicon.words(text))
         return None
 
@@ -166,6 +166,10 @@ class Reader:
 
 def _contains(whole: Words, part: Words) -> bool:
     return any(whole[start : start + len(part)] == part for start in range(len(whole)))
+
+
+def _is_a_list(text: str) -> bool:
+    return len(split_list(text)) > 1
 
 
 def _instead(ask: Ask) -> str:

@@ -1,7 +1,6 @@
 """A match with the people and bots who sit at it: what every front end needs beside the rules."""
 
 import os
-import secrets
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
@@ -11,6 +10,7 @@ from typing import Any, Self
 
 from .._errors import MoveError, RuleError, SetupError
 from .._match.match import Match
+from .._match.origin import fresh_seed
 from .._ruleset.registry import find
 from ..bots import DEFAULT_BOT
 from ..bots import Seat as BotSeat
@@ -71,7 +71,7 @@ class Session:
     ) -> Self:
         """A new game. With `bots` left out, the first seat is a person's, and the default bot takes the others."""
         if seed is None:
-            seed = secrets.randbelow(10**9)
+            seed = fresh_seed()
         deal = partial(Match, game, seed=seed, modules=list(modules), options=options, components=components)
         match = _with_fewest_players(game, deal) if players is None else deal(players)
         if bots is None:
