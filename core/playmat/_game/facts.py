@@ -6,10 +6,13 @@ from dataclasses import KW_ONLY, dataclass
 from enum import Enum
 from typing import Any, TypeAlias
 
+from .._table.compound import Compound
 from .._table.player import Player
+from .._table.state import State
 from .._table.zones import Component
 from ..text import fold, quote, suggest
 
+MAX_ITEMS = 5_000
 Path = tuple[str, ...]
 Facts: TypeAlias = Mapping[str, "Fact | Facts"]
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -82,6 +85,12 @@ def plain(value: Any) -> Any:
         return value.name
     if isinstance(value, str | int | float):
         return value
+    if isinstance(value, State):
+        return plain(value._fields())
+    if isinstance(value, Mapping):
+        return {str(plain(key)): plain(item) for key, item in value.items()}
+    if isinstance(value, Compound):
+        return plain(value._contents())
     return "none" if value is None else [plain(item) for item in value]
 
 

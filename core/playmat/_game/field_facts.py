@@ -4,15 +4,18 @@ from collections.abc import Callable, Iterator, Mapping
 from enum import Enum
 from functools import partial
 from operator import attrgetter
+from types import GenericAlias
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from .._errors import SetupError
 from .._table.compound import Compound
+from .._table.declared_types import declared_types
 from .._table.player import Player
 from .._table.resources import Stock
 from .._table.state import State
-from .._table.zones import Component, Zone
-from .facts import Fact, Facts
+from .._table.zones import Component, Zone, zones_in
+from .declared import Declared, declared_fact
+from .facts import Fact, Facts, plain
+from .placing import Placing, Spread
 
 if TYPE_CHECKING:
     from .game import Game
@@ -39,7 +42,7 @@ def part_facts(game: "Game[Any]", holder: "Game[Any] | Player") -> Iterator[Fact
         if kind not in kinds:
             continue
         for name, value in part._fields().items():
-            if fact := _facts_of(value, partial(_part_field, kind, name)):
+            if fact := _facts_of(value, partial(_part_field, kind, name), declared_types(kind)[name]):
                 yield {name: fact}
 
 
@@ -52,7 +55,7 @@ def field_facts(holder: "Game[Any] | Player") -> Facts:
     for name, value in holder._fields().items():
         if name in _BOOKKEEPING and not isinstance(holder, Player):
             continue
-        fact = _facts_of(value, attrgetter(name))
+        fact = _facts_of(value, attrgetter(name), declared_types(type(holder))[name])
         if name == "stock" and isinstance(value, Stock):
             facts.update(fact)
         elif fact:
@@ -74,27 +77,56 @@ def _next_rolls(die: str, game: "Game[Any]") -> list[Any]:
     return game.rolls.get(die, [])
 
 
-def _facts_of(value: Any, get: Callable[[Any], Any]) -> Any:
-    """The fact for a field, judged by its default value, or None if that does not tell."""
+def _facts_of(value: Any, get: Callable[[Any], Any], annotation: Any) -> Any:
+    """The fact for a field, or its table of facts, judged by its default value and its annotation."""
+    declared = Declared(annotation)
+    if isinstance(value, Spread):
+        return value._piece_facts(get, declared.argument(0))
     if isinstance(value, Compound):
         return value._facts(get)
     if isinstance(value, Zone):
         return Fact(get, Component, many=True, ordered=value._place.ordered, settable=True)
+    if isinstance(value, Stock):
+        return {key: Fact(partial(_item, get, key), range(10**9), settable=True) for key in value}
     if isinstance(value, dict):
-        getters = {key: lambda holder, key=key: get(holder).get(key) for key in value}
-        if isinstance(value, Stock):
-            return {key: Fact(getters[key], range(10**9), settable=True) for key in value}
-        facts = {str(key): _facts_of(item, getters[key]) for key, item in value.items()}
+        if not value:
+            return declared_fact(get, annotation if declared.is_table else dict)
+        kind = declared.argument(1)
+        facts = {str(key): _facts_of(item, partial(_item, get, key), kind) for key, item in value.items()}
         return {key: fact for key, fact in facts.items() if fact}
     if isinstance(value, list | tuple):
-        if any(isinstance(item, list | dict) for item in value):
-            return _facts_of(dict(enumerate(value)), lambda holder: dict(enumerate(get(holder))))
-        return Fact(get, object, ordered=True, settable=True)
+        if any(isinstance(item, list | dict | State | Compound) for item in value):
+            kind = Any if declared.base is tuple else declared.argument(0)
+            by_index = GenericAlias(dict, (int, kind))
+            return _facts_of(dict(enumerate(value)), lambda holder: dict(enumerate(get(holder))), by_index)
+        if declared.argument(0) is Any and not hasattr(value, "_fields"):
+            return Fact(get, object, ordered=True, settable=True)
+        return declared_fact(get, type(value) if annotation is Any else annotation)
+    if isinstance(value, State) and not isinstance(value, Player):
+        if declared.is_optional and annotation is not Any and not any(zones_in(value)):
+            return declared_fact(get, annotation)
+        kinds = declared_types(type(value))
+        facts = {
+            name: _facts_of(item, partial(_field, get, name), kinds[name]) for name, item in value._fields().items()
+        }
+        return {name: fact for name, fact in facts.items() if fact}
     if isinstance(value, Player | Component):
         return Fact(get, Player if isinstance(value, Player) else Component, optional=True, settable=True)
+    if isinstance(value, float) or (declared.base is float and value is not None):
+        return declared_fact(get, float, optional=True)
     if isinstance(value, bool | int | str | Enum):
         return Fact(get, type(value), optional=not isinstance(value, str), settable=True)
-    return Fact(get, object, optional=True, settable=True) if value is None else None
+    if annotation is Any:
+        return Fact(get, object, optional=True, settable=True)
+    return declared_fact(get, annotation, optional=True)
+
+
+def _item(get: Callable[[Any], Any], key: Any, holder: Any) -> Any:
+    return get(holder).get(key)
+
+
+def _field(get: Callable[[Any], Any], name: str, holder: Any) -> Any:
+    return getattr(get(holder), name, None)
 
 
 def arrange_fields(game: "Game[Any]", position: Mapping[str, Any]) -> None:
@@ -122,55 +154,54 @@ def arrange_parts(game: "Game[Any]", position: Mapping[str, Any]) -> None:
 
 
 def _overwrite(game: "Game[Any]", given: list[_Given]) -> None:
-    placed: set[Component] = set()
-
-    def assign(holder: Any, key: Any, value: Any) -> None:
-        old: Any
-        if isinstance(holder, dict):
-            old = holder.get(key)
-        elif isinstance(holder, list):
-            old = holder[key]
-        else:
-            old = getattr(holder, key)
-        if isinstance(old, Zone):
-            if twice := [card for card in value if card in placed]:
-                raise SetupError(f"{twice[0]} cannot be in two places")
-            placed.update(value)
-            _fill(game, old, value)
-        elif isinstance(old, Compound):
-            old._arrange(game, value)
-        elif isinstance(value, dict):
-            old_keys = old if isinstance(old, dict) else range(len(old))
-            keys = {str(old_key): old_key for old_key in old_keys}
-            for name, item in value.items():
-                assign(old, keys.get(name, name), item)
-        elif isinstance(holder, dict | list):
-            holder[key] = value
-        else:
-            setattr(holder, key, tuple(value) if isinstance(old, tuple) else value)
-
+    placing = Placing(game)
     for holder, facts in given:
         for name, value in facts.items():
             if isinstance(holder, Player) and name in holder.stock:
                 holder.stock[name] = value
             elif name in holder._defaults:
-                assign(holder, name, value)
+                _set_field(placing, holder, name, value)
+    placing.finish()
 
 
-def _is_face_down_deck(zone: Zone[Any]) -> bool:
-    return zone._place.seen_by == "nobody" and zone._place.owner is None
+def _set_field(placing: Placing, holder: State, name: str, value: Any) -> None:
+    declared = Declared(declared_types(type(holder))[name])
+    setattr(holder, name, _updated(placing, getattr(holder, name), value, declared))
 
 
-def _fill(game: "Game[Any]", zone: Zone[Any], cards: list[Component]) -> None:
-    """Gives a zone these components. What it held goes under the first face-down deck, or out of the game."""
-    zones = game._zones()
-    deck = next(filter(_is_face_down_deck, [zone, *zones]), None)
-    displaced = [card for card in zone if card not in cards]
-    leaving = {*cards, *displaced}
-    for other in zones:
-        list.__setitem__(other, slice(None), [card for card in other if card not in leaving])
-    for card in leaving:
-        game._known.pop(card, None)
-    game.put(cards, zone)
-    if deck is not None:
-        game.put(displaced, deck)
+def _updated(placing: Placing, old: Any, given: Any, declared: Declared) -> Any:
+    """A field's value once it has taken on what the position gives. A table changes only the entries that it names."""
+    if isinstance(old, Zone):
+        placing.fill(old, given)
+        return old
+    if isinstance(old, Spread):
+        old._place_pieces(placing, given)
+        return old
+    if isinstance(old, Compound):
+        old._arrange(placing.game, given)
+        return old
+    if not isinstance(given, dict) or not given:
+        return tuple(given) if isinstance(old, tuple) and isinstance(given, list) else given
+    if isinstance(old, State) or declared.is_record:
+        record = declared.base() if old is None else old
+        for name, value in given.items():
+            _set_field(placing, record, name, value)
+        return record
+    if isinstance(old, list | tuple):
+        items = list(old)
+        for index, value in given.items():
+            items[int(index)] = _updated(placing, items[int(index)], value, Declared(declared.argument(0)))
+        return items if isinstance(old, list) else tuple(items)
+    return _updated_table(placing, {} if old is None else old, given, declared)
+
+
+def _updated_table(placing: Placing, table: dict[Any, Any], given: dict[str, Any], declared: Declared) -> Any:
+    keys = {str(name): key for key in table for name in (key, plain(key))}
+    items = Declared(declared.argument(1))
+    for name, value in given.items():
+        key = keys[name] if name in keys else Declared(declared.argument(0)).read(name, placing.game)
+        if value is None and not items.is_optional:
+            table.pop(key, None)
+        else:
+            table[key] = _updated(placing, table.get(key), value, items)
+    return table

@@ -6,14 +6,14 @@ from functools import reduce
 from typing import Any, NamedTuple
 
 from .._errors import PluginError, SetupError
-from .._game.facts import Fact, Facts, Path, plain, read_value
+from .._game.declared import Declared, Keyed
+from .._game.facts import MAX_ITEMS, Fact, Facts, Path, plain, read_value
 from .._game.field_facts import part_facts
 from .._game.game import Game
 from .._table.player import Player
 from .._table.zones import Component
 from ..text import fold, quote, suggest
 
-MAX_ITEMS = 5_000
 _SETS_OF_PLAYERS = (("winners",), ("to_move",), ("passed",))
 
 
@@ -23,6 +23,18 @@ class _Entry(NamedTuple):
     path: Path
     fact: Fact
     value: Any
+
+
+class _Leaves(dict[Path, Fact]):
+    """The facts that every game has. Those for the entries of a `Keyed` fact are found when they are asked for."""
+
+    game: Game[Any]
+
+    def __missing__(self, path: Path) -> Fact:
+        table = self[path[:-1]] if path else None
+        if not isinstance(table, Keyed):
+            raise KeyError(path)
+        return table.entry(self.game, path[-1])[1]
 
 
 class FactSheet:
@@ -45,7 +57,8 @@ class FactSheet:
         player_facts = reduce(_merge, added, dict(game.player_facts()))
         self._seats = {player.name: player.seat for player in game.players}
         self.tree.update(dict.fromkeys(self._seats, player_facts))
-        self.leaves = dict(_leaves(self.tree, ()))
+        self.leaves = _Leaves(_leaves(self.tree, ()))
+        self.leaves.game = game
 
     def value(self, path: Path, game: Game[Any], to_move: list[str]) -> Any:
         """A fact in plain form."""
@@ -76,7 +89,9 @@ class FactSheet:
 
     def _walk(self, table: Any, node: Any, path: Path) -> Iterator[_Entry]:
         here = ".".join(path)
-        if isinstance(node, Fact):
+        if isinstance(node, Keyed):
+            yield from self._walk_entries(table, node, path)
+        elif isinstance(node, Fact):
             yield _Entry(path, node, table)
         elif not isinstance(table, Mapping):
             example = ".".join([*path, *list(node)[:1]])
@@ -98,12 +113,29 @@ class FactSheet:
                 else:
                     yield from self._walk(value, node[key], (*path, key))
 
+    def _walk_entries(self, table: Any, fact: Keyed, path: Path) -> Iterator[_Entry]:
+        try:
+            if fact.unpack and not isinstance(table, Mapping):
+                table = fact.unpack(self._game, table)
+            if not isinstance(table, Mapping) or not table:
+                yield _Entry(path, fact, table)
+                return
+            if len(table) > MAX_ITEMS:
+                raise ValueError(f"a table holds at most {MAX_ITEMS:,} values")
+            entries = [fact.entry(self._game, str(typed)) for typed in table]
+        except ValueError as error:
+            raise SetupError(f"{'.'.join(path)}: {error}") from None
+        for (key, entry), value in zip(entries, table.values(), strict=True):
+            yield from self._walk(value, entry, (*path, key))
+
     def _read_fact(self, path: Path, fact: Fact, value: Any, used: set[Component]) -> Any:
         kind = self._game.players if fact.kind is Player else fact.kind
         if isinstance(kind, type) and issubclass(kind, Component):
             kind = [c for c in self._game.rules.components.values() if isinstance(c, kind)]
         if fact.optional and isinstance(value, str) and fold(value) == "none":
             return None
+        if isinstance(kind, Declared):
+            return kind.read(value, self._game)
         is_list = fact.many or fact.ordered
         typed = value if is_list and isinstance(value, list | tuple) else [value]
         if len(typed) > MAX_ITEMS:
@@ -128,12 +160,24 @@ class FactSheet:
         return item
 
 
-def _comparable(fact: Fact, value: Any) -> list[str]:
+def _comparable(fact: Fact, value: Any) -> object:
+    if isinstance(fact.kind, Declared):
+        return _folded(value)
     items = value if isinstance(value, list) else [value]
     texts = [str(item) for item in items]
     if fact.kind in (str, object):
         texts = [fold(text) for text in texts]
     return texts if fact.ordered else sorted(texts)
+
+
+def _folded(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _folded(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_folded(item) for item in value]
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return fold(str(value)) or value
 
 
 def _leaves(node: Facts, path: Path) -> Iterator[tuple[Path, Fact]]:
