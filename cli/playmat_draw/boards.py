@@ -1,11 +1,13 @@
 """Counters, tracks, spaces and grids."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import zip_longest
 
 from playmat.view import Counter, Face, Grid, Space, Track
 
 from .cards import Size, Symbols, chip, glyph
+from .cells import board
 from .spans import (
     Block,
     Line,
@@ -106,6 +108,35 @@ def _ruled(item: Grid, squares: list[list[Line]], *, roomy: bool) -> Block:
     return [*block, rule("╰┴╯")]
 
 
+def _unruled(item: Grid, squares: list[list[Line]], width: int) -> Block:
+    """A board with no lines between its squares, or nothing if even that is too wide."""
+    rows = [[[span(title, "dim")] for title in item.columns], *squares] if item.columns else squares
+    labels = [[span(label, "dim")] for label in ([""] if item.columns else []) + list(item.row_labels)]
+    size = max(width_of(square) for row in rows for square in row)
+    margin = max(map(width_of, labels), default=0)
+    for gap in (" ", ""):
+        block = [
+            [*pad(label, margin), Span(" "), *(part for square in row for part in (*centre(square, size), Span(gap)))]
+            for row, label in zip(rows, labels + [[]] * len(rows), strict=False)
+        ]
+        if max(map(width_of, block)) <= width:
+            return block
+    return []
+
+
+def _is_padded_board(item: Grid) -> bool:
+    """Whether the grid holds nothing but blanks and spaces that are labelled with a glyph."""
+    filled = [cell for row in item.rows for cell in row if cell != ""]
+    are_glyphs = all(isinstance(cell, Space) and len(cell.label) == 1 and not cell.note for cell in filled)
+    return bool(filled) and are_glyphs and len(item.rows) > 1 and not item.tiled
+
+
+def _listed(item: Grid, width: int) -> Block:
+    """A board that is too wide to draw, as the names of its cells with what stands on them."""
+    spaces = [cell for row in item.rows for cell in row if isinstance(cell, Space)]
+    return flow([wrap(space(replace(cell, label=cell.ref)), width) for cell in spaces], width, 2)
+
+
 def _fitted(columns: Sequence[Sequence[Line]], room: int) -> list[int]:
     """Column widths within the room. The widest columns give way, and words are broken only at the last."""
     widths = [max(map(width_of, column)) for column in columns]
@@ -200,12 +231,21 @@ def grid(item: Grid, symbols: Symbols, width: int, size: Size) -> Block:
     title = wrap([span(item.label, "dim")], width) if item.label else []
     if not cells:
         return title
+    if item.shape:
+        drawn = board(item, width, roomy=size is Size.FULL)
+        return title + (drawn or _listed(item, width))
     is_board = all(isinstance(cell, Space) and not cell.note for cell in cells) or not (item.columns or item.row_labels)
     if is_board and len(item.rows) > 1 and not item.tiled:
         squares = [[_square(cell, symbols) for cell in row] for row in item.rows]
         if all(width_of(square) <= _WIDEST_SQUARE for row in squares for square in row):
             for roomy in (size is not Size.SLIM, False):
-                board = _ruled(item, squares, roomy=roomy)
-                if width_of(board[-1]) <= width:
-                    return title + board
+                ruled = _ruled(item, squares, roomy=roomy)
+                if width_of(ruled[-1]) <= width:
+                    return title + ruled
+            if unruled := _unruled(item, squares, width):
+                return title + unruled
+    if _is_padded_board(item):
+        squares = [[_square(cell, symbols) for cell in row] for row in item.rows]
+        if unruled := _unruled(item, squares, width):
+            return title + unruled
     return ([] if item.columns and item.row_labels else title) + _tabled(item, symbols, width, size)

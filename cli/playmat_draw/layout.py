@@ -163,7 +163,7 @@ class Layout:
             )
             self._needs[key] = max(self._needs.get(key, 0), min(need, width))
         drawing = Drawing()
-        for shelf, widths in _shelves([self._needs[key] for key in keys], [p.owner for p in panels], viewer, width):
+        for shelf, widths in _shelves([self._needs[key] for key in keys], [_side(p, viewer) for p in panels], width):
             blocks = [
                 _heading(titles[i], panels[i].note, room) + self._body(i, panels[i], symbols, room, sizes[i])
                 for i, room in zip(shelf, widths, strict=True)
@@ -183,12 +183,19 @@ def _heading(title: Line, note: str, width: int) -> Block:
     return [*rows, pad([*last, Span(" ")], width, "─", "faint") if width_of(last) < width else last]
 
 
-def _shelves(
-    needs: list[int], owners: list[str | None], viewer: str | None, width: int
-) -> Iterator[tuple[list[int], list[int]]]:
-    """The panels that go side by side, with their widths. Shared, own and other players' panels keep apart."""
+def _side(panel: Panel, viewer: str | None) -> str:
+    """Shared, own and other players' panels keep apart, but players' boards are best seen next to each other."""
+    if panel.owner is None:
+        return "shared"
+    if any(isinstance(item, Grid) and item.shape for item in panel.items):
+        return "boards"
+    return "own" if panel.owner == viewer else "others"
+
+
+def _shelves(needs: list[int], sides: list[str], width: int) -> Iterator[tuple[list[int], list[int]]]:
+    """The panels that go side by side, with their widths."""
     shelves: list[list[int]] = []
-    for _, run in groupby(range(len(needs)), lambda index: (owners[index] is None, owners[index] == viewer)):
+    for _, run in groupby(range(len(needs)), sides.__getitem__):
         shelves.append([])
         for index in run:
             taken = sum(needs[other] + _GUTTER for other in shelves[-1])

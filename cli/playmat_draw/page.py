@@ -37,7 +37,8 @@ class Page:
         table = Layout(self._items).draw(replace(view, panels=panels), None, [], width, sys.maxsize).lines
         status = wrap([span(view.status, "bold")], width) if view.status else []
         keys = [boards.heading(name, view.symbols) for name in view.symbols if name != "none"]
-        if any(isinstance(thing, Space) for panel in panels for item in panel.items for thing in _things(item)):
+        items = [item for panel in panels for item in panel.items if not _is_board(item)]
+        if any(isinstance(thing, Space) for item in items for thing in _things(item)):
             text = plain(table)
             keys += [[span(mark), span(f" {word}", "dim")] for mark, word in _SPACE_MARKS.items() if mark in text]
         legend = flow([wrap(key, width) for key in keys], width, 2)
@@ -49,10 +50,12 @@ class Page:
             run = list(neighbours)
             if kind == "other":
                 block += draw_items([_item_in_full(item) for item in run], symbols, width, Size.FRAMED)
+            elif kind == "board":
+                block += draw_items(run, symbols, width, Size.FRAMED)
             elif kind != "grid":
                 block += self._piles([item for item in run if isinstance(item, Pile)], symbols, width)
             for item in run:
-                if isinstance(item, Grid):
+                if isinstance(item, Grid) and kind == "grid":
                     rows = [[self._cell(cell) for cell in row] for row in item.rows]
                     block += _grid(replace(item, rows=rows, tiled=False), symbols, width)
                 if self.details:
@@ -117,7 +120,13 @@ class Page:
         )
 
 
+def _is_board(item: Item) -> bool:
+    return isinstance(item, Grid) and bool(item.shape)
+
+
 def _kind(item: Item) -> str:
+    if _is_board(item):
+        return "board"
     if not isinstance(item, Pile):
         return "grid" if isinstance(item, Grid) else "other"
     if item.layout == "deck" and not item.faces:

@@ -54,6 +54,8 @@ class Narrator:
         self._symbols = view.symbols
         own_last = sorted(view.panels, key=lambda panel: panel.owner == player)
         self._on_table = {thing.ref: thing for thing in _things(own_last) if thing.ref}
+        grids = [item for panel in view.panels for item in panel.items if isinstance(item, Grid) and item.shape]
+        self._cells = {cell.ref for cell in _things([Panel("", grids)]) if cell.ref}
         self._symbol_names = _any_of(view.symbols)
 
     def topic_named(self, text: str) -> Topic | None:
@@ -99,6 +101,8 @@ class Narrator:
     def _place(self, thing: Counter | Track | Space) -> list[Line]:
         topic = self._by_id.get(thing.ref)
         label = topic.title if topic and isinstance(thing, Space) else thing.label or thing.ref
+        if thing.ref in self._cells and not topic:
+            label = thing.ref
         lines = [joined([[span(label, "bold")], [span(_standing(thing))]], ": ")]
         more = thing.text if isinstance(thing, Space) and thing.text else thing.note
         if more:

@@ -94,6 +94,9 @@ class Grid:
     """A board or a table of figures. A heading that is a key of the view's `symbols` is drawn with it.
 
     The cells of a `tiled` grid are drawn as tiles of one width, which fill the panel.
+
+    A grid with a `shape` is always drawn as a board. The label of each `Space` is then the glyph of its piece, which
+    its occupants give in words, and "" is a gap. Each row of hexes lies half a cell to the right of the one above.
     """
 
     rows: Sequence[Sequence[str | int | Face | Space]]
@@ -102,6 +105,7 @@ class Grid:
     row_labels: Sequence[str] = ()
     label: str = ""
     tiled: bool = False
+    shape: Literal["", "square", "hex"] = ""
 
 
 @dataclass(frozen=True, slots=True)

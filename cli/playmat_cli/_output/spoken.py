@@ -13,6 +13,8 @@ from playmat_draw.palette import TERMINAL_COLOURS
 from .console import width
 from .lines import INDENT, flow, joined, print_lines, styled, wrap
 
+_MOST_VACANT = 40
+
 
 def print_spoken(view: View, *, details: bool = False) -> None:
     """`details` adds what each card or tile does."""
@@ -42,6 +44,12 @@ def _aside(text: str) -> Text:
 
 def _icons(names: Sequence[str]) -> Text:
     return _aside(", ".join(counted(names)))
+
+
+def _are_consecutive(labels: Sequence[str]) -> bool:
+    if not all(label.removeprefix("-").isdecimal() for label in labels):
+        return False
+    return abs(int(labels[-1]) - int(labels[0])) == len(labels) - 1
 
 
 def _is_figure(item: Item) -> bool:
@@ -92,6 +100,8 @@ class _Speaker:
                 return wrap(_label(item.label, item.colour) + self._occupants(item), self.width, INDENT)
             case Note():
                 return wrap(styled(item.text, "italic"), self.width, INDENT)
+            case Grid(shape="square" | "hex"):
+                return self._board(item)
             case Grid():
                 return self._grid(item)
         return []
@@ -150,6 +160,31 @@ class _Speaker:
         if isinstance(cell, Space):
             return _label(cell.label, cell.colour) + self._occupants(cell)
         return self._face(cell) if isinstance(cell, Face) else styled(cell)
+
+    def _board(self, grid: Grid) -> list[Text]:
+        """Where each kind of piece stands. Vacant cells are named only if they are few."""
+        cells: dict[str, list[Text]] = {}
+        vacant = []
+        for row in grid.rows:
+            for cell in row:
+                if isinstance(cell, Space) and (cell.occupants or cell.closed):
+                    cells.setdefault(self._occupants(cell).plain, []).append(styled(cell.ref))
+                elif isinstance(cell, Space):
+                    vacant.append(styled(cell.ref))
+        columns = f"columns {grid.columns[0]} to {grid.columns[-1]}" if grid.columns else ""
+        rows = f"rows {', '.join(grid.row_labels)}" if grid.row_labels else ""
+        if len(grid.row_labels) > 2 and _are_consecutive(grid.row_labels):
+            rows = f"rows {grid.row_labels[0]} to {grid.row_labels[-1]}"
+        about = ", ".join(filter(None, ["hexes" if grid.shape == "hex" else "squares", columns, rows]))
+        lines = wrap(_label(grid.label) + styled(about), self.width, INDENT)
+        has_gaps = any(cell == "" for row in grid.rows for cell in row)
+        if len(vacant) <= sum(map(len, cells.values())) or (has_gaps and len(vacant) <= _MOST_VACANT):
+            cells["Vacant"] = vacant or [styled("none")]
+        else:
+            cells["Vacant"] = [styled(f"{len(vacant)} cells")]
+        for piece, names in cells.items():
+            lines += flow(_label(piece), names, self.width, ", ")
+        return lines
 
     def _grid(self, grid: Grid) -> list[Text]:
         rows = [[self._cell(cell) for cell in row] for row in grid.rows]

@@ -8,7 +8,7 @@ from textual.binding import Binding
 from textual.geometry import Region
 from textual.message import Message
 
-from playmat.view import View
+from playmat.view import Grid, Space, View
 from playmat_draw.layout import Drawing, Layout
 from playmat_draw.spans import Block, Line, Span, Spot, span, wrap
 
@@ -29,8 +29,23 @@ def _distance(start: Region, end: Region, dx: int, dy: int) -> float | None:
     return ahead if ahead > 0 and not down else None
 
 
+def _board_cells(view: View) -> dict[tuple[str, str, str], Space]:
+    """The cells of the view's boards, each by its panel, its board and its ref."""
+    grids = [(panel, item) for panel in view.panels for item in panel.items if isinstance(item, Grid) and item.shape]
+    return {
+        (panel.title, grid.label, cell.ref): cell
+        for panel, grid in grids
+        for row in grid.rows
+        for cell in row
+        if isinstance(cell, Space)
+    }
+
+
 class TableView(Canvas):
-    """Things that can be chosen are underlined; those that the highlighted choice is about are inverted."""
+    """Things that can be chosen are underlined; those that the highlighted choice is about are inverted.
+
+    On a board, a vacant cell that can be chosen has a bolder dot, and the cells that changed last are tinted.
+    """
 
     BINDINGS = [
         Binding("left", "walk(-1, 0)", show=False),
@@ -63,6 +78,7 @@ class TableView(Canvas):
         self._bars: Block | None = None
         self.cursor: Spot | None = None
         self._cursor_was: Region | None = None
+        self._changed: list[Space] = []
 
     def lay(self, view: View, viewer: str | None, deciding: Sequence[str], offered: Iterable[str] = ()) -> None:
         """Shows a view, in which the things with the refs `offered` can be chosen."""
@@ -70,12 +86,28 @@ class TableView(Canvas):
             self._arranger = Layout()
             self.cursor = None
             self.scroll_to(y=0, animate=False)
+        self._note_changes(view, same_viewer=viewer == self._viewer)
         self._view = view
         self._viewer = viewer
         self._deciding = deciding
         self._offered_refs = frozenset(offered)
         self._lit_refs = frozenset()
         self.repaint()
+
+    def _note_changes(self, view: View, *, same_viewer: bool) -> None:
+        """Another viewer knows other pieces, so then only a cell that was filled or emptied has changed."""
+        try:
+            before = _board_cells(self._view)
+            after = _board_cells(view)
+        except (AttributeError, TypeError):  # `_draw` tells what is wrong with such a view
+            return
+        changed = []
+        for key, cell in after.items():
+            old = before.get(key, cell)
+            if bool(old.occupants) != bool(cell.occupants) or (same_viewer and old != cell):
+                changed.append(cell)
+        if changed or not after:
+            self._changed = changed
 
     def repaint(self) -> None:
         self._cursor_was = self.places.get(self.cursor) if self.cursor else None
@@ -152,8 +184,12 @@ class TableView(Canvas):
             return Span(text.translate(_HEAVY), f"{ink} bold")
         if "name" not in ink:
             return part
+        if spot and spot.thing in self._changed:
+            ink += " on-cursor"
         if marked:
             ink += " reverse"
+        if "cell" in ink and spot in self.offered:
+            return Span(text.replace("·", "•"), ink)
         return Span(text, f"{ink} underline" if spot in self.offered else ink)
 
     def _nearest(self, to: Region) -> Spot | None:

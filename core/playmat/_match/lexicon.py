@@ -8,6 +8,7 @@ from itertools import groupby
 from .._errors import UnreadableMove
 from .._ruleset.rules import Rules
 from .._table.questions import PASS
+from ..boards._words import CellWords
 from ..text import fold, join, quote, suggest
 
 NUMBER = re.compile(r"-?[0-9]{1,18}")
@@ -20,6 +21,7 @@ class Lexicon:
     def __init__(self, rules: Rules, players: Words) -> None:
         plugins = rules._plugins
         self.forms = [form.split() for plugin in plugins for form in plugin.notation]
+        self.cells = CellWords(rules)
         self.terms: dict[str, set[str]] = {}
         literal = [word for form in self.forms for word in form if not word.isupper() and word != "..."]
         self.phrases = {fold(word): word for word in (PASS, "yes", "no", *literal)}
@@ -48,7 +50,7 @@ class Lexicon:
 
     def words(self, text: str) -> Words:
         """The text in the game's own words, the longest known phrase first."""
-        rest = fold(text.replace(",", " ")).split()
+        rest = fold(self.cells.respelt(text).replace(",", " ")).split()
         words = []
         while rest:
             size = self._phrase_length(rest)
@@ -76,21 +78,27 @@ class Lexicon:
             word in (slot, self.phrases.get(fold(slot)))
             or word in self.terms.get(slot, ())
             or (slot == "NUMBER" and bool(NUMBER.fullmatch(word)))
+            or (slot == "CELL" and self.cells.has(word))
         )
+
+    def _needs_no_list(self, word: str) -> bool:
+        return bool(NUMBER.fullmatch(word)) or self.cells.has(word)
 
     def check(self, text: str, examples: Iterable[str]) -> None:
         """Raises UnreadableMove unless the text could be a move at some time."""
         words = self.words(text)
         known = set(self.known)
         for example in examples:
-            if known.issuperset(word for word in words if not NUMBER.fullmatch(word)):
+            if known.issuperset(word for word in words if not self._needs_no_list(word)):
                 break
             known.update(self.words(example))
         if not words:
             raise UnreadableMove("The move is empty.")
-        for is_known, run in groupby(words, lambda word: word in known or bool(NUMBER.fullmatch(word))):
+        for is_known, run in groupby(words, lambda word: word in known or self._needs_no_list(word)):
             if not is_known:
                 unknown = " ".join(run)
+                if reason := self.cells.why_not(unknown.split()[0]):
+                    raise UnreadableMove(f"{quote(text)} is no move: {reason}.")
                 raise UnreadableMove(
                     f"{quote(text)} is no move: {quote(unknown)} is unknown. {suggest(unknown, sorted(known))}"
                 )
