@@ -11,7 +11,6 @@ class CaptureGo(Game):
     name = "capture-go"
     seats = 2
     notation = ["put CELL"]
-    terms = {"CELL": []}
 
     board: SquareBoard[Player] = SquareBoard(19, upward=True)
 
@@ -41,7 +40,6 @@ class Meadows(Game):
     name = "meadows"
     seats = 2
     notation = ["lay CELL"]
-    terms = {"CELL": []}
     components = Tile("Wood").copies(5) + Tile("Lake").copies(5)
 
     bag: Zone[Tile] = Zone("top")
@@ -80,7 +78,6 @@ class Ambush(Game):
     name = "ambush"
     seats = 2
     notation = ["move CELL CELL"]
-    terms = {"CELL": []}
     components = ARMIES[0] + ARMIES[1]
 
     field: SquareBoard[Soldier] = SquareBoard(4, 5, without=["b3"], seen_by="nobody")
@@ -132,7 +129,6 @@ class Salvo(Game[Gunner]):
     name = "salvo"
     seats = 2
     notation = ["fire CELL"]
-    terms = {"CELL": []}
 
     def actions(self, player):
         return [Action(f"fire {cell}", self.fire, cell) for cell in player.shots.vacant()]

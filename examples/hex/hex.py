@@ -19,7 +19,6 @@ class Hex(Game):
     seats = 2
     options = {"size": Option(11, "Cells to a side", range(2, 20))}
     notation = ["put CELL", "swap"]
-    terms = {"CELL": []}
 
     board: HexBoard[Player] = HexBoard("size")
 

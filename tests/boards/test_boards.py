@@ -1,5 +1,6 @@
 """Boards in the rules, the notation, facts and samples."""
 
+import pickle
 from pathlib import Path
 
 import pytest
@@ -122,6 +123,16 @@ def test_a_position_moves_components_on_and_off_a_board():
 def test_a_wrong_position_names_the_cause(field, complaint):
     with pytest.raises(SetupError, match=complaint):
         Match(Ambush, position={"field": field})
+
+
+@pytest.mark.parametrize("game", [CaptureGo, Meadows, Ambush])
+def test_a_board_survives_pickling(game):
+    match = Match(game)
+    match.play(match.moves()[0])
+    copy = pickle.loads(pickle.dumps(match))
+    for each in (match, copy):
+        each.play(each.moves()[0])
+    assert (copy.facts(), copy.view("Ann")) == (match.facts(), match.view("Ann"))
 
 
 def test_a_board_survives_json():

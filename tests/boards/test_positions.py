@@ -112,6 +112,7 @@ class Ledger(Game):
 
     debts: dict[Player, int] = {}
     marks: dict[int, dict[Suit, list[Card]]] = {}
+    roads: dict[tuple[int, int], str] = {}
     order: list[Player] = []
     leader: Player | None = None
     prize: Card | None = None
@@ -128,6 +129,7 @@ class Ledger(Game):
 EVERY_KIND = {
     "debts": {"Bob": 2},
     "marks": {"3": {"CUPS": ["Crown"]}},
+    "roads": {"1,-2": "paved"},
     "order": ["Bob", "Ann"],
     "leader": "Bob",
     "prize": "Crown",
@@ -150,6 +152,7 @@ def test_a_position_gives_each_field_values_of_its_declared_type():
     game = match.state
     ann, bob = game.players
     assert (game.debts, game.marks) == ({bob: 2}, {3: {Suit.CUPS: [CROWN]}})
+    assert game.roads == {(1, -2): "paved"}
     assert (game.order, game.leader, game.prize, game.trump) == ([bob, ann], bob, CROWN, Suit.COINS)
     assert (game.bids[0].by, game.duel.attacker, game.last.attacker, game.rate) == (ann, bob, ann, 1.5)
     assert {name: match.facts()[name] for name in EVERY_KIND} == EVERY_KIND

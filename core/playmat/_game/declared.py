@@ -14,7 +14,7 @@ from .._table.resources import Stock
 from .._table.state import State
 from .._table.zones import Component
 from ..text import fold, quote
-from .facts import MAX_ITEMS, Fact, plain, read_value
+from .facts import MAX_ITEMS, Fact, plain_key, read_value
 
 
 def _is(kind: Any, base: Any) -> bool:
@@ -72,12 +72,22 @@ class Declared:
                 return Declared(kind).read(value, game)
         return Declared(last)._read_one(value, game)
 
+    def read_key(self, typed: str, game: Any) -> Any:
+        """The key of a dict that a person meant."""
+        if not _is(self.base, tuple):
+            return self.read(typed, game)
+        parts = str(typed).split(",")
+        kinds = declared_types(self.base).values() if hasattr(self.base, "_fields") else get_args(self.annotation)
+        if any(_is(Declared(kind).base, tuple) for kind in kinds):
+            return typed  # commas do not tell where an inner tuple ends, so such a key can only be checked
+        return self.read(parts, game)
+
     def _read_one(self, value: Any, game: Any) -> Any:
         base = self.base
         if self.is_table:
             keys = Declared(self.argument(0))
             items = Declared(self.argument(1))
-            table = {keys.read(key, game): items.read(item, game) for key, item in _table(value).items()}
+            table = {keys.read_key(key, game): items.read(item, game) for key, item in _table(value).items()}
             return Stock(**table) if base is Stock else table
         if self.is_record:
             return base(**_read_fields(base, _table(value), game))
@@ -169,11 +179,11 @@ def declared_fact(get: Callable[[Any], Any], annotation: Any, *, optional: bool 
     kind = Declared(annotation)
 
     def item(game: Any, typed: str) -> tuple[str, Fact]:
-        key = str(plain(Declared(kind.argument(0)).read(typed, game)))
+        key = plain_key(Declared(kind.argument(0)).read_key(typed, game))
 
         def get_item(holder: Any) -> Any:
             table = get(holder) or {}
-            return next((value for own, value in table.items() if str(plain(own)) == key), None)
+            return next((value for own, value in table.items() if plain_key(own) == key), None)
 
         return key, declared_fact(get_item, kind.argument(1), optional=True)
 

@@ -88,10 +88,15 @@ def plain(value: Any) -> Any:
     if isinstance(value, State):
         return plain(value._fields())
     if isinstance(value, Mapping):
-        return {str(plain(key)): plain(item) for key, item in value.items()}
+        return {plain_key(key): plain(item) for key, item in value.items()}
     if isinstance(value, Compound):
         return plain(value._contents())
     return "none" if value is None else [plain(item) for item in value]
+
+
+def plain_key(key: Any) -> str:
+    """A key of a dict as facts write it. A tuple is "1,2"."""
+    return ",".join(map(plain_key, key)) if isinstance(key, tuple) else str(plain(key))
 
 
 def nest(flat: Mapping[Path, Any]) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from .._table.resources import Stock
 from .._table.state import State
 from .._table.zones import Component, Zone, zones_in
 from .declared import Declared, declared_fact
-from .facts import Fact, Facts, plain
+from .facts import Fact, Facts, plain_key
 from .placing import Placing, Spread
 
 if TYPE_CHECKING:
@@ -196,10 +196,10 @@ def _updated(placing: Placing, old: Any, given: Any, declared: Declared) -> Any:
 
 
 def _updated_table(placing: Placing, table: dict[Any, Any], given: dict[str, Any], declared: Declared) -> Any:
-    keys = {str(name): key for key in table for name in (key, plain(key))}
+    keys = {name: key for key in table for name in (str(key), plain_key(key))}
     items = Declared(declared.argument(1))
     for name, value in given.items():
-        key = keys[name] if name in keys else Declared(declared.argument(0)).read(name, placing.game)
+        key = keys[name] if name in keys else Declared(declared.argument(0)).read_key(name, placing.game)
         if value is None and not items.is_optional:
             table.pop(key, None)
         else:

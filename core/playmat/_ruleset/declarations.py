@@ -14,6 +14,7 @@ from .._table.declared_types import own_annotations, signature
 from .._table.player import Player
 from .._table.state import State
 from .._table.zones import Component
+from ..boards._words import boards_of
 from ..text import fold, join, suggest
 from .registry import check_version
 
@@ -82,6 +83,8 @@ def _component_classes(plugins: Sequence[Any]) -> list[type]:
 def _unknown_terms(plugin: Any, plugins: Sequence[Any]) -> Iterator[str]:
     terms = [term for each in plugins for term in each.terms]
     terms += [kind.__name__.upper() for kind in _component_classes(plugins)]
+    if boards_of(plugins):
+        terms.append("CELL")
     known = list(dict.fromkeys([*terms, "NUMBER", "PLAYER"]))
     ids = {component.id for each in plugins for component in each.components}
     for form in plugin.notation:

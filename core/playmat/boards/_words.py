@@ -1,6 +1,6 @@
 """The cells of a game's boards as words of its moves."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from .._errors import SetupError
@@ -20,13 +20,19 @@ def _boards_in(value: Any) -> Iterator[Cells[Any]]:
             yield from _boards_in(item)
 
 
+def boards_of(plugins: Sequence[Any]) -> list[Cells[Any]]:
+    """The boards that a game and its modules declare."""
+    game, *modules = plugins
+    holders = [game, *player_classes(game)]
+    holders += [kind for module in modules for kind in (module.state, module.player_state)]
+    return list(_boards_in([getattr(kind, "_defaults", {}) for kind in holders]))
+
+
 class CellWords:
     """Knows a cell by the look of its name, so that no board needs a list of terms."""
 
     def __init__(self, rules: Any) -> None:
-        holders: list[Any] = [rules.game, *player_classes(rules.game)]
-        holders += [kind for module in rules.modules for kind in (module.state, module.player_state) if kind]
-        boards = _boards_in([kind._defaults for kind in holders])
+        boards = boards_of([rules.game, *rules.modules])
         try:
             self.shapes: list[Shape] = [board._shape_under(rules.options) for board in boards]
         except ValueError as error:
