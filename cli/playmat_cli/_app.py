@@ -1,10 +1,12 @@
-"""The typer application: it lists the commands, and gives each `--plugin` and plain errors."""
+"""The typer application: it lists the commands, and gives each the shared options and plain errors."""
 
 import errno
 import inspect
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
 from functools import wraps
 from pathlib import Path
 from typing import Annotated, Any
@@ -14,6 +16,7 @@ import typer
 from playmat import MoveError, PlaymatError, RuleError, __version__
 
 from ._commands.check import check, moves, outcomes, run
+from ._commands.debugging import Pdb, Traceback, debugging, keep_in_this_process
 from ._commands.games import games
 from ._commands.hint import hint
 from ._commands.new import new
@@ -54,20 +57,44 @@ def _help_of(function: Callable[..., None]) -> dict[str, Any]:
     return {"help": text.strip(), "epilog": f"\b\n{heading}{lines}" if lines else None}
 
 
-def _with_plugins(function: Callable[..., None]) -> Callable[..., None]:
+@dataclass
+class _Shared:
+    """The options that every command takes, before its name or after it."""
+
+    plugin: Plugins = None
+    traceback: Traceback = False
+    pdb: Pdb = False
+
+
+_before_the_command: ContextVar[_Shared] = ContextVar("before_the_command")
+
+
+def _with_shared_options(function: Callable[..., None]) -> Callable[..., None]:
     @wraps(function)
-    def command(*, plugin: list[Path] | None, **arguments: Any) -> None:
-        with _plain_errors(arguments.get("components")):
-            context = arguments.get("context")
-            name = context.invoked_subcommand if context else function.__name__
+    def command(*, plugin: list[Path] | None, traceback: bool, pdb: bool, **arguments: Any) -> None:
+        name: str | None = function.__name__
+        if function is _start:
+            _before_the_command.set(_Shared(plugin, traceback, pdb))
+            arguments["context"].call_on_close(loaded_plugins.clear)
+            if arguments["context"].invoked_subcommand:
+                return
+            name = None
+        else:
+            before = _before_the_command.get()
+            plugin = [*(before.plugin or ()), *(plugin or ())]
+            traceback = traceback or before.traceback
+            pdb = pdb or before.pdb
+        if traceback or pdb:
+            keep_in_this_process(arguments)
+        with debugging(name, traceback=traceback, pdb=pdb), _plain_errors(arguments.get("components")):
             # `games` is where a plugin's failure is looked up, so there it does not stop the others.
             load_plugins(plugin, go_on=name == "games")
             function(**arguments)
 
     signature = inspect.signature(function)
-    plugin = inspect.Parameter("plugin", inspect.Parameter.KEYWORD_ONLY, default=None, annotation=Plugins)
-    vars(command)["__signature__"] = signature.replace(parameters=[*signature.parameters.values(), plugin])
-    command.__annotations__ = {**function.__annotations__, "plugin": Plugins}
+    shared = [each.replace(kind=each.KEYWORD_ONLY) for each in inspect.signature(_Shared).parameters.values()]
+    vars(command)["__signature__"] = signature.replace(parameters=[*signature.parameters.values(), *shared])
+    command.__annotations__ = {**function.__annotations__, **_Shared.__annotations__}
     return command
 
 
@@ -94,12 +121,10 @@ def _start(
         playmat check my-scripts
         playmat new my-game
     """
-    context.call_on_close(loaded_plugins.clear)
-    if context.invoked_subcommand is None:
-        if has_screen():
-            open_screens(lambda tui: tui.run())
-        else:
-            say(context.get_help())
+    if has_screen():
+        open_screens(lambda tui: tui.run())
+    else:
+        say(context.get_help())
 
 
 app = typer.Typer(
@@ -107,6 +132,6 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 100},
 )
-app.callback(invoke_without_command=True, **_help_of(_start))(_with_plugins(_start))
+app.callback(invoke_without_command=True, **_help_of(_start))(_with_shared_options(_start))
 for _command in (play, replay, show, rules, games, hint, check, run, moves, outcomes, simulate, new, verify):
-    app.command(**_help_of(_command))(_with_plugins(_command))
+    app.command(**_help_of(_command))(_with_shared_options(_command))

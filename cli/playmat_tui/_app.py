@@ -1,17 +1,19 @@
 """The application: which screen is up, the theme, and leaving."""
 
+import asyncio
 import gc
 from collections.abc import Callable, Mapping
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from os import PathLike, environ
 from pathlib import Path
 
-from textual.app import App
+from textual.app import App, SuspendNotSupported
 from textual.binding import Binding
 from textual.screen import Screen
 from textual.theme import Theme
 
 from playmat import Match
+from playmat.authoring import Watcher, sharing_terminal
 from playmat.scripts import open_game
 from playmat.session import Session, home
 
@@ -22,6 +24,7 @@ from ._screens.replay import ReplayScreen
 from ._screens.table import call_if_any
 
 _YOUNG_OBJECTS = 10_000
+_SECONDS_BETWEEN_LOOKS = 0.4
 DARK = Theme(
     "playmat-dark", "#3d7fd1", accent="#ffb454", foreground="#e2e5ea", background="#14171c", surface="#1b1f26",
     panel="#262b34", dark=True,
@@ -33,7 +36,10 @@ LIGHT = Theme(
 
 
 class Playmat(App[None]):
-    """Opens on `first`, or on the start screen. `pace` is the least time, in seconds, that a bot's move takes."""
+    """Opens on `first`, or on the start screen. `pace` is the least time, in seconds, that a bot's move takes.
+
+    With `watch`, a game follows the edits to its rules.
+    """
 
     TITLE = "Playmat"
     CSS_PATH = Path(__file__).with_name("playmat.tcss")
@@ -43,11 +49,16 @@ class Playmat(App[None]):
         Binding("ctrl+c", "quit", show=False),
     ]
 
-    def __init__(self, first: Callable[["Playmat"], None] | None = None, *, pace: float = 0.35) -> None:
+    def __init__(
+        self, first: Callable[["Playmat"], None] | None = None, *, pace: float = 0.35, watch: bool = False
+    ) -> None:
         super().__init__()
         self._first = first or Playmat.start
         self.pace = pace
         self.session: Session | None = None
+        self._follows_edits = watch
+        self._watcher: Watcher | None = None
+        self._aside: ExitStack | None = None
         self._usual_thresholds = gc.get_threshold()
         self.register_theme(DARK)
         self.register_theme(LIGHT)
@@ -57,6 +68,8 @@ class Playmat(App[None]):
     def on_mount(self) -> None:
         # Painting makes thousands of objects that die young. Collected at the usual pace, they would be promoted.
         gc.set_threshold(_YOUNG_OBJECTS)
+        if self._follows_edits:
+            self.set_interval(_SECONDS_BETWEEN_LOOKS, self._reload_if_edited)
         self._first(self)
 
     def on_unmount(self) -> None:
@@ -79,7 +92,40 @@ class Playmat(App[None]):
 
     def play(self, session: Session) -> None:
         self.session = session
+        self._watcher = Watcher(session) if self._follows_edits else None
         self._open(PlayScreen(session))
+
+    def _reload_if_edited(self) -> None:
+        at_table = any(isinstance(screen, PlayScreen) for screen in self.screen_stack)
+        if not (at_table and self._watcher and self._watcher.changed()):
+            return
+        reload = self._watcher.reload()
+        self.clear_notifications()
+        if reload.session is not self.session:
+            while not isinstance(self.screen, PlayScreen):
+                self.pop_screen()
+            self.screen.abandon()
+            self.session = reload.session
+            self._open(PlayScreen(reload.session))
+        if reload.ok:
+            self.notify(reload.message, markup=False)
+        else:
+            self.notify(reload.message, severity="error", timeout=60, markup=False)
+
+    def step_aside(self) -> None:
+        """Frees the terminal for a debugger. The screen comes back once the code that is now running has returned."""
+        if self._aside is not None:
+            return
+        self._aside = ExitStack()
+        self._aside.enter_context(self.batch_update())
+        with suppress(SuspendNotSupported):
+            self._aside.enter_context(self.suspend())
+        asyncio.get_running_loop().call_soon(self._come_back)
+
+    def _come_back(self) -> None:
+        assert self._aside is not None
+        self._aside.close()
+        self._aside = None
 
     def replay(self, match: Match, bots: Mapping[str, str], viewer: str | None = None) -> None:
         """With no viewer named, a game of one person is seen as they saw it, and any other as by an onlooker."""
@@ -124,19 +170,23 @@ def _wanted_themes() -> list[str]:
     return wanted
 
 
-def _run(first: Callable[[Playmat], None] | None) -> Session | None:
-    app = Playmat(first)
-    app.run()
+def _run(first: Callable[[Playmat], None] | None, *, watch: bool = False) -> Session | None:
+    app = Playmat(first, watch=watch)
+    with sharing_terminal(app.step_aside, app.call_from_thread):
+        app.run()
     if app.return_code:
         raise SystemExit(app.return_code)
     return app.session
 
 
-def run(sitting: Session | None = None) -> Session | None:
-    """Plays a game, or with None opens the start screen. Returns the last game played, if any was."""
+def run(sitting: Session | None = None, *, watch: bool = False) -> Session | None:
+    """Plays a game, or with None opens the start screen. Returns the last game played, if any was.
+
+    With `watch`, the rules are loaded anew whenever their files are saved.
+    """
     if sitting is None:
-        return _run(None)
-    return _run(lambda app: app.play(sitting))
+        return _run(None, watch=watch)
+    return _run(lambda app: app.play(sitting), watch=watch)
 
 
 def replay(path: str | PathLike[str], player: str | None = None) -> Session | None:

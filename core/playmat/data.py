@@ -1,6 +1,6 @@
-"""Component data in a TOML file, of which a player may correct single entries.
+"""Component data: in a CSV file, or in a TOML file of which a player may correct single entries.
 
-A plugin declares its file and a pydantic model with one field for each table, and calls `load` in `prepare`.
+For TOML, a plugin declares its file and a pydantic model with one field for each table, and calls `load` in `prepare`.
 Pydantic is imported only when something is overridden, so a plugin's tests should call `validate`.
 """
 
@@ -14,9 +14,10 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from ._errors import SetupError
 from ._game.facts import read_value
+from ._spreadsheet import read_csv
 from .text import fold, quote, suggest
 
-__all__ = ["ComponentData", "Tables", "one_of"]
+__all__ = ["ComponentData", "Tables", "one_of", "read_csv"]
 
 _Place = tuple[str, ...]
 

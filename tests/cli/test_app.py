@@ -17,6 +17,7 @@ from playmat_cli._app import app
 
 ROOT = Path(__file__).parents[2]
 COMMANDS = typer.main.get_command(app).commands
+SHARED = {"--plugin", "--traceback", "--pdb"}
 
 
 def test_with_no_terminal_the_bare_command_gives_help(playmat):
@@ -36,7 +37,7 @@ def test_each_help_has_examples_that_use_real_flags(playmat, name):
     flags = {flag for parameter in COMMANDS[name].params for flag in (*parameter.opts, *parameter.secondary_opts)}
     assert lines
     assert {word for line in lines for word in line if word.startswith("--")} <= flags
-    assert "--plugin" in flags
+    assert flags >= SHARED
 
 
 @pytest.mark.parametrize("name", COMMANDS)
@@ -44,7 +45,7 @@ def test_the_reference_has_every_command_and_flag(name):
     page = (ROOT / "docs" / "commands.md").read_text("utf-8")
     section = re.search(rf"^## {name}\n(.*?)(?=^## |\Z)", page, re.DOTALL | re.MULTILINE)[1]
     flags = {flag for parameter in COMMANDS[name].params for flag in parameter.opts if flag.startswith("--")}
-    assert {flag for flag in flags - {"--plugin"} if not re.search(rf"{flag}\b", section)} == set()
+    assert {flag for flag in flags - SHARED if not re.search(rf"{flag}\b", section)} == set()
 
 
 @pytest.mark.parametrize("order", [["--plugin", "PATH", "games"], ["games", "--plugin", "PATH"]])

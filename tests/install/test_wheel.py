@@ -4,6 +4,7 @@ The environment gets the wheel's declared dependencies and nothing else. They ar
 runs the tests, so no network is needed.
 """
 
+import json
 import os
 import shutil
 import subprocess
@@ -15,6 +16,8 @@ from importlib.metadata import PathDistribution, distribution
 from pathlib import Path
 
 from packaging.requirements import Requirement
+
+from playmat.authoring import example_projects
 
 ROOT = Path(__file__).parents[2]
 
@@ -67,7 +70,8 @@ def test_the_wheel_works_in_a_new_environment(tmp_path):
 
     shipped = {name for name in zipfile.ZipFile(wheel).namelist() if ".dist-info/" not in name}
     assert sources - shipped == set()
-    assert {f"{name.split('/')[0]}/py.typed" for name in shipped} <= shipped
+    packages = {name.split("/")[0] for name in shipped} - {"playmat_examples"}
+    assert {f"{package}/py.typed" for package in packages} <= shipped
 
     where = run(commands / "python", "-c", "import playmat_tui._app as tui; print(tui.__file__)", cwd=tmp_path)
     assert Path(where.strip()).is_relative_to(tmp_path)
@@ -84,3 +88,9 @@ def test_the_wheel_works_in_a_new_environment(tmp_path):
     assert str(commands.parent) in playmat("new", "my-game")
     playmat("check", "my-game", "--plugin", "my-game")
     playmat("verify", "my-game", "--games", "2", "--plugin", "my-game")
+
+    examples = json.loads(playmat("games", "--json"))["examples"]
+    assert {example["name"] for example in examples if not example["error"]} >= set(example_projects())
+    assert "To go on" in playmat("play", "hearts", typed="1\n")
+    playmat("new", "hearts", "--from", "hearts")
+    assert " 0 failed" in playmat("check", "hearts", "--plugin", "hearts")

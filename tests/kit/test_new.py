@@ -1,14 +1,17 @@
+import json
 import os
 import shlex
 import subprocess
 import sys
 import sysconfig
+import tomllib
 import venv
 from pathlib import Path
 
 import pytest
 
 from playmat import Match, installed
+from playmat.authoring import example_projects, script_schema
 from playmat.testing import load_plugin, verify
 from playmat_cli._scaffold import project as _scaffold
 
@@ -36,6 +39,26 @@ def test_a_new_module_works_for_any_game(playmat, base):
     assert verify(base, modules=["my-rule"], games=1, skip=["processes"]).games == 1
 
 
+@pytest.mark.parametrize("example", example_projects())
+def test_a_copy_of_an_example_passes_its_scripts_under_its_own_name(playmat, example):
+    assert playmat("new", "my-copy", "--from", example).exit_code == 0
+    plugin = load_plugin("my-copy")[0]
+    assert (plugin.name, plugin.__name__, plugin.__module__.split(".")[0]) == ("my-copy", "MyCopy", "my_copy")
+    scripts = [tomllib.loads(file.read_text("utf-8")) for file in Path("my-copy/tests").rglob("*.toml")]
+    assert scripts and all(example not in [script["game"], *script.get("modules", [])] for script in scripts)
+    assert f"{len(scripts)} passed, 0 failed" in playmat("check", "my-copy/tests", "--plugin", "my-copy").stdout
+    assert tomllib.loads(Path("my-copy/pyproject.toml").read_text())["project"]["dependencies"] == ["playmat>=0.1.0"]
+
+
+def test_a_new_project_is_set_up_for_editors_and_coverage(playmat):
+    playmat("new", "mine")
+    first_line = Path("mine/tests/selling.toml").read_text().splitlines()[0]
+    assert json.loads(Path("mine/tests", first_line.removeprefix("#:schema ")).read_text()) == script_schema()
+    assert (
+        "greenlet" in tomllib.loads(Path("mine/pyproject.toml").read_text())["tool"]["coverage"]["run"]["concurrency"]
+    )
+
+
 def test_two_new_modules_go_together_on_a_new_game(playmat):
     playmat("new", "base")
     for name in ("one", "two"):
@@ -56,6 +79,8 @@ def test_two_new_modules_go_together_on_a_new_game(playmat):
         (["Mein Spiel ä"], "like 'mein-spiel-a'"),
         (["../up"], "cannot be the name"),
         ([""], "like 'my-game'"),
+        (["mine", "--from", "harts"], "Did you mean 'hearts'"),
+        (["mine", "--from", "hearts", "--extends", "innovation"], "not both"),
         (["rule", "--extends", "inovation"], "Did you mean 'innovation'"),
     ],
 )
@@ -80,7 +105,9 @@ def test_the_install_command_suits_the_environment(monkeypatch, tmp_path):
     monkeypatch.setattr(_scaffold.shutil, "which", lambda name: name)
     assert _scaffold.install_commands(Path("g"))[0].startswith("uv pip install --python")
     (tmp_path / "pipx_metadata.json").touch()
-    assert _scaffold.install_commands(Path("g")) == [f"pipx inject --editable {tmp_path.name} .{os.sep}g"]
+    assert _scaffold.install_commands(Path("g")) == [
+        f"pipx inject --editable --pip-args=--no-deps {tmp_path.name} .{os.sep}g"
+    ]
 
 
 def test_both_printed_ways_work_from_an_environment_that_is_not_on_the_path(tmp_path):
@@ -101,7 +128,7 @@ def test_both_printed_ways_work_from_an_environment_that_is_not_on_the_path(tmp_
     python = Path(paths["scripts"], "python")
     play_by_path, _, _, install, play = printed_commands(run(python, "-m", "playmat_cli", "new", "my-game"))
     assert "dig" in run(*play_by_path, "--plain")
-    assert Path(install[0]).parent == python.parent
+    assert Path(install[0]).parent == python.parent and "--no-deps" in install
     run(*install)
     assert "--plugin" not in play and "dig" in run(*play, "--plain")
     assert "my-game" not in [entry.name for entry in installed("game")]

@@ -14,7 +14,7 @@ _KINDS: tuple[Kind, ...] = ("game", "module", "bot")
 
 
 def games(as_json: Json = False) -> None:
-    """List the installed games, modules and bots.
+    """List the installed games, modules and bots, and the examples.
 
     Each is shown with its options and where it came from. One that cannot be loaded is shown with the cause.
 
@@ -24,8 +24,9 @@ def games(as_json: Json = False) -> None:
         playmat games --plugin my_game.py
     """
     listing = {f"{kind}s": [describe(entry) for entry in installed(kind)] for kind in _KINDS}
+    examples = [entry for kind in _KINDS for entry in installed(kind, examples=True) if entry.is_example]
     if as_json:
-        print_json(listing)
+        print_json(listing | {"examples": [{"kind": entry.kind, **describe(entry)} for entry in examples]})
         return
     for heading, plugins in listing.items():
         say((heading.title(), "bold"))
@@ -33,8 +34,16 @@ def games(as_json: Json = False) -> None:
             _print_plugin(plugin)
         if not plugins:
             say("  none")
-        if heading != "bots":
-            say()
+        say()
+    _print_examples(examples)
+
+
+def _print_examples(examples: list[Installed]) -> None:
+    say(("Examples", "bold"))
+    for entry in examples:
+        example = describe(entry)
+        say("  ", (entry.name, "bold cyan"), f"  {example['error'] or headline(example)}".rstrip())
+    say_wrapped("Play one like any game. 'playmat new NAME --from EXAMPLE' makes a copy for you to change.", indent=2)
 
 
 def describe(entry: Installed) -> dict[str, Any]:
@@ -51,7 +60,7 @@ def describe(entry: Installed) -> dict[str, Any]:
             about["players"] = list(plugin.seats) if isinstance(plugin.seats, range) else [plugin.seats]
         elif not plugin.extends:
             raise PlaymatError(f"The module {entry.name} names no game. Give it `extends`, with the game's name.")
-        elif fold(plugin.extends) not in (fold(game.name) for game in installed("game")):
+        elif fold(plugin.extends) not in (fold(game.name) for game in installed("game", examples=True)):
             raise PlaymatError(f"The module {entry.name} extends {plugin.extends}, which is not installed.")
         else:
             Rules.load(plugin.extends, [plugin])

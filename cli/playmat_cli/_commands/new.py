@@ -4,9 +4,15 @@ from typing import Annotated
 
 import typer
 
-from .._output.console import say
+from .._output.console import fail, say
 from .._output.shell import command_line
 from .options import completer
+
+
+def _complete_example(incomplete: str) -> list[str]:
+    from playmat.authoring import example_projects
+
+    return [name for name in example_projects() if name.startswith(incomplete)]
 
 
 def new(
@@ -17,18 +23,29 @@ def new(
             "--extends", metavar="GAME", help="Write a module for this game.", autocompletion=completer("game")
         ),
     ] = None,
+    example: Annotated[
+        str | None,
+        typer.Option(
+            "--from", metavar="EXAMPLE", help="Start from a copy of this example.", autocompletion=_complete_example
+        ),
+    ] = None,
 ) -> None:
     """Start a game or a module of your own.
 
     Writes the folder NAME: an installable package with a small game that works, script tests and a README.
+    'playmat games' lists the examples that --from can copy.
 
     Examples:
         playmat new my-game
+        playmat new my-tricks --from hearts
         playmat new my-house-rule --extends innovation
     """
+    from .._scaffold.example import Example
     from .._scaffold.project import Project, install_commands
 
-    project = Project(name, extends)
+    if extends is not None and example is not None:
+        fail("Give --extends or --from, but not both.")
+    project = Project(name, extends, None if example is None else Example(example))
     project.write()
     say(f"Wrote the {project.kind} ", (name, "bold"), f". Its rules are in {project.source}.")
     say("\nTry it now, without installing:")

@@ -52,6 +52,9 @@ def play(
         bool, typer.Option("--continue", "-c", help="Go on with the latest unfinished autosave.")
     ] = False,
     plain: Plain = False,
+    watch: Annotated[
+        bool, typer.Option("--watch", help="Reload the rules when you save them, and replay to the same place.")
+    ] = False,
 ) -> None:
     """Play a new game, or go on with a saved one.
 
@@ -64,6 +67,7 @@ def play(
         playmat play anachrony --module pioneers --players 3 --save game.toml
         playmat play game.toml
         playmat play --continue
+        playmat play my-game --plugin my-game --watch
     """
     from playmat.session import Session
 
@@ -73,9 +77,10 @@ def play(
         fail("Give a game or file, or --continue, but not both.")
     if target is None and not latest:
         if on_screen and not (players or seed is not None or module or option or components or save):
-            open_screens(lambda tui: tui.run())
+            open_screens(lambda tui: tui.run(watch=watch))
             return
-        fail(f"Name a file, or a game to play: {join((entry.name for entry in installed('game')), 'or')}.")
+        games = [entry.name for entry in installed("game", examples=True)]
+        fail(f"Name a file, or a game to play: {join(games, 'or')}.")
     file = _latest_autosave() if target is None else _file_meant(target)
     overwrite = force or _may_overwrite(save, file)
     if file is None:
@@ -94,22 +99,22 @@ def play(
             file, bots=bots, components=read_components(components), save=save, overwrite=overwrite
         )
     if on_screen:
-        open_screens(lambda tui: tui.run(session) or session)
+        open_screens(lambda tui: tui.run(session, watch=watch) or session)
     else:
         from .._plain.play import play_plainly
 
-        play_plainly(session)
+        play_plainly(session, watch=watch)
 
 
 def _file_meant(target: str) -> Path | None:
-    """None if the target is a game. A folder or file of the same name does not hide the game."""
-    games = [entry.name for entry in installed("game")]
+    """None if the target is a game. A folder or file of the same name hides no installed game."""
     path = Path(target)
+    games = [entry.name for entry in installed("game", examples=not path.is_file())]
     if fold(target) in map(fold, games) and len(path.parts) == 1 and not target.startswith("."):
         return None
     if path.is_file() or path.suffix or len(path.parts) > 1:
         return path
-    for entry in installed("module"):
+    for entry in installed("module", examples=True):
         if fold(entry.name) == fold(target):
             fail(f"{entry.name} is a module. Try: {command_line('play', entry.load().extends, '--module', entry.name)}")
     fail(f"There is no game or file {quote(target)}. {suggest(target, games)}")

@@ -1,11 +1,15 @@
 """Reads lines from a person or a pipe, and clears the screen between two people."""
 
+import os
+import select
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 
 from .._output.console import console, harmless, has_screen, is_terminal, say
 
 _LINES_TO_SCROLL_AWAY = 100
+_SECONDS_BETWEEN_LOOKS = 0.3
 
 
 def read_line(prompt: str) -> str:
@@ -22,6 +26,21 @@ def read_line(prompt: str) -> str:
     if not is_terminal(sys.stdin):
         say(line)
     return line
+
+
+def read_line_unless(interrupted: Callable[[], bool], prompt: str) -> str | None:
+    """Gives None as soon as it is `interrupted`. Only a Unix terminal allows that: elsewhere it waits for the line."""
+    if os.name == "nt" or not is_terminal(sys.stdin):
+        return read_line(prompt)
+    print(harmless(prompt), end="", flush=True)
+    while not select.select([sys.stdin], [], [], _SECONDS_BETWEEN_LOOKS)[0]:
+        if interrupted():
+            say()
+            return None
+    line = sys.stdin.readline()
+    if not line:
+        raise EOFError
+    return line.strip()
 
 
 def read_number(text: str) -> int | None:

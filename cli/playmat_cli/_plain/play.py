@@ -19,6 +19,7 @@ from .commands import HELP, TAKING_WORDS, Command, read_command
 from .keyboard import clear_screen, confirm, read_line, read_number
 from .menu import Menu
 from .telling import print_about, print_changes, print_hint, print_log, print_panels, print_rules, print_unavailable
+from .watching import Watching
 
 _INTERRUPTED = 130
 
@@ -27,25 +28,30 @@ class Quit(Exception):
     """The person asked to stop."""
 
 
-def play_plainly(session: Session) -> None:
+def play_plainly(session: Session, *, watch: bool = False) -> None:
+    game = PlainGame(session, Watching(session) if watch else None)
     try:
-        PlainGame(session).run()
+        game.run()
     except Quit:
         pass
     except EOFError:
         say()
     except KeyboardInterrupt:
         say()
-        session.save()  # The key may have come between a move and its saving.
+        game.session.save()  # The key may have come between a move and its saving.
         raise typer.Exit(_INTERRUPTED) from None
     finally:
-        say_where_saved(session, plain=True)
+        say_where_saved(game.session, plain=True)
 
 
 class PlainGame:
     """Plays until the game is over. Raises Quit, EOFError or KeyboardInterrupt if it is left before that."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, watching: Watching | None = None) -> None:
+        self.watching = watching
+        self._sit_down(session)
+
+    def _sit_down(self, session: Session) -> None:
         self.session = session
         self.hot_seat = HotSeat(session)
         self.shares_keyboard = len(session.people) > 1 and is_terminal(sys.stdin)
@@ -176,7 +182,11 @@ class PlainGame:
         menu = Menu(question)
         menu.print()
         while self.played == before.played:
-            typed = read_line(f"{seat.player}> ")
+            prompt = f"{seat.player}> "
+            typed = self.watching.read_line(prompt) if self.watching else read_line(prompt)
+            if isinstance(typed, Session):
+                self._sit_down(typed)
+                return
             with self._going_on_after_errors():
                 self._answer(seat, menu, typed)
             self._print_notices()

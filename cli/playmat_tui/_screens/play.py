@@ -90,6 +90,11 @@ class PlayScreen(AskingScreen):
         for notice in self.session.take_notices():
             self.notify(notice, severity="warning", timeout=20, markup=False)
 
+    def abandon(self) -> None:
+        """Another session has taken over the save, so a bot that is still thinking must not move in this one."""
+        self._epoch += 1
+        self._held_back = None
+
     def _put(self, question: Question) -> None:
         self.menu = Menu(question)
         self._redraw()
