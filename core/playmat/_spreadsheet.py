@@ -22,8 +22,9 @@ from .text import fold, join, nearest, quote
 C = TypeVar("C", bound=Component)
 
 _MOST_COPIES = 10_000
-_COPIES = "number of copies"
-"""Stands for the column of copies among the fields, none of which can have this name."""
+_COPIES = "copies"
+"""Stands for its column among the fields. None has this name, since it is a method of every component."""
+_SELDOM_GIVEN = ("id", "back", "aliases")
 _HEADINGS_FOR_COPIES = ("copies", "count", "quantity", "qty")
 _SHORT_FLAGS = {"y": "yes", "x": "yes", "1": "yes", "n": "no", "0": "no", "": "no"}
 _HOW_TO_SAVE = 'In the spreadsheet, choose Save As and "CSV UTF-8".'
@@ -109,9 +110,9 @@ class _Sheet:
             field = self.field_by_heading.get(_key(heading))
             if field and columns.setdefault(field, column) != column:
                 raise self._refusal_at(row, column, f"column {_letters(columns[field])} already gives the {field}")
-        unused = [heading for heading, field in self.field_by_heading.items() if field not in columns]
+        unused = [field for field in self.types if field not in columns and field not in _SELDOM_GIVEN]
         for column, heading in enumerate(row.cells):
-            meant = nearest(_key(heading), unused, 0.8)
+            meant = nearest(_key(heading), unused, 0.7)
             if meant and column not in columns.values():
                 raise self._refusal_at(row, column, f"if this is {meant!r}, spell it so; if not, name it less like it")
         missing = [quote(field) for field in self.required if field not in columns]

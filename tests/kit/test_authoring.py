@@ -13,6 +13,7 @@ from playmat import Match
 from playmat._ruleset import registry
 from playmat.authoring import Watcher, example_projects
 from playmat.scripts import open_game
+from playmat.scripts._saves.opening import summarise
 from playmat.session import Session
 from playmat.testing import load_plugin
 
@@ -95,7 +96,7 @@ def test_a_breakpoint_without_a_terminal_eats_no_move(playmat):
     edit("self.height += gain", "breakpoint(); self.height += gain")
     result = playmat("play", "climb", "--players", "Ann,Bob", "--save", "game.toml", *PLUGIN, input="hop\nleap\n")
     assert result.stderr.count("needs a terminal") == 1
-    assert open_game("game.toml").match.state.height == 4
+    assert summarise("game.toml").played == 2
 
 
 def on_terminal(words, dialogue):

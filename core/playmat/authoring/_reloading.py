@@ -80,6 +80,7 @@ def reloaded(plugins: dict[str, Path]) -> Iterator[None]:
         for entry in old_entries:
             module = old_classes.get(entry._source)
             if module:
+                registry._registered.remove(entry)
                 registry.register(_successor(entry, module), entry.origin)
         yield
     except BaseException:
