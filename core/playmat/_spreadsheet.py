@@ -51,7 +51,11 @@ def read_csv(path: str | os.PathLike[str], kind: type[C]) -> list[C]:
     sheet = _Sheet(Path(path), kind)
     components: list[C] = []
     row_of: dict[str, int] = {}
-    for row in sheet.body():
+    rows = list(sheet.body())
+    if rows and fold(rows[-1].cells[sheet.columns["name"]]) in ("total", "totals", "sum"):
+        cause = "a row of totals belongs above the headings. If this is a component, let another come last"
+        raise sheet.refusal(rows[-1], "name", cause)
+    for row in rows:
         values = sheet.read(row)
         count = values.pop(_COPIES, 1)
         try:
@@ -164,7 +168,7 @@ def _text_of(path: Path) -> str:
         raise PluginError(f"{path} cannot be read: {error.strerror}.") from None
     except UnicodeError:
         raise PluginError(f"{path} is not Unicode text, so its letters cannot be told. {_HOW_TO_SAVE}") from None
-    return unicodedata.normalize("NFC", text)
+    return unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")
 
 
 def _key(heading: str) -> str:
@@ -221,7 +225,7 @@ def _read_number(cell: str) -> float:
     text = cell.replace("−", "-")
     if re.fullmatch(r"[-+]?[1-9]\d{0,2}[.,]\d{3}", text):
         raise ValueError(f"{quote(cell)} may be thousands or a fraction. Leave out the separator, or add a decimal")
-    if not re.fullmatch(r"[-+]?(\d{1,15}|\d{0,15}[.,]\d+)", text):
+    if not re.fullmatch(r"[-+]?(\d{1,15}|\d{0,15}[.,]\d+)([eE][-+]?\d\d?)?", text):
         raise ValueError(f"{quote(cell)} is not a number")
     return float(text.replace(",", "."))
 

@@ -71,6 +71,7 @@ def test_cells_follow_the_annotations():
         ("name,coin_cost,copys\nA,1,2", "column C (copys)"),
         ("name,coin_cost,Name\nA,1,B", "column A already gives the name"),
         ("name,price\nA,1", "no column 'coin_cost'"),
+        ("name,coin_cost\nA,1\nTotal,1", "row 3, column A (name): a row of totals"),
         ("", "no row names the columns"),
         (CLEAN.encode("cp1252"), "CSV UTF-8"),
     ],

@@ -1,10 +1,15 @@
 """`--traceback` and `--pdb`, which every command takes."""
 
+import os
+import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated, Any
 
 import typer
+
+from playmat import installed
 
 from .._output.console import say, warn
 
@@ -25,15 +30,39 @@ def debugging(command: str | None, *, traceback: bool, pdb: bool) -> Iterator[No
             say("Add --traceback to see the calls that led to the error, or --pdb to look around there.", err=True)
         debugger.report()
 
-    with Debugger(traceback=traceback, pdb=pdb, playing=command in _PLAYING) as debugger:
+    debugger = Debugger(traceback=traceback, pdb=pdb, playing=command in _PLAYING, on_breakpoint=_stop_progress_bars)
+    with debugger:
         try:
             yield
         except typer.Exit as ending:
             if ending.exit_code:
                 follow_up()
+                if command not in (None, "new", "rules", "simulate"):
+                    _mention_examples()
             raise
         if command != "verify":  # It tries things that may fail, and has passed.
             follow_up()
+
+
+def _mention_examples() -> None:
+    """A file for the user's own game is read by the rules of an example of that name, if --plugin is forgotten."""
+    from playmat.authoring import example_projects
+
+    projects = example_projects()
+    imported = [str(getattr(module, "__file__", "")) for module in list(sys.modules.values())]
+    for entry in installed("game", examples=True):
+        if entry.is_example and any(file.startswith(f"{projects[entry.name]}{os.sep}") for file in imported):
+            say(f"Here {entry.name} is Playmat's example. For a game of your own, add --plugin PATH.", err=True)
+
+
+def _stop_progress_bars() -> None:
+    """The thread that redraws a bar would wipe out the debugger's prompt."""
+    from rich.live import Live
+
+    for thread in threading.enumerate():
+        display = getattr(thread, "live", None)
+        if isinstance(display, Live):
+            display.stop()
 
 
 def keep_in_this_process(arguments: dict[str, Any]) -> None:

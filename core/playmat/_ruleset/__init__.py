@@ -3,6 +3,7 @@
 rules          `Rules`: a game with its modules, options and hooks
 registry       the installed games, modules and bots
 local          loading a plugin from a file or folder
+examples       the example projects, which can be named without being installed
 declarations   refusing mistakes in what a plugin declares
 wiring         connecting hooks to their implementations
 extras         how to install what an optional feature needs

@@ -1,7 +1,7 @@
 """Turns an exception in the rules into an error that names the plugin, the line and, if it can, the cure."""
 
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from .._errors import RuleError
@@ -43,8 +43,17 @@ _HINTS_BY_WORDS = {
     "'str' object has no attribute 'around'": NOT_A_PLAYER,
 }
 
+listeners: list[Callable[[BaseException], None]] = []
+
+
+def announce(error: BaseException) -> None:
+    """Tells a debugger of an exception in a plugin, before it is turned into a message."""
+    for listener in listeners:
+        listener(error)
+
 
 def explain_failure(plugins: Sequence[Any], error: BaseException) -> RuleError:
+    announce(error)
     homes = {plugin.__module__.split(".")[0]: plugin.name for plugin in reversed(plugins)}
     culprit = plugins[0].name
     where = ""

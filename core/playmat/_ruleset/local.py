@@ -5,26 +5,18 @@ import importlib.util
 import os
 import re
 import sys
-import tomllib
 import traceback
 from collections.abc import Iterator
 from pathlib import Path
 from types import ModuleType
-from typing import NamedTuple
 
 from .._errors import PluginError
+from .diagnostics import announce
+from .examples import ProjectPlugin, example_plugins, plugins_of
 from .registry import KINDS, installed, kind_of, register
 
 _NO_PLUGINS = re.compile(r"[._].*|test_.*|tests?|conftest|setup|noxfile|build|dist|docs|venv")
 _loaded_by_path: set[str] = set()
-
-
-class _EntryPoint(NamedTuple):
-    """A plugin as a pyproject.toml names it. `target` is "module:Class"."""
-
-    kind: str
-    name: str
-    target: str
 
 
 def load_plugin(path: str | os.PathLike[str]) -> list[type]:
@@ -56,9 +48,9 @@ def _plugins_at(path: Path) -> Iterator[tuple[type, Path]]:
     if path.is_file() or (path / "__init__.py").is_file():
         for plugin in _defined_in(_import(path), path):
             yield plugin, path
-    elif points := _entry_points(path / "pyproject.toml"):
+    elif points := plugins_of(path):
         for point in points:
-            yield _follow(path, point), path
+            yield follow(point), path
     else:
         folder = path / "src" if (path / "src").is_dir() else path
         for child in sorted(folder.iterdir()):
@@ -77,23 +69,9 @@ def _defined_in(module: ModuleType, path: Path) -> list[type]:
     return [plugin for plugin in own if vars(plugin).get("name")]
 
 
-def _entry_points(project: Path) -> list[_EntryPoint]:
-    if not project.is_file():
-        return []
-    try:
-        groups = tomllib.loads(project.read_text("utf-8-sig")).get("project", {}).get("entry-points", {})
-        return [
-            _EntryPoint(kind, name, str(target))
-            for kind in KINDS
-            for name, target in groups.get(f"playmat.{kind}s", {}).items()
-        ]
-    except (ValueError, AttributeError) as error:
-        raise PluginError(f"{project} cannot be read: {error}") from error
-
-
-def _follow(project: Path, point: _EntryPoint) -> type:
+def follow(point: ProjectPlugin) -> type:
     """The class that one of a project's entry points names."""
-    kind, name, target = point
+    project, kind, name, target = point
     where = f"{project / 'pyproject.toml'}: the entry point {name} = {target!r}"
     dotted, _, attribute = (part.strip() for part in target.partition(":"))
     top, dot, inner = dotted.partition(".")
@@ -111,24 +89,47 @@ def _follow(project: Path, point: _EntryPoint) -> type:
 
 
 def _import(source: Path, submodule: str = "") -> ModuleType:
-    file = source / "__init__.py" if source.is_dir() else source
-    name = _module_name(source, file)
+    return import_as(_module_name(source), source, submodule)
+
+
+def import_as(name: str, source: Path, submodule: str = "") -> ModuleType:
+    """Imports a file, or the folder of a package, under that name."""
+    file = _first_file(source)
     try:
         if not _is_from(getattr(sys.modules.get(name), "__file__", None), file):
             _execute(name, file, source.parent)
         return importlib.import_module(name + submodule)
     except (Exception, SystemExit) as error:
+        if import_missing_example(error):
+            return import_as(name, source, submodule)
+        announce(error)
         raise PluginError(_explain(error, source)) from error
+
+
+def import_missing_example(error: BaseException) -> bool:
+    """A module for an example imports it as if it were installed. True if that was what failed, and now will not."""
+    if not isinstance(error, ModuleNotFoundError) or error.name in sys.modules:
+        return False
+    for plugin in example_plugins():
+        if plugin.package == error.name:
+            follow(plugin)
+    return error.name in sys.modules
+
+
+def _first_file(source: Path) -> Path:
+    return source / "__init__.py" if source.is_dir() else source
 
 
 def _is_from(origin: str | None, file: Path) -> bool:
     return origin is not None and Path(origin).resolve() == file
 
 
-def _module_name(source: Path, file: Path) -> str:
+def _module_name(source: Path) -> str:
     """The name that the code would have if installed, since saves hold it, unless that hides another module."""
     name = re.sub(r"\W", "_", source.stem)
-    if name in _loaded_by_path:
+    file = _first_file(source)
+    gives_way = _gives_way(source)
+    if name in _loaded_by_path and not gives_way:
         return name
     loaded = sys.modules.get(name)
     spec = getattr(loaded, "__spec__", None) if loaded else importlib.util.find_spec(name)
@@ -136,16 +137,24 @@ def _module_name(source: Path, file: Path) -> str:
         return name
     if spec and _is_from(spec.origin, file):
         return name
+    if gives_way:
+        return f"playmat_example_{name}"
     modules = [getattr(entry._source, "module", "") for kind in KINDS for entry in installed(kind)]
     is_installed_copy = name != "playmat" and any(module.split(".")[0] == name for module in modules)
     return name if is_installed_copy else f"playmat_local_{name}"
+
+
+def _gives_way(source: Path) -> bool:
+    """An example must not take the place of the user's own module. One with a namesake was asked for by its path."""
+    names = {plugin.name for plugin in example_plugins() if source.is_relative_to(plugin.project)}
+    return bool(names) and not any(entry.name in names for kind in KINDS for entry in installed(kind))
 
 
 def _execute(name: str, file: Path, neighbours: Path) -> None:
     if str(neighbours) not in sys.path:
         sys.path.append(str(neighbours))  # last, so that a helper beside the plugin is found and hides nothing
     importlib.invalidate_caches()
-    _forget(name)
+    forget(name)
     spec = importlib.util.spec_from_file_location(name, file)
     assert spec and spec.loader
     module = importlib.util.module_from_spec(spec)
@@ -154,11 +163,11 @@ def _execute(name: str, file: Path, neighbours: Path) -> None:
     try:
         spec.loader.exec_module(module)
     except BaseException:
-        _forget(name)
+        forget(name)
         raise
 
 
-def _forget(package: str) -> None:
+def forget(package: str) -> None:
     for name in [name for name in sys.modules if name.split(".")[0] == package]:
         del sys.modules[name]
 

@@ -6,6 +6,8 @@ from typing import Any, Literal
 
 from .._errors import PluginError
 from ..text import fold, nearest, quote, suggest
+from .diagnostics import announce
+from .examples import ProjectPlugin, example_plugins
 
 __version__ = "0.1.0"
 
@@ -28,6 +30,11 @@ class Installed:
         distribution = getattr(self._source, "dist", None)
         return str(distribution.name) if distribution else ""
 
+    @property
+    def is_example(self) -> bool:
+        """Whether it is one of the examples, which give way to any plugin of the same name."""
+        return isinstance(self._source, ProjectPlugin)
+
     def load(self) -> Any:
         """The plugin's class. Raises `PluginError` with the cause if it cannot be had."""
         namesakes = [entry for entry in installed(self.kind) if fold(entry.name) == fold(self.name)]
@@ -36,8 +43,10 @@ class Installed:
             raise PluginError(f"{origins} both have a {self.kind} {self.name!r}. Rename or uninstall one.")
         which = f"The {self.kind} {self.name!r} (from {self.origin})"
         try:
-            plugin: Any = self._source if isinstance(self._source, type) else self._source.load()
+            plugin: Any = self._source if isinstance(self._source, type) else _import(self._source)
         except (Exception, SystemExit) as error:
+            if not self.is_example:
+                announce(error)
             raise PluginError(f"{which} failed to load: {type(error).__name__}: {error}") from error
         if kind_of(plugin) != self.kind:
             raise PluginError(f"{which} must be a subclass of {self.kind.title()}. Point its entry point at one.")
@@ -45,6 +54,22 @@ class Installed:
             raise PluginError(f"{which} calls itself {plugin.name!r}. Give its class name = {self.name!r}.")
         check_version(plugin)
         return plugin
+
+
+def _import(source: Any) -> Any:
+    """The class of an entry point or an example."""
+    if isinstance(source, ProjectPlugin):
+        from .local import follow
+
+        return follow(source)
+    try:
+        return source.load()
+    except ModuleNotFoundError as error:
+        from .local import import_missing_example
+
+        if not import_missing_example(error):
+            raise
+    return _import(source)
 
 
 def kind_of(plugin: object) -> Kind | None:
@@ -87,12 +112,20 @@ def _entry_points() -> tuple[Installed, ...]:
     )
 
 
-def installed(kind: Kind) -> list[Installed]:
-    """The games, modules or bots that can be named, without importing any."""
+def installed(kind: Kind, *, examples: bool = False) -> list[Installed]:
+    """The games, modules or bots that can be named, without importing any.
+
+    With `examples`, those examples follow whose names nothing else has taken.
+    """
     added = [entry for entry in _registered if entry.kind == kind]
     replaced = {entry.name for entry in added}
     found = [entry for entry in _entry_points() if entry.kind == kind and entry.name not in replaced]
-    return sorted([*found, *added], key=lambda entry: entry.name)
+    entries = sorted([*found, *added], key=lambda entry: entry.name)
+    if examples:
+        taken = {fold(entry.name) for entry in entries}
+        free = [plugin for plugin in example_plugins() if plugin.kind == kind and fold(plugin.name) not in taken]
+        entries += [Installed(kind, plugin.name, "the examples", plugin) for plugin in free]
+    return entries
 
 
 def register(plugin: Any, origin: str = "") -> None:
@@ -112,9 +145,11 @@ def register(plugin: Any, origin: str = "") -> None:
 def find(kind: Kind, name: str) -> Any:
     """The class of the plugin with that name."""
     entries = installed(kind)
+    if fold(name) not in [fold(entry.name) for entry in entries]:
+        entries = installed(kind, examples=True)
     found = [entry for entry in entries if fold(entry.name) == fold(name)]
     if not found:
-        if kind == "game" and fold(name) in [fold(entry.name) for entry in installed("module")]:
+        if kind == "game" and fold(name) in [fold(entry.name) for entry in installed("module", examples=True)]:
             raise PluginError(f"{quote(name)} is a module, not a game. Add it to its game with --module {name}.")
         names = [entry.name for entry in entries]
         loading = "" if nearest(name, names) else " Load one that is not installed with --plugin PATH."

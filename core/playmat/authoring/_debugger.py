@@ -51,10 +51,19 @@ class Debugger:
     """In a `with` block, hears of each exception in a plugin, even one that Playmat catches and reports.
 
     `report` prints the tracebacks, with `traceback` or `pdb`, and opens the debugger, with `pdb`. While people are
-    `playing`, that happens at once. A line that fails again and again counts once.
+    `playing`, that happens at once. A line that fails again and again counts once. `on_breakpoint` is called
+    before the prompt of a `breakpoint()` opens.
     """
 
-    def __init__(self, *, traceback: bool = False, pdb: bool = False, playing: bool = False) -> None:
+    def __init__(
+        self,
+        *,
+        traceback: bool = False,
+        pdb: bool = False,
+        playing: bool = False,
+        on_breakpoint: Callable[[], None] | None = None,
+    ) -> None:
+        self._breakpoints = _Breakpoints(playing=playing, on_stop=on_breakpoint)
         self._wanted = traceback or pdb
         self._pdb = pdb
         self._playing = playing
@@ -65,7 +74,7 @@ class Debugger:
     def __enter__(self) -> Self:
         diagnostics.listeners.append(self._hear)
         self._exits.callback(diagnostics.listeners.remove, self._hear)
-        self._exits.enter_context(_Breakpoints(playing=self._playing).installed())
+        self._exits.enter_context(self._breakpoints.installed())
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -119,7 +128,8 @@ class Debugger:
 class _Breakpoints:
     """What `breakpoint()` does. Quitting the prompt ends the command, unless people are `playing`."""
 
-    def __init__(self, *, playing: bool) -> None:
+    def __init__(self, *, playing: bool, on_stop: Callable[[], None] | None = None) -> None:
+        self._on_stop = on_stop
         self._playing = playing
         self._ignored: set[_Place] = set()
 
@@ -138,6 +148,8 @@ class _Breakpoints:
         other_debugger = os.environ.get("PYTHONBREAKPOINT")
         if other_debugger == "0" or place in self._ignored or not _in_main_thread() or is_rehearsal(frame):
             return
+        if self._on_stop:
+            self._on_stop()
         if other_debugger:
             _take_terminal()
             sys.__breakpointhook__(*args, **keywords)
@@ -149,7 +161,7 @@ class _Breakpoints:
         from ._prompt import BreakpointPrompt
 
         _take_terminal()
-        quitting = "goes on and never stops here again" if self._playing else "ends the command"
+        quitting = "stops no more" if self._playing else "ends the command"
         _tell(f"A breakpoint. 'p NAME' prints a value, 'n' runs a line, 'c' goes on, 'q' {quitting}.")
         BreakpointPrompt(_take_terminal, frame, partial(self._quit, place)).set_trace(frame)
 

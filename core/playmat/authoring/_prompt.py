@@ -39,6 +39,12 @@ class BreakpointPrompt(Prompt):
         self._package = package_of(frame)
         self._folder = Path(frame.f_code.co_filename).parent
         self._on_quit = on_quit
+        self._has_quit = False
+
+    def interaction(self, frame: FrameType | None, traceback: Any) -> None:
+        super().interaction(frame, traceback)
+        if self._has_quit:
+            self._on_quit()  # Not at the prompt, which would catch what this raises.
 
     def stop_here(self, frame: FrameType) -> bool:
         if not super().stop_here(frame):
@@ -48,7 +54,7 @@ class BreakpointPrompt(Prompt):
     def do_quit(self, arg: str) -> bool | None:
         self.clear_all_breaks()
         self.set_continue()
-        self._on_quit()
+        self._has_quit = True
         return True
 
     do_q = do_exit = do_EOF = do_quit
