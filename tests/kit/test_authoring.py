@@ -210,4 +210,7 @@ def test_a_module_can_import_the_example_that_it_extends():
     Path("extra.py").write_text(
         "from hearts import Card\nfrom playmat import Module\nclass Extra(Module):\n name='extra'\n extends='hearts'"
     )
-    subprocess.run([sys.executable, "-m", "playmat_cli", "rules", "extra", "--plugin", "extra.py"], check=True)
+    plugin = ("--plugin", "extra.py")
+    subprocess.run(
+        [sys.executable, "-m", "playmat_cli", "simulate", "hearts", "-m", "extra", "-n", "1", *plugin], check=True
+    )

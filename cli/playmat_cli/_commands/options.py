@@ -20,7 +20,8 @@ def completer(*kinds: Kind) -> Callable[[str], list[str]]:
     """Completes the names of installed plugins, importing none."""
 
     def complete(incomplete: str) -> list[str]:
-        return [entry.name for kind in kinds for entry in installed(kind) if entry.name.startswith(incomplete)]
+        names = [entry.name for kind in kinds for entry in installed(kind, examples=True)]
+        return [name for name in names if name.startswith(incomplete)]
 
     return complete
 

@@ -29,9 +29,12 @@ if TYPE_CHECKING:
 _ABOVE_NEW_GAMES = 3
 
 
-def _load(kind: Literal["game", "module", "bot"], failures: list[Entry]) -> list[Any]:
+def _load(kind: Literal["game", "module", "bot"], failures: list[Entry], *, examples: bool = False) -> list[Any]:
+    """The installed plugins or, with `examples`, only the examples."""
     plugins = []
-    for entry in installed(kind):
+    for entry in installed(kind, examples=examples):
+        if entry.is_example != examples:
+            continue
         try:
             plugins.append(entry.load())
         except PlaymatError as error:
@@ -55,13 +58,17 @@ class StartScreen(Screen[None]):
         failures: list[Entry] = []
         games = _load("game", failures)
         self._modules = _load("module", failures)
+        examples = _load("game", failures, examples=True)
+        example_names = [game.name for game in examples]
+        self._modules += [each for each in _load("module", failures, examples=True) if each.extends in example_names]
         self._bots = [bot.name for bot in _load("bot", failures)]
-        self._titles = {game.name: game.title or game.name.title() for game in games}
+        self._titles = {game.name: game.title or game.name.title() for game in (*games, *examples)}
         saves = autosaves()
         unfinished = [self._saved(save) for save in saves if not save.over]
         sections = {
             "Continue": unfinished[:_ABOVE_NEW_GAMES],
             "New game": [Entry(self._titles[game.name], game) for game in games],
+            "Examples": [Entry(self._titles[game.name], game) for game in examples],
             "Could not be loaded": failures,
             "Older games": unfinished[_ABOVE_NEW_GAMES:],
             "Finished": [self._saved(save) for save in saves if save.over],

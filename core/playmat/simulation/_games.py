@@ -9,6 +9,7 @@ from time import thread_time
 from .._errors import PlaymatError, PluginError, RuleError, SetupError
 from .._match.match import Match
 from .._match.origin import Origin
+from .._ruleset.diagnostics import announce
 from ..bots import Bot, Seat, create_bot
 from ..text import quote
 from ._plan import SimulationPlan, prepare_worker
@@ -132,6 +133,7 @@ def _choice_of(bot: Bot, seat: Seat) -> str:
     except PlaymatError:
         raise
     except Exception as error:
+        announce(error)
         raise PluginError(f"The bot {bot.name} broke: {type(error).__name__}: {error}") from error
 
 
