@@ -11,7 +11,7 @@ import typer
 
 from playmat import installed
 
-from .._output.console import say, warn
+from .._output.console import FAILED, say, warn
 
 Traceback = Annotated[bool, typer.Option("--traceback", help="If a plugin breaks, show the calls that led there.")]
 Pdb = Annotated[bool, typer.Option("--pdb", help="If a plugin breaks, open Python's debugger at that line.")]
@@ -25,8 +25,8 @@ def debugging(command: str | None, *, traceback: bool, pdb: bool) -> Iterator[No
     """Deals with what broke in a plugin while a command ran, or says how to learn more of it."""
     from playmat.authoring import Debugger
 
-    def follow_up() -> None:
-        if debugger.has_failures and not (traceback or pdb):
+    def follow_up(*, broke_elsewhere: bool = False) -> None:
+        if (debugger.has_failures or broke_elsewhere) and not (traceback or pdb):
             say("Add --traceback to see the calls that led to the error, or --pdb to look around there.", err=True)
         debugger.report()
 
@@ -36,7 +36,7 @@ def debugging(command: str | None, *, traceback: bool, pdb: bool) -> Iterator[No
             yield
         except typer.Exit as ending:
             if ending.exit_code:
-                follow_up()
+                follow_up(broke_elsewhere=command == "simulate" and ending.exit_code == FAILED)
                 if command not in (None, "new", "rules", "simulate"):
                     _mention_examples()
             raise
