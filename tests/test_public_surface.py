@@ -23,6 +23,7 @@ PACKAGES = [
         "playmat",
         "playmat.view",
         "playmat.text",
+        "playmat.authoring",
         "playmat.boards",
         "playmat.data",
         "playmat.rulebook",

@@ -14,7 +14,7 @@ from textual.theme import Theme
 
 from playmat import Match
 from playmat.authoring import Watcher, sharing_terminal
-from playmat.scripts import open_game
+from playmat.scripts import open_game, whole_file
 from playmat.session import Session, home
 
 from ._menu import Entry
@@ -160,7 +160,8 @@ class Playmat(App[None]):
             self.theme = name
             with suppress(OSError):
                 home().mkdir(parents=True, exist_ok=True)
-                (home() / "theme").write_text(name, encoding="utf-8")
+                with whole_file(home() / "theme") as file:
+                    file.write(name.encode())
 
 
 def _wanted_themes() -> list[str]:

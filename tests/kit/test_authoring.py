@@ -187,6 +187,7 @@ def test_examples_are_listed_apart_and_played_by_name(playmat, monkeypatch):
     assert not {entry["name"] for entry in listing["games"]} & set(example_projects())
     assert playmat("play", "tictactoe", "--players", "Ann,Bob", "--save", "t.toml", input="1\n").exit_code == 0
     assert "Bob> " in playmat("play", "t.toml").stdout
+    assert "Shooting the moon" in playmat("rules", "hearts").stdout
     assert Match("innovation", modules=["fresh-ideas"]).rules.modules[0].name == "fresh-ideas"
 
 

@@ -65,14 +65,15 @@ def rules(
         print_json({"topics": [asdict(entry.topic) for entry in found if entry.fit is found[0].fit]})
         raise typer.Exit(FAILED if words and not found else 0)
     if not words and not in_full:
-        subject = named_module or next(entry for entry in installed("game") if entry.name == book.game.name)
+        subject = named_module or _find("game", book.game.name)
+        assert subject is not None
         _print_overview(describe(subject), topics)
     elif not print_answer(rulebook, words, homes, in_full=in_full):
         fail(not_found(topics, words), FAILED)
 
 
 def _find(kind: Kind, name: str) -> Installed | None:
-    return next((entry for entry in installed(kind) if fold(entry.name) == fold(name)), None)
+    return next((entry for entry in installed(kind, examples=True) if fold(entry.name) == fold(name)), None)
 
 
 def _topics_of_other_modules(book: Rules, settings: Mapping[str, Any], query: str) -> dict[Topic, str]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from playmat import Choice, Question
+from playmat.text import split_list
 
 from .._output.console import say, say_wrapped
 
@@ -44,7 +45,7 @@ class Menu:
 
     def spell_out(self, typed: str) -> str:
         """The text with each number of the list replaced by its answer: "1, 3" is two picks."""
-        items = [item.strip() for item in typed.split(",")]
+        items = split_list(typed)
         if all(word.isdecimal() for word in typed.split()):
             items = typed.split()
         meanings = self._by_figure | self.by_number

@@ -21,6 +21,7 @@ from playmat_draw.spans import clean
 
 _PERSON = ""
 _MOST_SEATS = 20
+_MOST_SEED_DIGITS = 300
 
 
 def _text(text: object, classes: str = "") -> Static:
@@ -176,6 +177,6 @@ class NewGame(Vertical):
 
     def _seed(self) -> int | None:
         typed = self.seed.value.strip()
-        if typed and not (typed.removeprefix("-").isdecimal() and len(typed) <= 18):
-            raise SetupError(f"A seed is a whole number of up to 18 digits, not {quote(typed)}.")
+        if typed and not (typed.removeprefix("-").isdecimal() and len(typed) <= _MOST_SEED_DIGITS):
+            raise SetupError(f"A seed is a whole number of up to {_MOST_SEED_DIGITS} digits, not {quote(typed)}.")
         return int(typed) if typed else None

@@ -7,6 +7,7 @@ from random import Random
 
 from .._errors import PlaymatError
 from .._match.match import Match
+from .._ruleset.diagnostics import announce
 from ..bots import Seat, create_bot
 from ..text import quote
 
@@ -32,6 +33,7 @@ class BotPlayers:
             except PlaymatError as error:
                 fault = str(error)
             except Exception as error:
+                announce(error)
                 fault = f"{type(error).__name__}: {error}"
             else:
                 if move in moves:
