@@ -258,7 +258,7 @@ def test_a_game_that_cannot_be_saved_anywhere_is_printed(playmat, monkeypatch):
     def full_disk(*_):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr("playmat.scripts._saves.save_file._replace", full_disk)
+    monkeypatch.setattr("playmat.scripts._saves.save_file.replacing", full_disk)
     result = playmat("play", "count", *TWO_PEOPLE, typed=["jump", "add"])
     assert result.stderr.count("no space left on device") == 1
     Path("game.toml").write_text(result.stdout[result.stdout.index("format = ") :], "utf-8")
