@@ -14,6 +14,7 @@ from ._errors import (
     UnreadableMove,
 )
 from ._game.facts import Fact, Facts
+from ._game.final_scoring import final_scoring
 from ._game.game import Game
 from ._game.hooks import hookimpl, hookspec
 from ._game.phases import Phase
@@ -63,6 +64,7 @@ __all__ = [
     "Viewer",
     "Zone",
     "__version__",
+    "final_scoring",
     "hookimpl",
     "hookspec",
     "installed",

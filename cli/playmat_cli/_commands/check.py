@@ -1,16 +1,17 @@
-"""The commands that check scripts and ask where they end."""
+"""The commands that check scripts."""
 
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from playmat import AmbiguousMove, Match, PlaymatError, UnreadableMove
+from playmat import PlaymatError
 
-from .._output.console import FAILED, UNUSABLE, print_json, print_json_list, say, warn
+from .._output.console import FAILED, UNUSABLE, print_json, say, warn
 from .options import Components, GameFile, Json, read_components
 
 if TYPE_CHECKING:
@@ -19,18 +20,20 @@ if TYPE_CHECKING:
 
 def check(
     paths: Annotated[list[Path], typer.Argument(metavar="PATH", help="Scripts, and folders of them.", readable=False)],
+    strict: Annotated[bool, typer.Option("--strict", help="Fail a script that has a warning.")] = False,
     components: Components = None,
     as_json: Json = False,
 ) -> None:
     """Run scripts and report every failure.
 
-    The exit status is 0 if all pass, 1 if a check or move failed, and 2 if a file is unusable.
+    The exit status is 0 if all pass, 1 if a check or move failed, and 2 if a file is unusable. A warning tells
+    of a check that holds but may not show what it seems to, such as one that rests on a lucky roll.
 
     Examples:
         playmat check archery.toml
-        playmat check examples --json
+        playmat check examples --strict --json
     """
-    with _errors_as_json(as_json, passed=0, failed=0, skipped=0, files=[]):
+    with errors_as_json(as_json, passed=0, failed=0, skipped=0, files=[]):
         corrections = read_components(components)
     reports = []
     skipped = 0
@@ -38,20 +41,26 @@ def check(
         if report is None:
             skipped += 1
             continue
+        if strict and report.warnings:
+            report = replace(report, ok=False)
         reports.append(report)
         if not as_json:
             for error in report.errors:
                 say(("FAILED " if report.usable else "UNUSABLE ", "bold red"), error)
+            for warning in report.warnings:
+                say(("WARNING ", "bold yellow"), warning)
     passed = sum(report.ok for report in reports)
     failed = len(reports) - passed
     unusable = sum(not report.usable for report in reports)
     if as_json:
-        files = [{"path": str(r.path), "ok": r.ok, "errors": r.errors} for r in reports]
+        files = [{"path": str(r.path), "ok": r.ok, "errors": r.errors, "warnings": r.warnings} for r in reports]
         print_json({"passed": passed, "failed": failed, "skipped": skipped, "files": files})
     else:
         counts = f"{passed} passed, {failed} failed"
         if unusable:
             counts += f" ({unusable} unusable)"
+        if warnings := sum(len(report.warnings) for report in reports):
+            counts += ", 1 warning" if warnings == 1 else f", {warnings} warnings"
         if skipped:
             counts += f", {skipped} skipped"
         say((counts, "bold red" if failed else "bold green"))
@@ -71,9 +80,11 @@ def run(file: GameFile, components: Components = None, as_json: Json = False) ->
 
     from .._output.story import Narrator, Onlooker, tell_standing
 
-    with _errors_as_json(as_json, ok=False, facts={}):
+    with errors_as_json(as_json, ok=False, facts={}):
         listener = Onlooker() if as_json else Narrator()
         report = check_file(file, read_components(components), listener=listener)
+        for warning in report.warnings:
+            warn(warning)
         if as_json:
             result: dict[str, Any] = {"ok": report.ok, "facts": listener.match.facts() if listener.match else {}}
             if not report.ok:
@@ -85,69 +96,8 @@ def run(file: GameFile, components: Components = None, as_json: Json = False) ->
     raise typer.Exit(_status([report]))
 
 
-def moves(file: GameFile, components: Components = None, as_json: Json = False) -> None:
-    """List the legal moves where a file ends.
-
-    Each is written as a script takes it.
-
-    Examples:
-        playmat moves archery.toml
-    """
-    from .._output.story import tell_moves
-
-    with _errors_as_json(as_json):
-        match = _open(file, components)
-        if as_json:
-            print_json({"moves": match.moves()})
-        else:
-            tell_moves(match)
-
-
-def outcomes(
-    file: GameFile,
-    move: Annotated[list[str] | None, typer.Argument(metavar="MOVE", help="A move to play first.")] = None,
-    in_full: Annotated[bool, typer.Option("--all", help="List every outcome, however many there are.")] = False,
-    components: Components = None,
-    as_json: Json = False,
-) -> None:
-    """List every way in which an action can end.
-
-    Tries all answers to the questions that are open where the file ends, or after MOVE. More than 20
-    outcomes are summarised.
-
-    Examples:
-        playmat outcomes archery.toml "dogma Archery"
-    """
-    from playmat import scripts
-
-    from .._output.outcomes import tell_outcomes
-
-    with _errors_as_json(as_json):
-        before = _open(file, components)
-        match = before.fork()
-        try:
-            if move:
-                match.play(" ".join(move))
-        except (UnreadableMove, AmbiguousMove) as error:
-            raise scripts.ScriptError(str(error)) from error
-        if as_json:
-            ends = scripts.iter_outcomes(match)
-            print_json_list("outcomes", ({"answers": end.answers, "facts": end.facts} for end in ends))
-        else:
-            tell_outcomes(before, match, in_full=in_full)
-
-
-def _open(file: Path, components: Path | None) -> Match:
-    from playmat.scripts import open_game
-
-    opened = open_game(file, read_components(components))
-    for notice in opened.notices:
-        warn(notice)
-    return opened.match
-
-
 @contextmanager
-def _errors_as_json(as_json: bool, **known: Any) -> Iterator[None]:
+def errors_as_json(as_json: bool, **known: Any) -> Iterator[None]:
     """With --json, standard output holds one JSON value whatever goes wrong."""
     try:
         yield

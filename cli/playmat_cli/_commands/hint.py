@@ -1,5 +1,6 @@
 """`playmat hint`: the legal moves, ranked by a bot."""
 
+import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
@@ -8,8 +9,9 @@ import typer
 from playmat import Question, SetupError
 from playmat.text import join
 
-from .._output.console import can_write, print_json, say, warn
-from .options import AsPlayer, Components, GameFile, Json, completer, read_components
+from .._output.console import can_write, print_json, say
+from .options import AsPlayer, Components, Json, Modules, Options, Players, completer
+from .position import FileOrGame, SetFacts, Setting, open_table
 
 if TYPE_CHECKING:
     from playmat.bots import Ranked
@@ -18,7 +20,7 @@ _BAR_WIDTH = 10
 
 
 def hint(
-    file: GameFile,
+    file: FileOrGame,
     player: AsPlayer = None,
     bot: Annotated[
         str | None,
@@ -29,7 +31,16 @@ def hint(
             autocompletion=completer("bot"),
         ),
     ] = None,
-    seed: Annotated[int, typer.Option("--seed", metavar="N", help="The seed of the bot's own chance.")] = 0,
+    seed: Annotated[
+        int,
+        typer.Option(
+            "--seed", metavar="N", help="The seed of the bot's own chance and, with a game's name, of the deal."
+        ),
+    ] = 0,
+    facts: SetFacts = None,
+    module: Modules = None,
+    option: Options = None,
+    players: Players = None,
     components: Components = None,
     as_json: Json = False,
 ) -> None:
@@ -42,12 +53,10 @@ def hint(
         playmat hint my-game.toml --as Bob --bot search:5s
     """
     from playmat.bots import DEFAULT_BOT, Seat, rank_moves
-    from playmat.scripts import open_game
 
     bot = bot or DEFAULT_BOT
-    opened = open_game(file, read_components(components))
-    for notice in opened.notices:
-        warn(notice)
+    deal = None if os.path.isfile(file) else seed or None  # noqa: PTH113 - Path raises on a long name
+    opened = open_table(file, Setting(facts, module, option, players, deal), components)
     match = opened.match
     people_first = sorted(match.to_move, key=lambda name: name in opened.bots)
     seat = Seat(match, player or (people_first or match.players)[0])

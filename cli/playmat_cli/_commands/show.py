@@ -6,14 +6,15 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from .._output.console import fail, say, say_wrapped, warn
-from .options import AsPlayer, Components, GameFile, read_components
+from .options import AsPlayer, Components, Modules, Options, Players, read_components
+from .position import FileOrGame, Seed, SetFacts, Setting, open_table
 
 if TYPE_CHECKING:
     from playmat.scripts import OpenedGame
 
 
 def show(
-    file: GameFile,
+    file: FileOrGame,
     player: AsPlayer = None,
     everything: Annotated[bool, typer.Option("--all", help="See everything, every hand included.")] = False,
     at: Annotated[
@@ -21,6 +22,11 @@ def show(
         typer.Option("--at", metavar="N", help="Go back to N moves played: 0 is the start, -1 one move ago."),
     ] = None,
     details: Annotated[bool, typer.Option("--details", help="Say what each card or tile does.")] = False,
+    facts: SetFacts = None,
+    module: Modules = None,
+    option: Options = None,
+    players: Players = None,
+    seed: Seed = None,
     components: Components = None,
 ) -> None:
     """Draw the table where a file ends.
@@ -31,13 +37,14 @@ def show(
         playmat show game.toml
         playmat show game.toml --as Ann --details
         playmat show game.toml --all --at 20
+        playmat show innovation --set Ann.board.red=Archery
     """
     from playmat.session import Viewpoint
 
     from .._output.standing import print_standing, title_of
     from .._output.table import print_view
 
-    whole = open_game_file(file, player, components).match
+    whole = open_table(file, Setting(facts, module, option, players, seed), components).match
     if at is not None and not -whole.played <= at <= whole.played:
         fail(f"{file} has {whole.played} moves, so --at can be 0 to {whole.played}, not {at}.")
     match = whole

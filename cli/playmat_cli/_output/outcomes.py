@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any
 
 from playmat import Match
-from playmat.scripts import Changes, format_facts
+from playmat.scripts import Changes, format_facts, outcome_warnings
 from playmat.text import join
 
 from .console import say
@@ -16,8 +16,12 @@ _VALUES_NAMED = 12
 
 
 def tell_outcomes(before: Match, match: Match, *, in_full: bool) -> None:
-    """Shows the facts that have changed since `before`: first those that all outcomes share."""
+    """Tells what happens, and then the facts that have changed since `before`: first those that all outcomes share."""
     changes = Changes(before, match)
+    shown = len(changes) if in_full or len(changes) <= _ALL_UP_TO else _FIRST_FEW
+    for caveat in outcome_warnings(before, match):
+        say(("Note: ", "bold yellow"), caveat)
+    _tell_story(before, match, [outcome.answers for outcome in islice(changes, shown)])
     if match.played == before.played and not match.mid_action:
         why = "The game is over" if match.over else "No question is open: name a move to see how it can end"
         say(("1 outcome: the present state. ", "bold"), f"{why}.")
@@ -29,10 +33,34 @@ def tell_outcomes(before: Match, match: Match, *, in_full: bool) -> None:
     else:
         say((f"{len(changes):,} outcomes" + (". In all of them:" if changes.shared else ""), "bold"))
         _tell_facts(changes.shared)
-        if in_full or len(changes) <= _ALL_UP_TO:
+        if shown == len(changes):
             _tell_first(changes, len(changes))
         else:
             _summarise(changes)
+
+
+def _tell_story(before: Match, match: Match, paths: list[tuple[str, ...]]) -> None:
+    """What has happened in the action so far, and then what each path of answers adds."""
+    start = before
+    while start.mid_action and start.played > before.earliest:
+        start = start.at(start.played - 1)
+    _tell_log(match, start.played)
+    for number, answers in enumerate(paths, 1):
+        if answers:
+            ending = match.fork()
+            for answer in answers:
+                ending.play(answer)
+            lead = f"In outcome {number}, after" if len(paths) > 1 else "After"
+            say((f"{lead} {'; '.join(answers)}:", "bold"))
+            _tell_log(ending, match.played)
+
+
+def _tell_log(match: Match, since: int) -> None:
+    for line in match.log(everything=True, since=since + 1):
+        if line.is_move:
+            say((line.text, "bold cyan"))
+        else:
+            say(f"    {line.text}")
 
 
 def _summarise(changes: Changes) -> None:

@@ -81,15 +81,22 @@ def tell_standing(match: Match) -> None:
         say((f"{player} {outcome}", "bold" if player in match.winners else ""), score, f" ({parts})" if parts else "")
 
 
-def tell_moves(match: Match) -> None:
-    """Standard output gets the moves alone, one a line, for other programs to read."""
+def details_of_moves(match: Match) -> dict[str, str]:
+    choices = [choice for question in _questions(match) for choice in question.choices]
+    return {choice.move: choice.detail for choice in choices if choice.detail}
+
+
+def tell_moves(match: Match, *, details: bool = False) -> None:
+    """Unless the `details` are asked for, a pipe gets the moves alone, one a line, for other programs to read."""
     if match.over:
         say(_result(match), err=True)
     for question in _questions(match):
         say((_asked(question), "bold"), err=True)
         width = max(len(choice.move) for choice in question.choices)
         for choice in question.choices:
-            if choice.detail and is_terminal(sys.stdout):
+            if choice.detail and (details or is_terminal(sys.stdout)):
                 say(choice.move.ljust(width), (f"  {choice.detail}", "dim"))
-            else:
-                say(choice.move)
+                continue
+            say(choice.move)
+            if choice.detail:
+                say((f"    {choice.text}: {choice.detail}", "dim"), err=True)

@@ -26,6 +26,9 @@ class Fact:
     or a function that reads a text or raises ValueError. With `many` or `ordered` the fact is a list of them.
     An `optional` fact can be None, written "none". Only a `settable` one may stand in a position. `refuse`
     gives the reason why one value of that kind can never be there, or "" if it can.
+
+    `roughly` is a second kind, of values that only a position may give, for `arrange` to fill in. `doubt` gives a
+    warning for a position that gives a list as one bare value.
     """
 
     get: Callable[[Any], object]
@@ -36,6 +39,8 @@ class Fact:
     optional: bool = False
     settable: bool = False
     refuse: Callable[[Any], str] | None = None
+    roughly: Any = None
+    doubt: Callable[[Any], str] | None = None
 
 
 def read_value(value: Any, kind: Any, synonyms: Mapping[str, str] | None = None) -> Any:

@@ -1,7 +1,8 @@
 """All the facts of one game: their values, and reading a table of them as a person wrote it."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from functools import reduce
 from typing import Any, NamedTuple
 
@@ -14,6 +15,7 @@ from .._table.player import Player
 from .._table.zones import Component
 from ..text import fold, quote, suggest
 from .flow_facts import flow_facts
+from .sizes import SUFFIX, size_fact
 
 _SETS_OF_PLAYERS = (("winners",), ("to_move",), ("passed",))
 
@@ -27,11 +29,14 @@ class _Entry(NamedTuple):
 
 
 class _Leaves(dict[Path, Fact]):
-    """The facts that every game has. Those for the entries of a `Keyed` fact are found when they are asked for."""
+    """The facts that every game has. Sizes and the entries of a `Keyed` fact are found when they are asked for."""
 
     game: Game[Any]
+    sizes: Callable[[], dict[Path, Fact]]
 
     def __missing__(self, path: Path) -> Fact:
+        if path and path[-1].endswith(SUFFIX) and path in self.sizes():
+            return self.sizes()[path]
         table = self[path[:-1]] if path else None
         if not isinstance(table, Keyed):
             raise KeyError(path)
@@ -43,6 +48,7 @@ class FactSheet:
 
     def __init__(self, game: Game[Any]) -> None:
         self._game = game
+        self._sizes: dict[Path, Fact] | None = None
         self._synonyms = {"color": "colour"} | {
             fold(word): own for plugin in game.rules._plugins for word, own in plugin.synonyms.items()
         }
@@ -61,13 +67,29 @@ class FactSheet:
         self.tree.update(dict.fromkeys(self._seats, player_facts))
         self.leaves = _Leaves(_leaves(self.tree, ()))
         self.leaves.game = game
+        self.leaves.sizes = self._size_facts
+
+    def _size_facts(self) -> dict[Path, Fact]:
+        if self._sizes is None:
+            self._sizes = {}
+            for path, fact in self.leaves.items():
+                seat = self._seats.get(path[0])
+                holder = self._game if seat is None else self._game.players[seat]
+                name = (*path[:-1], path[-1] + SUFFIX)
+                if name not in self.leaves and (size := size_fact(fact, holder, len(self._game._rank))):
+                    self._sizes[name] = size
+        return self._sizes
 
     def value(self, path: Path, game: Game[Any], to_move: list[str]) -> Any:
         """A fact in plain form."""
         if path == ("to_move",):
             return to_move
+        return plain(self.raw(path, game))
+
+    def raw(self, path: Path, game: Game[Any]) -> Any:
+        """A fact as the game gives it, with its components and players."""
         seat = self._seats.get(path[0])
-        return plain(self.leaves[path].get(game if seat is None else game.players[seat]))
+        return self.leaves[path].get(game if seat is None else game.players[seat])
 
     def same(self, path: Path, first: Any, second: Any) -> bool:
         """Whether two plain values of a fact match."""
@@ -84,10 +106,28 @@ class FactSheet:
                     raise ValueError("it follows from other facts, so a position cannot set it")
                 if path in found:
                     raise ValueError("it is given twice")
-                found[path] = self._read_fact(path, fact, value, used if position else set())
+                found[path] = self._read_fact(path, fact, value, used if position else set(), position)
             except ValueError as error:
                 raise SetupError(f"{'.'.join(path)}: {error}") from None
         return found
+
+    def doubts(self, position: Any) -> list[str]:
+        """Warnings about values that the position may not mean as they are read."""
+        entries = self._walk(position, self.tree, ()) if position else ()
+        bare = [entry for entry in entries if not isinstance(entry.value, list | tuple)]
+        return [f"{'.'.join(path)}: {fact.doubt(value)}" for path, fact, value in bare if fact.doubt]
+
+    def named_cards(self, facts: Mapping[Path, Any], game: Game[Any]) -> set[Component]:
+        """The components that a position's facts name. Of like copies, those that were laid where it names one."""
+        named: set[Component] = set()
+        for path, given in facts.items():
+            for card in _cards_in(given):
+                alike = []
+                if card._original is not None:
+                    laid = _cards_in(self.raw(path, game))
+                    alike = [each for each in laid if each._written == card._written and each not in named]
+                named.add(alike[0] if alike else card)
+        return named
 
     def _walk(self, table: Any, node: Any, path: Path) -> Iterator[_Entry]:
         here = ".".join(path)
@@ -109,11 +149,16 @@ class FactSheet:
                 if key is None and "." in str(typed):
                     head, rest = str(typed).split(".", 1)
                     yield from self._walk({head: {rest: value}}, node, path)
+                elif key is None and (size := self._size_named(path, name)):
+                    yield _Entry(size, self.leaves[size], value)
                 elif key is None:
                     what = f"{here} has no fact" if path else "There is no fact or player"
                     raise SetupError(f"{what} {quote(typed)}. {suggest(str(typed), node)}")
                 else:
                     yield from self._walk(value, node[key], (*path, key))
+
+    def _size_named(self, table: Path, folded: str) -> Path | None:
+        return next((path for path in self._size_facts() if path[:-1] == table and fold(path[-1]) == folded), None)
 
     def _walk_entries(self, table: Any, fact: Keyed, path: Path) -> Iterator[_Entry]:
         try:
@@ -130,7 +175,7 @@ class FactSheet:
         for (key, entry), value in zip(entries, table.values(), strict=True):
             yield from self._walk(value, entry, (*path, key))
 
-    def _read_fact(self, path: Path, fact: Fact, value: Any, used: set[Component]) -> Any:
+    def _read_fact(self, path: Path, fact: Fact, value: Any, used: set[Component], position: bool) -> Any:
         kind = self._game.players if fact.kind is Player else fact.kind
         if isinstance(kind, type) and issubclass(kind, Component):
             kind = [c for c in self._game.rules.components.values() if isinstance(c, kind)]
@@ -142,7 +187,8 @@ class FactSheet:
         typed = value if is_list and isinstance(value, list | tuple) else [value]
         if len(typed) > MAX_ITEMS:
             raise ValueError(f"a list holds at most {MAX_ITEMS:,} values")
-        items = [self._unused_copy(read_value(item, kind, self._synonyms), used) for item in typed]
+        roughly = fact.roughly if position else None
+        items = [self._unused_copy(self._read_item(item, kind, roughly), used) for item in typed]
         if fact.refuse:
             for item in items:
                 if reason := fact.refuse(item):
@@ -153,6 +199,12 @@ class FactSheet:
                 raise ValueError(f"{item} cannot be there twice")
         return items if is_list else items[0]
 
+    def _read_item(self, item: Any, kind: Any, roughly: Any) -> Any:
+        if roughly is not None:
+            with suppress(ValueError):
+                return read_value(item, roughly, self._synonyms)
+        return read_value(item, kind, self._synonyms)
+
     def _unused_copy(self, item: Any, used: set[Component]) -> Any:
         """For one of several like components, the first that has not been named yet."""
         if isinstance(item, Component) and item._original is not None:
@@ -160,6 +212,14 @@ class FactSheet:
             item = next((card for card in alike if card not in used), item)
             used.add(item)
         return item
+
+
+def _cards_in(value: Any) -> list[Component]:
+    if isinstance(value, dict):
+        value = list(value.values())
+    if isinstance(value, list | tuple):
+        return [card for item in value for card in _cards_in(item)]
+    return [value] if isinstance(value, Component) else []
 
 
 def _comparable(fact: Fact, value: Any) -> object:

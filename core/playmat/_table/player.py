@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import partial
+from inspect import signature
 from typing import TYPE_CHECKING, Any, Self, TypeVar, final
 
 from ..text import join
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 S = TypeVar("S", bound=State)
 _SWAPPED = "give the options first, as a list, and then the prompt"
+_LEFT_OUT: Any = object()
 
 
 class Player(State):
@@ -144,7 +146,7 @@ class Player(State):
         *,
         optional: bool = False,
         sure: Iterable[T] = (),
-        order: bool | Callable[[T], Hashable] = False,
+        order: bool | Callable[[T], Hashable] = _LEFT_OUT,
         label: Callable[[T], str] = str,
         detail: Callable[[T], str] | None = None,
         secret: bool = False,
@@ -155,6 +157,9 @@ class Player(State):
         to all. An `optional` choice may be declined as a whole. `order` says whether the order of the picks
         matters; a function says that it matters only among options for which it gives the same value. The `sure`
         ones are yielded first, unasked and on top of the count; a typed list of picks may name them.
+
+        Left out, `order` asks what False does. But only a False that is written is a promise, which `verify` tests and
+        a large search for outcomes relies on.
         """
         left = list(options)
         prefix = self._prefix
@@ -162,8 +167,10 @@ class Player(State):
             raise TypeError(_SWAPPED)
         least = len(left) if least is None else least
         most = least if most is None else most
-        any_order = order is False
-        series = Series(any_order)
+        is_declared_orderless = order is False
+        if order is _LEFT_OUT:
+            order = False
+        series = Series(order is False, is_declared_orderless)
         for pick in sure:
             series.forced.append(label(pick))
             yield pick
@@ -237,6 +244,16 @@ class Player(State):
         return changed
 
 
+def _show_default(function: Any, name: str, default: object) -> None:
+    """Makes `help` show what an argument that is left out stands for."""
+    shown = signature(function)
+    parameters = [each.replace(default=default) if each.name == name else each for each in shown.parameters.values()]
+    function.__signature__ = shown.replace(parameters=parameters)
+
+
+_show_default(Player.picks, "order", False)
+
+
 def _pick_members(player: Player, group: str, amount: int, sign: int) -> Iterator[str]:
     """Asks which members of a group are gained or given up, one unit at a time."""
     stock = player.stock
@@ -245,7 +262,7 @@ def _pick_members(player: Player, group: str, amount: int, sign: int) -> Iterato
         available = amount if sign > 0 else min(amount, stock[member])
         units += [member] * available
     verb = "Take" if sign > 0 else "Give up"
-    return player.picks(units, f"{verb} {stock.describe({group: amount})}", amount)
+    return player.picks(units, f"{verb} {stock.describe({group: amount})}", amount, order=False)
 
 
 def _orderless(options: list[T], order: bool | Callable[[T], Hashable]) -> list[T]:

@@ -81,12 +81,16 @@ class Question:
 
 
 class Series:
-    """The picks of one choice of several things; `forced` are those that nobody was asked for."""
+    """The picks of one choice of several things; `forced` are those that nobody was asked for.
 
-    __slots__ = ("any_order", "forced", "picked")
+    With `any_order`, nobody is asked for an order. Only if the rules have said so outright, it `is_declared_orderless`.
+    """
 
-    def __init__(self, any_order: bool) -> None:
+    __slots__ = ("any_order", "forced", "is_declared_orderless", "picked")
+
+    def __init__(self, any_order: bool, is_declared_orderless: bool) -> None:
         self.any_order = any_order
+        self.is_declared_orderless = is_declared_orderless
         self.picked: list[str] = []
         self.forced: list[str] = []
 

@@ -17,7 +17,7 @@ from .value_table import Row, ValueTable
 MAX_PATHS = 50_000
 MAX_ANSWERS = 200
 EVERY_ORDER_UP_TO = 1_000
-"""So many paths are cheap enough to try without relying on a game's word that the order of picks cannot matter."""
+"""So many paths are cheap enough to try even where a game has declared that the order of picks cannot matter."""
 
 Route = tuple[int, ...]
 """For each question on a path, which of its answers is taken."""
@@ -134,7 +134,7 @@ def _walks(start: Engine, limit: int, every_order: bool) -> Iterator[_Walk]:
                 engine.replay(answer)
             except RuleError as error:
                 raise RuleError(f"After {'; '.join(answers[: len(route)])}: {error}") from error
-            if series and series.any_order and not every_order:
+            if series and series.is_declared_orderless and not every_order:
                 # The sets that hold an earlier option are reached by picking that option first.
                 skipped.update(move for move in moves[: route[-1]] if ask.text(move) != PASS)
         if engine.suspended is None:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -15,20 +15,25 @@ from .._format.reader import ScriptFile, sentence
 from .._format.toml import FilePath
 from .checks import Checks
 from .listener import Listener, PlayedMove
+from .luck import position_warnings
 from .outcomes import values_of
-from .spelling import misspelling
+from .spelling import legal_move_meant, misspelling
 
 MAX_ERRORS = 100
 
 
 @dataclass(frozen=True, slots=True)
 class Report:
-    """How a file fared. One that is not `usable` is not `ok`. Each error names the file, the place and the cause."""
+    """How a file fared. One that is not `usable` is not `ok`. Each error names the file, the place and the cause.
+
+    So does each warning, which tells of a check that holds but may not show what it seems to.
+    """
 
     path: Path
     ok: bool
     usable: bool
     errors: list[str]
+    warnings: list[str] = field(default_factory=list)
 
 
 def check_file(
@@ -47,6 +52,7 @@ class Run:
 
     def __init__(self, listener: Listener | None = None, *, checking: bool = True) -> None:
         self.errors: list[str] = []
+        self.warnings: list[str] = []
         self.usable = True
         self.broke = False
         self._listener = listener or Listener()
@@ -59,6 +65,7 @@ class Run:
             file = ScriptFile(path, components)
             match = file.start()
             file.bots(match)
+            self.warnings += [f"{file.name}: position: {warning}" for warning in position_warnings(match)]
             if file.script.checkpoint:
                 self._saved = SavedState(file, file.script.checkpoint)
             self.play(file, match)
@@ -67,7 +74,7 @@ class Run:
                 self._fail(line, usable=False)
         except PlaymatError as error:
             self._fail(f"{os.fspath(path)}: {sentence(error)}", usable=isinstance(error, RuleError))
-        return Report(Path(path), not self.errors, self.usable, self.errors)
+        return Report(Path(path), not self.errors, self.usable, self.errors, self.warnings[:MAX_ERRORS])
 
     def play(self, file: ScriptFile, match: Match, skip: int = 0) -> None:
         """Runs the steps on a match in which the file's first `skip` moves have been played."""
@@ -85,6 +92,7 @@ class Run:
             self._listener.started(match, file.script.title)
             self._compare(match)
         for number, (step, checks) in enumerate(steps, 1):
+            since = match.played
             if self._played >= skip:
                 for move in step.illegal:
                     self._refuse(match, number, move)
@@ -93,7 +101,7 @@ class Run:
                 if self._played > skip:
                     self._play(match, number, move)
             if self._going and self._checking and checks.tables:
-                self._check(match, number, checks)
+                self._check(match, number, checks, since)
         if self._going and self._saved and self._played < self._saved.played:
             self._fail(f"{file.name}: checkpoint: It lies after move {self._saved.played}, but the moves end sooner.")
 
@@ -127,6 +135,11 @@ class Run:
             match.fork().play(move)
         except IllegalMove as refusal:
             self._listener.refused(move, refusal.reason)
+            if self._checking and (meant := legal_move_meant(match, move)):
+                self.warnings.append(
+                    f"{self._file.place(step)}: illegal {inline(move[:100])}: It is refused only because it is no "
+                    f"move of that kind: {inline(meant)} is legal."
+                )
         except (MoveError, PluginError) as error:
             self._fail_move(step, "illegal", move, error, usable=False)
         except RuleError as error:
@@ -163,11 +176,12 @@ class Run:
             self._listener.played(match, [PlayedMove(each.move, prompts.get(each.player, "")) for each in records])
             self._compare(match)
 
-    def _check(self, match: Match, step: int, checks: Checks) -> None:
+    def _check(self, match: Match, step: int, checks: Checks, since: int) -> None:
         try:
-            failures = list(checks.failures(match))
+            failures = list(checks.failures(match, since))
         except RuleError as error:
             failures = [sentence(error)]
+        self.warnings += [f"{self._file.place(step)}: {warning}" for warning in checks.warnings]
         for failure in failures:
             self._fail(f"{self._file.place(step)}: {failure}")
         if not failures:

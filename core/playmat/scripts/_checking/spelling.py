@@ -1,9 +1,9 @@
-"""Proofreads a move that cannot be tried, because the game did not get that far."""
+"""Proofreads a move that cannot be tried, or that is refused for its wording alone."""
 
 from ..._errors import UnreadableMove
 from ..._match.lexicon import lexicon_of
 from ..._match.match import Match
-from ..._match.notation import MAX_MOVE_LENGTH
+from ..._match.notation import MAX_MOVE_LENGTH, Reader
 from ...text import fold, quote, suggest
 
 
@@ -22,3 +22,20 @@ def misspelling(match: Match, move: str) -> str | None:
     except UnreadableMove as error:
         return str(error)
     return None
+
+
+def legal_move_meant(match: Match, refused: str) -> str | None:
+    """A legal move that says the same: an action whose verb was forgotten, or an answer that was given one."""
+    reader = Reader(match._engine)
+    player, text = reader._split(refused)
+    ask = match._engine.ask_of(player.seat)
+    if ask is None:
+        return None
+    typed = reader.lexicon.words(text)
+    legal = {move: reader.lexicon.words(ask.text(move)) for move in ask.offer}
+    if match.mid_action:
+        has_verb = typed[0] in reader.lexicon.verbs or not reader.lexicon.forms
+        return next((move for move, words in legal.items() if has_verb and words == typed[1:]), None)
+    if typed[0] in reader.lexicon.verbs or any(words[:1] == typed[:1] for words in legal.values()):
+        return None
+    return next((move for move, words in legal.items() if words[1 : len(typed) + 1] == typed), None)

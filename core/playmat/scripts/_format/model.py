@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, WithJsonSchema, model_validator
 
@@ -33,6 +33,10 @@ def _seed(value: Any) -> Any:
     if len(value) > MAX_BITS or int(value).bit_length() > MAX_BITS:
         raise ValueError("It has too many digits: the limit is 300")
     return int(value)
+
+
+def _chance(value: Any) -> str:
+    return str(read_value(value, ("seed", "all")))
 
 
 def _bot(value: Any) -> str:
@@ -116,6 +120,9 @@ class Step(_Section):
 
     illegal: Moves = Field([], description="Moves that must each be refused now.")
     play: Moves = Field([], description="Moves that must each be legal in turn.")
+    chance: Annotated[Literal["seed", "all"], BeforeValidator(_chance)] = Field(
+        "seed", description="With 'all', outcomes range over every roll and every card that the position leaves open."
+    )
     expect: Facts = Field(None, description="Facts that must match now.")
     always: Facts = Field(None, description="Facts that must match in every outcome.")
     possible: Alternatives = Field([], description="Tables of facts that must each match at least one outcome.")

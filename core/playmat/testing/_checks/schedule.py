@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..._errors import PlaymatError
 from ..._match.match import Match
-from . import display, hidden, notation, position, replay, twin
+from . import display, hidden, notation, orders, position, replay, twin
 from .case import Case, Fault, pick_move
 from .locate import broken
 from .outside_state import outside_change
@@ -20,6 +20,7 @@ _PROMISES = {
     "ends": "every game ends",
     "turns": "the turn passes on",
     "names": "moves are unambiguous and read back",
+    "orders": "picks with order=False end alike in any order",
     "refusals": "a refused move changes nothing",
     "components": "each component is in exactly one place, and no stock is negative",
     "invariants": "the plugin's own checks hold",
@@ -43,7 +44,7 @@ EVERY_MOVE: Sequence[Check] = (
     position.invariants,
     position.answers,
 )
-WHEN_NEW: Sequence[Check] = (notation.names, twin.twins)
+WHEN_NEW: Sequence[Check] = (notation.names, twin.twins, orders.orders)
 NOW_AND_THEN: Sequence[Check] = (
     display.listings,
     display.views,
