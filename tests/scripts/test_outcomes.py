@@ -20,13 +20,13 @@ class Picker(Game):
         self.row = list(player.picks(range(size), "Order them", order=True))
 
     def careless(self, player, size):
-        self.row = list(player.picks(range(size), "Take two, whose order is said not to matter", 2))
+        self.row = list(player.picks(range(size), "Take two, whose order is said not to matter", 2, order=False))
 
     def add_up(self, player, size):
-        self.total = sum(player.picks([2**n for n in range(size)], "Take any", 0, size))
+        self.total = sum(player.picks([2**n for n in range(size)], "Take any", 0, size, order=False))
 
     def take_half(self, player, size):
-        self.row = sorted(player.picks([n // 2 for n in range(size)], "Take half", size // 2))
+        self.row = sorted(player.picks([n // 2 for n in range(size)], "Take half", size // 2, order=False))
 
     def stall(self, player, size):
         while player.confirm("Again?"):
