@@ -18,6 +18,7 @@ from ._game.game import Game
 from ._game.hooks import hookimpl, hookspec
 from ._game.phases import Phase
 from ._game.plugin import Module, Option, Topic
+from ._game.sample_rules import sample_rule
 from ._game.viewer import Viewer
 from ._match.match import Match
 from ._ruleset.registry import Installed, __version__, installed, register
@@ -26,6 +27,7 @@ from ._table.events import LogLine
 from ._table.player import Player
 from ._table.questions import Action, Choice, Question
 from ._table.resources import Amounts, Stock
+from ._table.secret import Secret
 from ._table.state import State
 from ._table.zones import Component, Zone
 
@@ -52,6 +54,7 @@ __all__ = [
     "Question",
     "RuleError",
     "Rules",
+    "Secret",
     "SetupError",
     "State",
     "Stock",
@@ -64,4 +67,5 @@ __all__ = [
     "hookspec",
     "installed",
     "register",
+    "sample_rule",
 ]

@@ -1,13 +1,12 @@
 """Making a game's table: an empty one, and a copy of another."""
 
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
-from .._table import audience
-from .._table.audience import EVERYONE, NOBODY
 from .._table.chance import Chance
+from .._table.knowledge.journal import BLANK
 from .._table.player import Player
-from .._table.zones import Place, zones_in
+from .._table.secret import settle_secrets
+from .._table.zones import settle_zones
 
 if TYPE_CHECKING:
     from .._ruleset.rules import Rules
@@ -33,6 +32,7 @@ def blank_game(rules: "Rules", player_count: int) -> "Game[Any]":
     game._rank = rules._rank
     game._chance = Chance("")
     game._known = {}
+    game._sightings = BLANK
     game._sealed = {}
     game._parts = {module.state: module.state() for module in rules.modules if module.state}
     game.players = tuple(player_class() for _ in range(player_count))
@@ -43,22 +43,9 @@ def blank_game(rules: "Rules", player_count: int) -> "Game[Any]":
         player.name = ""
         player._prefix = ""
         player._parts = {module.player_state: module.player_state() for module in rules.modules if module.player_state}
-    for holder, owner in game._holders():
-        for path, zone in zones_in(holder._fields()):
-            zone._place = _settled(zone._place, path, owner)
+    settle_zones(game, declared=True)
+    settle_secrets(game, declared=True)
     return game
-
-
-def _settled(place: Place, path: tuple[str, ...], owner: Player | None) -> Place:
-    """The place with its label, owner and audience, which follow from the field that holds the zone."""
-    if place.seen_by == "all":
-        seen = EVERYONE
-    elif place.seen_by == "owner" and owner:
-        seen = audience.only(owner.seat)
-    else:
-        seen = NOBODY
-    label = place.label or " ".join(path).replace("_", " ")
-    return replace(place, label=label, owner=owner.seat if owner else None, seen=seen)
 
 
 def copy_game(old: G) -> G:
@@ -82,8 +69,9 @@ def copy_game(old: G) -> G:
     game.box = old.box
     game.cause = old.cause
     game._rank = old._rank
-    game._chance = Chance(old._chance.seed, old._chance.used, old._chance.echo)
+    game._chance = Chance(old._chance.seed, old._chance.used, old._chance.to_repeat)
     game._known = old._known.copy()
+    game._sightings = old._sightings
     game._sealed = old._sealed.copy()
     game._events = []
     game._parts = _copy_parts(old._parts, players) if old._parts else {}

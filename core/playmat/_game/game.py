@@ -5,10 +5,12 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, final
 
 from .._table import suspend
+from .._table.hiding import Hiding
+from .._table.knowledge.reading import start_afresh
 from .._table.player import Player
 from .._table.questions import Action, Ask
 from .._table.state import State
-from .._table.zones import Component, Zone, zone_fields, zones_in
+from .._table.zones import Component, MadeZones, Zone, zone_fields, zones_in
 from ..view import View
 from .copying import copy_game
 from .facts import Facts
@@ -24,12 +26,12 @@ T = TypeVar("T")
 S = TypeVar("S", bound=State)
 
 
-class Game(Flow[P], Plugin, Generic[P]):
+class Game(Flow[P], Hiding, Plugin, Generic[P]):
     """A game's rules and, in an instance, one table of it. Subclass `Game[YourPlayer]`.
 
     Annotated attributes are state; see `State`. Give either `actions` or `phases`. The other methods that are
     not final have defaults, for a game to replace when it wants more. It inherits the methods that move
-    components from `Table`, and those for turns and phases from `Flow`.
+    components from `Table`, those for secrets and marks from `Hiding`, and those for turns and phases from `Flow`.
     """
 
     __slots__ = ("box",)
@@ -171,12 +173,15 @@ class Game(Flow[P], Plugin, Generic[P]):
                 self.hooks.playmat_setup(game=self)
                 self.begin(self.phases[0].name)
             else:
+                self._sightings = None
                 self.arrange(position)
                 self.hooks.playmat_setup(game=self)
                 arrange_parts(self, position)
                 self.hooks.playmat_arrange(game=self, position=position)
         except GameOver:
             pass
+        if position is not None:
+            start_afresh(self)
 
     def _holders(self) -> Iterator[tuple[State, Player | None]]:
         """Each record of state, with the player whose it is."""
@@ -189,6 +194,8 @@ class Game(Flow[P], Plugin, Generic[P]):
                 yield part, player
 
     def _zones(self) -> list[Zone[Any]]:
+        if MadeZones in self._parts:
+            return [zone for holder, _ in self._holders() for _, zone in zones_in(holder._fields())]
         zones: list[Zone[Any]] = []
         for holder, _ in self._holders():
             for name in zone_fields(type(holder)):

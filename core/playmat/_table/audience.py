@@ -41,3 +41,14 @@ def without(audience: Audience, others: Audience) -> Audience:
 
 def seats_in(audience: Audience, player_count: int) -> list[int]:
     return [seat for seat in range(player_count) if includes(audience, seat)]
+
+
+def who_sees(seen_by: str, owner: int | None, player_count: int) -> Audience:
+    """Those who see a zone or a secret. An onlooker is not among the "others", since the owner may look on too."""
+    if seen_by == "all":
+        return EVERYONE
+    if seen_by == "owner" and owner is not None:
+        return only(owner)
+    if seen_by == "others" and owner is not None:
+        return without(of(range(player_count)), only(owner))
+    return NOBODY

@@ -1,12 +1,13 @@
 """Events: recorded as they happen, and made into text only when somebody reads them."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
 from ..text import join
 from . import audience
-from .audience import Audience
+from .audience import NOBODY, Audience
+from .secret import SecretShown
 from .zones import Component, Place
 
 
@@ -31,6 +32,28 @@ class Moved(NamedTuple):
 
 
 Event: TypeAlias = Said | Moved
+
+
+@dataclass(frozen=True, slots=True)
+class Glimpse:
+    """Something learnt that the log need not say, in a form that two replays can compare.
+
+    It is the argument of a sentence that nobody hears. `secret` is the number of the secret, if all of one was seen.
+    """
+
+    what: Any
+    secret: int = field(default=0, compare=False)
+    is_news: bool = field(default=True, compare=False)
+
+
+def glimpsed(glimpse: Glimpse, by: Audience) -> Said:
+    return Said("", (glimpse,), by, NOBODY)
+
+
+def glimpses(events: Iterable[Event], reader: Audience) -> Iterator[Glimpse]:
+    for event in events:
+        if isinstance(event, Said) and audience.overlaps(event.faces_seen_by, reader):
+            yield from (arg for arg in event.args if isinstance(arg, Glimpse))
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +106,8 @@ def _place_name(place: Place, names: Sequence[str]) -> str:
 def _word(arg: Any, face_up: bool, names: Sequence[str]) -> str:
     if isinstance(arg, Component):
         return arg.name if face_up else arg.back
+    if type(arg) is SecretShown:
+        return _word(arg.value, face_up, names) if face_up else "a secret"
     if type(arg) is tuple:
         return join(_word(item, face_up, names) for item in arg)
     return str(arg() if callable(arg) else arg)

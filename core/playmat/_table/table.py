@@ -9,30 +9,36 @@ from . import audience
 from .audience import EVERYONE, NOBODY, Audience
 from .chance import Chance
 from .events import Event, Moved, Said
+from .knowledge import journal
+from .knowledge.journal import Move
+from .marks import Look, Marks, look_of
 from .player import Player
+from .secret import Secret, SecretShown
+from .sight import lose_track, place_of, set_marks, show, show_secret, spot_of, turn_down, zone_of
 from .state import State
 from .zones import C, Component, Zone
 
+T = TypeVar("T")
 S = TypeVar("S", bound=State)
 
 _MOVED = "{card} goes from {source} to {target}"
-_UNDECLARED = "a Zone made during the game cannot be used; declare it as a field, alone or in a list or dict"
+_NO_ZONE: Zone[Any] = Zone()
 # A Zone refuses these methods, so that only the table changes it.
 _append = list.append
 _insert = list.insert
-_remove = list.remove
+_pop = list.pop
 # Twice as quick as calling a named tuple's class, on the busiest lines of a game.
 _new_event = tuple.__new__
 
 
-def _audience_of(players: Iterable[Player] | None) -> Audience:
+def audience_of(players: Iterable[Player] | None) -> Audience:
     return EVERYONE if players is None else audience.of(player.seat for player in players)
 
 
 class Table(State):
     """The part of a `Game` that handles components, chance and the log."""
 
-    __slots__ = ("_chance", "_events", "_known", "_parts", "_rank")
+    __slots__ = ("_chance", "_events", "_known", "_parts", "_rank", "_sightings")
     _chance: Chance
     _events: list[Event]
     _known: dict[Component, Audience]
@@ -41,6 +47,8 @@ class Table(State):
     """The table's state for each module, and the core's own for each feature that the game has used."""
     _rank: dict[Component, int]
     """Each component's place in the order that unordered zones keep."""
+    _sightings: journal.Entry
+    """The latest entry of the journal, from which what each seat can believe is worked out."""
     rolls: dict[str, list[Any]] = {}
     """The next results of named dice, for positions to set."""
 
@@ -51,18 +59,17 @@ class Table(State):
         The text is made later, so the arguments must not change: give tuples, which read as "a, b and c", and
         not lists. A function is called for its text.
         """
-        readers = EVERYONE if to is None else _audience_of(to)
+        readers = EVERYONE if to is None else audience_of(to)
         self._events.append(_new_event(Said, (template, args, readers, readers)))
 
     @final
     def put(self, cards: Iterable[C], zone: Zone[C]) -> None:
         """Brings components into the game, silently, beneath what the zone holds."""
         known = self._known
-        place = zone._place
+        place = place_of(self, zone)
         rank = self._rank
         seen = place.seen
-        if seen is None:
-            raise TypeError(_UNDECLARED)
+        cards = tuple(cards)
         for card in cards:
             if card in known:
                 raise SetupError(f"{card} cannot be in two places")
@@ -70,10 +77,12 @@ class Table(State):
                 raise ValueError(f"{card!r} is not among the game's `components`")
             known[card] = seen
             _append(zone, card)
+        in_setup = not getattr(self, "cause", "")
+        self._sightings = journal.Put(self._sightings, place, cards, in_setup)
         if not place.ordered:
             list.sort(zone, key=self._rank.__getitem__)
         elif place.seen_by == "top" and zone:
-            known[zone[0]] = EVERYONE
+            show(self, zone, zone[:1], EVERYONE)
 
     @final
     def move(
@@ -86,12 +95,21 @@ class Table(State):
         """
         origin = source._place
         place = target._place
-        known = self._known
-        was_face_up_on_top = origin.seen_by == "top" and source.top is card
         try:
-            _remove(source, card)
+            seen = origin.seen | place.seen
+        except TypeError:
+            origin = place_of(self, source)
+            place = place_of(self, target)
+            seen = origin.seen | place.seen
+        try:
+            position = source.index(card)
         except ValueError:
             raise ValueError(f"{card!r} is not in the {origin.label}") from None
+        look: Look = card.back
+        if Marks in self._parts:
+            shown = turn_down(self, source, card) or shown
+            look = look_of(self, card)
+        _pop(source, position)
         if not target or (bottom and place.ordered):
             _append(target, card)
         elif place.ordered:
@@ -99,65 +117,98 @@ class Table(State):
         else:
             rank = self._rank
             _insert(target, bisect(target, rank[card], key=rank.__getitem__), card)
-        try:
-            seen = origin.seen | place.seen
-        except TypeError:
-            raise TypeError(_UNDECLARED) from None
+        was_face_up_on_top = origin.seen_by == "top" and position == 0
         if shown or was_face_up_on_top or (place.seen_by == "top" and target[0] is card):
             seen = EVERYONE
         if seen == EVERYONE:
-            known[card] = EVERYONE
+            self._known[card] = EVERYONE
         else:
             if not origin.ordered:
-                # Who saw only a back leave cannot tell which of the look-alikes it was.
-                for other in source:
-                    if other.back == card.back:
-                        known[other] &= seen
-                        known[card] = NOBODY
-            known[card] |= seen
+                lose_track(self, source, card, seen)
+            self._known[card] |= seen
+        if origin.seen & place.seen != EVERYONE:
+            self._sightings = _new_event(Move, (self._sightings, origin, position, look, card, seen, place, bottom))
         heard_by = EVERYONE if say else NOBODY
         self._events.append(_new_event(Moved, (say, card, origin, place, seen, heard_by)))
         if was_face_up_on_top and source:
-            self.reveal([source[0]], "{} is now on top")
+            show(self, source, source[:1], EVERYONE)
+            self._events.append(Said("{} is now on top", ((source[0],),), EVERYONE, EVERYONE))
 
     @final
     def draw(self, source: Zone[C], target: Zone[C], count: int = 1, say: str = _MOVED) -> list[C]:
         """Moves components from the top of a zone, as many as it has, and returns them."""
         cards = source[:count]
+        if len(cards) == len(source) > 1 and not source._place.ordered and not target._place.ordered:
+            # The whole hand goes, so whoever knew one of its cards still does.
+            remembered = {card: self._known[card] for card in cards}
+            for card in cards:
+                self.move(card, source, target, say)
+            for card in cards:
+                self._known[card] |= remembered[card]
+            return cards
         for card in cards:
             self.move(card, source, target, say)
         return cards
 
     @final
     def shuffle(self, zone: Zone[C]) -> None:
-        """Puts a zone in a random order, which nobody knows who cannot see it."""
+        """Puts a zone in a random order, which nobody knows who cannot see it. Its components lose their marks."""
+        if Marks in self._parts:
+            for card in zone:
+                turn_down(self, zone, card)
+                set_marks(self, zone, card, ())
         self.reorder(zone, self._chance.shuffle_unseen(sorted(zone, key=self._rank.__getitem__)))
 
     @final
-    def shuffled(self, cards: Iterable[C]) -> list[C]:
-        """Components that are not in the game yet, in a random order that nobody knows, for `put`."""
-        return self._chance.shuffle_unseen(list(cards))
+    def shuffled(self, cards: Iterable[T]) -> list[T]:
+        """Components that are not in the game yet, for `put`, or any values, in a random order that nobody knows."""
+        given = list(cards)
+        self._sightings = journal.Shuffled(self._sightings, given)
+        return self._chance.shuffle_unseen(given)
 
     @final
     def reorder(self, zone: Zone[C], cards: Sequence[C]) -> None:
         """Gives an ordered zone a new order, top first, silently."""
-        if not zone._place.ordered or len(cards) != len(zone) or set(cards) != set(zone):
-            raise ValueError(f"the {zone._place.label} must be an ordered zone, and keep its components")
+        place = zone._place
+        if not place.ordered or len(cards) != len(zone) or set(cards) != set(zone):
+            raise ValueError(f"the {place.label} must be an ordered zone, and keep its components")
         list.__setitem__(zone, slice(None), cards)
-        self._known.update(dict.fromkeys(zone, zone._place.seen))
-        if zone._place.seen_by == "top" and zone:
+        self._known.update(dict.fromkeys(zone, place.seen))
+        if place.seen == EVERYONE or not zone:
+            return
+        self._sightings = journal.Reordered(self._sightings, place, [look_of(self, card) for card in zone])
+        if place.seen != NOBODY:
+            self._sightings = journal.Shown(self._sightings, [spot_of(self, zone, card) for card in zone])
+        if Marks in self._parts:
+            show(self, zone, [card for card in zone if card in self._parts[Marks].face_up], EVERYONE)
+        if place.seen_by == "top":
             self.reveal([zone[0]], "")
 
     @final
     def reveal(
-        self, cards: Iterable[Component], say: str = "Revealed: {}", *args: object, to: Iterable[Player] | None = None
+        self,
+        cards: Iterable[Component | Secret[Any]],
+        say: str = "Revealed: {}",
+        *args: object,
+        to: Iterable[Player] | None = None,
     ) -> None:
-        """Shows components where they lie, to everybody or the players `to`. They fill the last {} of `say`."""
-        shown = tuple(cards)
-        viewers = _audience_of(to)
-        for card in shown:
-            self._known[card] |= viewers
-        self._events.append(Said(say, (*args, shown), viewers, EVERYONE if say else NOBODY))
+        """Shows components where they lie, or secrets, to everybody or the players `to`.
+
+        They fill the last {} of `say`.
+        """
+        viewers = audience_of(to)
+        shown: list[object] = []
+        zone: Zone[Any] = _NO_ZONE
+        for thing in cards:
+            if isinstance(thing, Secret):
+                shown.append(SecretShown(thing.value))
+                show_secret(self, thing, viewers)
+                continue
+            shown.append(thing)
+            if audience.without(viewers, self._known[thing]) != NOBODY:
+                zone = zone if thing in zone else zone_of(self, thing)
+                show(self, zone, [thing], viewers)
+        self._events.append(Said(say, (*args, tuple(shown)), viewers, EVERYONE if say else NOBODY))
 
     @final
     def knows(self, player: Player, card: Component) -> bool:
@@ -167,6 +218,7 @@ class Table(State):
     @final
     def pick_unseen(self, cards: Sequence[C]) -> C:
         """A random one of some face-down components."""
+        self._sightings = journal.Shuffled(self._sightings, tuple(cards))
         return self._chance.pick_unseen(cards)
 
     def _extra(self, kind: type[S]) -> S:

@@ -3,12 +3,16 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, fields, replace
 from functools import cache
-from typing import Any, ClassVar, Literal, NoReturn, Self, TypeVar, dataclass_transform
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NoReturn, Self, TypeVar, dataclass_transform
 
 from ..text import join
 from ..view import Face
+from . import audience
 from .compound import Compound
 from .state import ATOMS, CLONERS, State
+
+if TYPE_CHECKING:
+    from .._game.game import Game
 
 
 @dataclass_transform(eq_default=False, frozen_default=True)
@@ -77,13 +81,14 @@ def _in_words(value: object) -> str:
     return str(getattr(value, "name", value))
 
 
+T = TypeVar("T")
 C = TypeVar("C", bound=Component)
-Visibility = Literal["all", "owner", "top", "nobody"]
+Visibility = Literal["all", "owner", "others", "top", "nobody"]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Place:
-    """What never changes about a zone."""
+    """What never changes about a zone. Its copies in forks share one, which thus stands for the zone."""
 
     seen_by: Visibility
     ordered: bool
@@ -91,21 +96,23 @@ class Place:
     owner: int | None = None
     seen: Any = None
     """The audience that sees it; None until a game takes the zone as one of its fields."""
+    declared: bool = False
+    """Whether the zone is part of its field's default, and not made by the rules."""
 
 
 class Zone(list[C]):
     """A hand, deck or pile. Read it as a list; change it through the game's `put`, `move` and `shuffle`.
 
-    `seen_by="top"` shows everybody the top component alone. An ordered zone lists its top first; any other
-    keeps the order of the game's components, so that the order tells nothing.
+    `seen_by="top"` shows everybody the top component alone, and "others" is a hand that faces outwards. An ordered
+    zone lists its top first; any other keeps the order of the game's components, so that the order tells nothing.
     """
 
     __slots__ = ("_place",)
     _always_state = True
 
     def __init__(self, seen_by: Visibility = "all", *, ordered: bool | None = None, label: str = "") -> None:
-        if seen_by not in ("all", "owner", "top", "nobody"):
-            raise ValueError(f"seen_by is 'all', 'owner', 'top' or 'nobody', not {seen_by!r}")
+        if seen_by not in ("all", "owner", "others", "top", "nobody"):
+            raise ValueError(f"seen_by is 'all', 'owner', 'others', 'top' or 'nobody', not {seen_by!r}")
         if ordered is None:
             ordered = seen_by != "owner"
         self._place = Place(seen_by, ordered, label)
@@ -138,19 +145,41 @@ _extend = list.extend
 CLONERS[Zone] = _clone_zone
 
 
-def zones_in(value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Zone[Any]]]:
-    """The zones that a field holds, each with the keys that lead to it."""
-    if type(value) is Zone:
+def held_in(value: Any, kind: type[T], path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], T]]:
+    """The zones, or the secrets, that a field holds, each with the keys that lead to it."""
+    if type(value) is kind:
         yield path, value
     elif type(value) in (dict, list, tuple):
         items = value.items() if type(value) is dict else enumerate(value)
         for key, item in items:
             if type(item) not in ATOMS:
-                yield from zones_in(item, (*path, str(key)))
+                yield from held_in(item, kind, (*path, str(key)))
     elif isinstance(value, Compound):
-        yield from zones_in(value._contents(), path)
+        yield from held_in(value._contents(), kind, path)
     elif isinstance(value, State) and not hasattr(value, "seat"):  # a player is referred to, not held
-        yield from zones_in(value._fields(), path)
+        yield from held_in(value._fields(), kind, path)
+
+
+def zones_in(value: Any) -> Iterator[tuple[tuple[str, ...], Zone[Any]]]:
+    return held_in(value, Zone)
+
+
+class MadeZones(State):
+    """Exists once the rules have made a zone of their own. From then on, any field may hold one."""
+
+
+def settle_zones(game: "Game[Any]", *, declared: bool = False) -> None:
+    """Gives each new zone its label, owner and audience, which follow from the field that holds it."""
+    if not declared:
+        game._extra(MadeZones)
+    for holder, player in game._holders():
+        owner = None if player is None else player.seat
+        for path, zone in zones_in(holder._fields()):
+            place = zone._place
+            if place.seen is None:
+                seen = audience.who_sees(place.seen_by, owner, len(game.players))
+                label = place.label or " ".join(path).replace("_", " ")
+                zone._place = replace(place, label=label, owner=owner, seen=seen, declared=declared)
 
 
 @cache

@@ -1,0 +1,104 @@
+"""Brings one reader's knowledge up to date with the journal."""
+
+from collections.abc import Container, Iterator
+from typing import TYPE_CHECKING, Any
+
+from ..audience import EVERYONE, ONLOOKER, Audience
+from ..marks import look_of
+from ..secret import secrets_of
+from ..zones import Component, Zone
+from . import journal
+from .journal import Spot
+from .tracker import Knowledge
+
+if TYPE_CHECKING:
+    from ..._game.game import Game
+
+
+def hidden_zones(game: "Game[Any]") -> list[Zone[Any]]:
+    """The zones that hold something, and that somebody may not see."""
+    return [zone for zone in game._zones() if zone and zone._place.seen != EVERYONE]
+
+
+def spots_of(game: "Game[Any]", zone: Zone[Any]) -> list[Spot]:
+    """Each component of a zone, as seen by those who know that it is there."""
+    place = zone._place
+    known = game._known
+    return [Spot(place, position, look_of(game, card), card, known[card]) for position, card in enumerate(zone)]
+
+
+def fresh_start(game: "Game[Any]") -> journal.Start:
+    """A journal in which each seat knows what `knows` says, and no more."""
+    spots = []
+    for zone in hidden_zones(game):
+        in_zone = spots_of(game, zone)
+        if not zone._place.ordered:
+            in_zone.sort(key=lambda spot: str(spot.look))
+        spots += in_zone
+    hidden = {spot.card for spot in spots}
+    return journal.Start(None, spots, [card for card in game._known if card not in hidden])
+
+
+def start_afresh(game: "Game[Any]") -> None:
+    """Begins the journal of a position. It keeps what the set-up told of secrets, where that is still true."""
+    values = {secret._number: 1 << secret._index for secret in secrets_of(game) if secret._number}
+    told = [entry for entry in entries_since(game._sightings, None) if isinstance(entry, journal.Told)]
+    game._sightings = fresh_start(game)
+    for entry in told:
+        if not entry.spots and entry.secrets.keys() <= values.keys():
+            passed = sum(bool(values[number] & passing) for number, passing in entry.secrets.items())
+            if entry.least <= passed <= entry.most:
+                game._sightings = entry._replace(previous=game._sightings)
+
+
+def entries_since(latest: journal.Entry, earlier: journal.Entry) -> Iterator[journal.Entry]:
+    """The entries that follow an earlier one, in order."""
+    entries = []
+    while latest is not None and latest is not earlier:
+        entries.append(latest)
+        latest = latest.previous
+    return reversed(entries)
+
+
+def knowledge_of(game: "Game[Any]", reader: Audience, also_seen: Container[Component] = ()) -> Knowledge:
+    """What the reader knows now, with one unknown of its own for each component that it can place."""
+    knowledge = _read_journal(game, reader).copy_for(reader)
+    zones = hidden_zones(game)
+    if any(len(knowledge.zones.get(zone._place, ())) != len(zone) for zone in zones):
+        knowledge = Knowledge(reader, game._rank)  # The journal is not being kept.
+        knowledge.read(fresh_start(game))
+    known = game._known
+    for zone in zones:
+        for position, card in enumerate(zone):
+            if known[card] & reader or card in also_seen:
+                knowledge.look_at(Spot(zone._place, position, look_of(game, card), card, EVERYONE))
+    return knowledge
+
+
+def _read_journal(game: "Game[Any]", reader: Audience) -> Knowledge:
+    latest = game._sightings
+    unread: list[tuple[journal.Entry, Audience]] = []
+    entry = latest
+    reading_as = reader
+    while not (isinstance(entry, journal.Summary) and entry.reader == reading_as):
+        if entry is None:
+            break
+        if not isinstance(entry, journal.Summary):
+            unread.append((entry, reading_as))
+        if isinstance(entry, journal.Sampled):
+            reading_as = ONLOOKER
+        entry = entry.previous
+    if isinstance(entry, journal.Summary):
+        if not unread:
+            return entry.knowledge
+        knowledge = entry.knowledge.copy_for(reader)
+    else:
+        knowledge = Knowledge(reader, game._rank)
+        if not unread or not isinstance(unread[-1][0], journal.Start):
+            return knowledge
+    for entry, reading_as in reversed(unread):
+        knowledge.reader = reading_as
+        knowledge.read(entry)
+    if game._sightings is latest:
+        game._sightings = journal.Summary(latest, reader, knowledge)
+    return knowledge
