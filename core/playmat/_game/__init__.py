@@ -6,6 +6,7 @@ hooks         the hooks through which a module changes any game
 plugin        `Module`, and what both games and modules declare: options, components, notation
 facts         `Fact`, a named value that scripts check and positions set
 field_facts   the facts and positions of a game that declares none
+sample_rules  a game's own say in its samples
 viewer        who is looking, and the view of a game that draws none
 copying       making an empty table, and copying one
 """

@@ -9,5 +9,6 @@ notation     reading a move as a person typed it
 lexicon      the words and forms of a game's moves
 fact_sheet   all the facts of a game, and reading a table of them
 sample       games that one seat cannot tell from the true one
+watched      the action under way as one seat saw it
 snapshot     a game as data for a save, and back
 """

@@ -5,7 +5,7 @@ from itertools import islice
 
 from .._table import audience
 from .._table.audience import EVERYONE, NOBODY, ONLOOKER, Audience
-from .._table.events import LogLine, components_of, tell
+from .._table.events import LogLine, components_of, glimpses, tell
 from .engine import Engine
 from .record import InheritedLog, Record
 
@@ -48,6 +48,8 @@ def revealed_between(earlier: Engine, later: Engine) -> bool:
             return True
     players = audience.of(range(len(now.players)))
     for record in later.records_since(earlier.played):
+        if any(glimpse.is_news for glimpse in glimpses(record.events, players)):
+            return True
         for event in record.events:
             saw = event.faces_seen_by & players
             for card in components_of(event):

@@ -149,7 +149,7 @@ class Match:
         """The table as the player sees it. With no player: only what is public. A `compact` one may abbreviate."""
         game = self._engine.game
         looking = None if player is None else self._player(player)
-        viewer = Viewer(looking, everything, compact)
+        viewer = Viewer._of(game, looking, everything, compact)
 
         def draw() -> View:
             view = game.view(viewer)

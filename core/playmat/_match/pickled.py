@@ -119,7 +119,7 @@ def _records(log: _ToldLog) -> Record:
 
 def _packed_chance(game: Game[Any]) -> Any:
     chance = game._chance
-    return _packed((chance.seed, chance.used, tuple(tuple(result) for result in chance.echo)))
+    return _packed((chance.seed, chance.used, tuple(tuple(result) for result in chance.to_repeat)))
 
 
 def _packed(value: Any) -> Any:

@@ -12,13 +12,15 @@ from .._errors import SetupError
 from .._game.game import Game
 from .._game.plugin import Plugin
 from .._table import audience
-from .._table.audience import EVERYONE
+from .._table.audience import EVERYONE, Audience
 from .._table.chance import Chance
 from .._table.compound import Compound
+from .._table.knowledge import saving
 from .._table.player import Player
 from .._table.resources import Stock
+from .._table.secret import Secret, Secrets, settle_secrets
 from .._table.state import State, uncopyable
-from .._table.zones import Component, Zone
+from .._table.zones import Component, MadeZones, Zone, settle_zones
 
 
 class _PluginState(NamedTuple):
@@ -44,14 +46,36 @@ def _dump_known(game: Game[Any]) -> list[Any]:
         for card in zone:
             known_by = game._known[card]
             if known_by != zone._place.seen:
-                seats = "all" if known_by == EVERYONE else audience.seats_in(known_by, len(game.players))
-                entries[card] = [card.id, seats]
+                entries[card] = [card.id, _dump_audience(known_by)]
     return list(entries.values())
+
+
+def _dump_audience(readers: Audience) -> str | list[int]:
+    return "all" if readers == EVERYONE else audience.seats_in(readers, readers.bit_length())
+
+
+def _dump_secret(secret: Secret[Any]) -> dict[str, Any]:
+    saved: dict[str, Any] = {}
+    if not secret._declared:
+        saved["made"] = {"seen_by": secret._seen_by, "values": _dump(list(secret._values))}
+    if secret._among is not secret._values:
+        saved["among"] = _dump(list(secret._among))
+    if secret._number:
+        saved.update(value=_dump(secret.value), number=secret._number, known=_dump_audience(secret._known_by))
+    return saved
+
+
+def _dump_made_zone(zone: Zone[Any]) -> dict[str, Any]:
+    place = zone._place
+    cards = [card.id for card in zone]
+    return {"seen_by": place.seen_by, "ordered": place.ordered, "label": place.label, "cards": cards}
 
 
 def dump(game: Game[Any]) -> dict[str, Any]:
     module_states = [module.state for module in game.rules.modules]
     extras = [_dump(part) for kind, part in game._parts.items() if kind not in module_states]
+    if knowledge := saving.dump(game):
+        extras.append({"knowledge": knowledge})
     return {
         **({"extras": extras} if extras else {}),
         "chance": {"seed": game._chance.seed, "used": game._chance.used},
@@ -94,10 +118,14 @@ def _dump(value: Any) -> Any:
             return {"id": value.id}
         case Player():
             return {"seat": value.seat}
+        case Zone() if not value._place.declared:
+            return {"made_zone": _dump_made_zone(value)}
         case Zone():
             return {"zone": [card.id for card in value]}
         case Stock():
             return {"stock": dict(value)}
+        case Secret():
+            return {"secret": _dump_secret(value)}
         case Compound():
             return {"compound": _dump(value._contents())}
         case State():
@@ -144,15 +172,45 @@ class _Loader:
                     self.fill(player, fields)
         game._chance = Chance(str(data["chance"]["seed"]), int(data["chance"]["used"]))
         game._sealed = {game.players[seat].seat: str(text) for seat, text in data["sealed"]}
+        knowledge = []
+        for saved in data.get("extras", ()):
+            if "knowledge" in saved:
+                knowledge = saved["knowledge"]
+            else:
+                extra = self.value(saved, None)
+                game._parts[type(extra)] = extra
+        if MadeZones in game._parts:
+            settle_zones(game)
+        if Secrets in game._parts:
+            settle_secrets(game)
+        if sum(map(len, game._zones())) != len({card for zone in game._zones() for card in zone}):
+            raise ValueError("a component is in two places")
         game._known = {card: zone._place.seen for zone in game._zones() for card in zone}
         for card, seats in data["known"]:
-            known_by = EVERYONE if seats == "all" else audience.of(game.players[seat].seat for seat in seats)
-            game._known[game.rules.components[str(card)]] = known_by
-        for saved in data.get("extras", ()):
-            extra = self.value(saved, None)
-            game._parts[type(extra)] = extra
+            game._known[game.rules.components[str(card)]] = self.audience(seats)
+        saving.load(game, knowledge)
         if game.phase not in game.rules._phases:
             raise KeyError(game.phase)
+
+    def audience(self, seats: Any) -> Audience:
+        return EVERYONE if seats == "all" else audience.of(self.game.players[seat].seat for seat in seats)
+
+    def made_zone(self, saved: dict[str, Any]) -> Zone[Any]:
+        zone: Zone[Any] = Zone(saved["seen_by"], ordered=bool(saved["ordered"]), label=str(saved["label"]))
+        list.extend(zone, [self.game.rules.components[str(card)] for card in saved["cards"]])
+        return zone
+
+    def secret(self, saved: dict[str, Any], declared: Any) -> Secret[Any]:
+        secret: Secret[Any] = declared
+        if "made" in saved:
+            secret = Secret(self.value(saved["made"]["values"], None), saved["made"]["seen_by"])
+        if "among" in saved:
+            secret._among = tuple(self.value(saved["among"], None))
+        if "number" in saved:
+            secret._index = secret._among.index(self.value(saved["value"], None))
+            secret._number = int(saved["number"])
+            secret._known_by = self.audience(saved["known"])
+        return secret
 
     def fill(self, holder: State, fields: dict[str, Any]) -> State:
         for name, value in fields.items():
@@ -182,6 +240,10 @@ class _Loader:
             case "zone":
                 self.game.put([self.game.rules.components[str(card)] for card in body], default)
                 return default
+            case "made_zone":
+                return self.made_zone(body)
+            case "secret":
+                return self.secret(body, default)
             case "stock":
                 stock = default if isinstance(default, Stock) else Stock()
                 stock.update({name: int(amount) for name, amount in body.items()})

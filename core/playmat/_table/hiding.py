@@ -153,7 +153,8 @@ class Hiding(Table):
 
 def _empty(table: Any, secret: Secret[Any]) -> None:
     if secret._number:
-        table._sightings = journal.Replaced(table._sightings, secret._number, 1 << secret._index, secret._known_by)
+        value = secret._like(secret.value)
+        table._sightings = journal.Replaced(table._sightings, secret._number, value, secret._known_by)
     secret._empty()
 
 

@@ -139,5 +139,7 @@ def settle_secrets(game: "Game[Any]", *, declared: bool = False) -> None:
     for holder, owner in game._holders():
         for _, secret in held_in(holder._fields(), Secret):
             if secret._seen is None:
-                secret._seen = audience.who_sees(secret._seen_by, None if owner is None else owner.seat, len(game.players))
+                secret._seen = audience.who_sees(
+                    secret._seen_by, None if owner is None else owner.seat, len(game.players)
+                )
                 secret._declared = declared

@@ -197,7 +197,7 @@ class _Group:
 
 
 def _choices(count: Count, options: dict[int, Values], random: Random) -> tuple[int, list[Values]]:
-    """One unknown of the count, with its options split into those that pass and those that fail, in the order to try."""
+    """One unknown of the count, with its options that pass and those that fail, in the order to try them."""
     odds = {}
     for unknown, values in count.passing.items():
         odds[unknown] = (options[unknown] & values).bit_count() / (options[unknown] & ~values).bit_count()

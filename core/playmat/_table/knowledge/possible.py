@@ -3,10 +3,12 @@
 from collections.abc import Container, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..marks import Look
-from ..secret import secrets_of
+from ..audience import Audience
+from ..marks import Look, look_of
+from ..secret import Secret, secrets_of
+from ..sight import zone_of
 from ..zones import Component, Place
-from .counts import Count, set_of, simplified, union
+from .counts import Count, members_of, set_of, simplified, union
 from .journal import Values
 from .reading import hidden_zones
 from .tracker import ANY_VALUE, Knowledge
@@ -63,6 +65,26 @@ def possibilities(game: "Game[Any]", knowledge: Knowledge, secrets_seen: Contain
                 options[unknown] &= secret._like(secret.value)
     counts = [count.without(count.passing.keys() - options.keys()) for count in knowledge.counts]
     return Possibilities(list(rank), slots, secrets, options, _narrowed(counts, options, list(slots)))
+
+
+def options_of(
+    game: "Game[Any]", possible: Possibilities, thing: Component | Secret[Any], reader: Audience
+) -> list[Any]:
+    """What a card or a secret may be. Of a card in an unordered zone, what any of its look-alikes there may be."""
+    if isinstance(thing, Secret):
+        indices = members_of(possible.options.get(-thing._number, 0))
+        return [thing._among[index] for index in indices]
+    if game._known[thing] & reader:
+        return [thing]
+    zone = zone_of(game, thing)
+    position = zone.index(thing)
+    values = 0
+    for unknown, slot in possible.slots.items():
+        is_there = slot.place is zone._place and (slot.position == position or not slot.place.ordered)
+        if is_there and slot.look == look_of(game, thing):
+            values |= possible.options[unknown]
+    cards = [possible.cards[index] for index in members_of(values)]
+    return [card for card in cards if not game._known[card] & reader]
 
 
 def _narrowed(counts: list[Count], options: dict[int, Values], slots: list[int]) -> list[Count]:

@@ -11,7 +11,7 @@ from .case import Fault, difference, pick_move
 from .locate import asked_at, defined_at, raised_at
 from .notation import wrong_moves
 
-KEEP_HIDDEN = "Keep it from them, or `reveal` the component if they may know."
+KEEP_HIDDEN = "Keep it from them, or `reveal` the component if they may know, or `tell` the part that they may."
 
 
 def samples(match: Match) -> None:
@@ -60,7 +60,7 @@ def _refusal(match: Match, move: str) -> str:
 def _shown_at(match: Match, aspect: str, how: str) -> str:
     game = match.state
     if aspect.endswith("view"):
-        own = [f".panels.{panel.title}." for panel in game.view(Viewer(None)).panels]
+        own = [f".panels.{panel.title}." for panel in game.view(Viewer._of(game, None)).panels]
         drawers: list[Any] = []
         if ".panels." in how and not any(title in how for title in own):
             drawers += [getattr(module, "playmat_panels", None) for module in game.rules.modules]

@@ -2,7 +2,7 @@
 
 A sample cannot show this: it shares the player's past, and is dealt again until it reads the same. So they are checked
 against a twin: the last action played again with the components that the player was not shown swapped among their
-look-alikes.
+look-alikes, or with other values in the secrets that the player was not shown.
 """
 
 import re
@@ -14,18 +14,26 @@ from ..._game.game import Game
 from ..._match.engine import Checkpoint, Engine
 from ..._match.match import Match
 from ..._match.record import first_record
-from ..._match.sample import cards_of, redeal
+from ..._match.sample import empty_caches
+from ..._match.watched import cards_of
 from ..._table import audience
 from ..._table.audience import EVERYONE, NOBODY, Audience
-from ..._table.chance import Chance
-from ..._table.events import tell
+from ..._table.chance import Chance, Result
+from ..._table.events import Glimpse, glimpses, tell
+from ..._table.knowledge import journal
+from ..._table.knowledge.reading import entries_since, knowledge_of
+from ..._table.marks import Marks
+from ..._table.questions import Action
+from ..._table.secret import Secrets
 from ..._table.zones import Component
 from ...text import quote
 from .case import Fault, difference
 from .hidden import KEEP_HIDDEN
 from .locate import asking_lines, last_action_at, line_of_event
+from .secret_twin import OtherSecrets
 
 Swap = dict[Component, Component]
+_MAKE_IT_SECRET = "Give the Action, or its Phase if sealed, `secret=True`"
 
 
 class _Choice(NamedTuple):
@@ -34,6 +42,7 @@ class _Choice(NamedTuple):
     seat: int
     move: str
     value: Any
+    secret: bool
 
 
 class _Line(NamedTuple):
@@ -62,10 +71,13 @@ class _Witness(dict[Component, Audience]):
 
 
 def twins(match: Match) -> None:
-    if not match.over and any(knowers != EVERYONE for knowers in match.state._known.values()):
+    game = match.state
+    if not match.over and (Secrets in game._parts or any(knowers != EVERYONE for knowers in game._known.values())):
         action = _LastAction(match)
         for seat in range(len(match.players)):
-            action.compare(seat)
+            action.compare_cards(seat)
+            if Secrets in game._parts:
+                action.compare_secrets(seat)
 
 
 class _LastAction:
@@ -77,15 +89,23 @@ class _LastAction:
         self.start = engine.at(match.played - 1).action_checkpoint() if match.played else Checkpoint(None, 0, None)
         self.moves = engine.moves_since(self.start.played)
         game, position = self._before()
+        self.table_before = game._copy()
+        self.journal_before = game._sightings
+        self.is_sealed_in_secret = self.start.game is not None and game.rules._phases[game.phase].secret
         self.sealed = [self._sealed_choice(game, seat) for seat in game._sealed]
         witness = game._known = _Witness(game._known)
-        self.chance = game._chance.heard = []
+        self.results: list[Result] = []
+        game._chance.results = self.results
         self.replay = self._engine(game, position)
         self.answers = []
         for move in self.moves:
             ask = next(ask for ask in self.replay.open() if move in ask.offer)
-            self.answers.append(_Choice(ask.player.seat, move, ask.offer[move]))
+            option = ask.offer[move]
             self.replay.step(ask, move)
+            secret = ask.secret
+            if isinstance(option, Action):
+                secret = option.secret or self.is_sealed_in_secret
+            self.answers.append(_Choice(ask.player.seat, move, option, secret))
         self.ever = witness.ever
 
     def _before(self) -> tuple[Game[Any], Any]:
@@ -100,58 +120,112 @@ class _LastAction:
     def _sealed_choice(self, game: Game[Any], seat: int) -> _Choice:
         player = game.players[seat]
         move = player._prefix + game._sealed[seat]
-        return _Choice(seat, move, game._offer(player)[move])
+        return _Choice(seat, move, game._offer(player)[move], self.is_sealed_in_secret)
 
     def _swap_for(self, seat: int) -> Swap:
-        """Pairs each component that the seat was never shown with another of the same back."""
-        alike: dict[str, list[Component]] = {}
+        """Pairs each component that the seat was never shown with another of which it knows just the same."""
+        sets = self._sets_known_to(seat)
+        rank = self.table_before._rank
+        alike: dict[object, list[Component]] = {}
         for card, knowers in self.ever.items():
             if not audience.includes(knowers, seat):
-                alike.setdefault(card.back, []).append(card)
+                kind = (card.back, *[values >> rank[card] & 1 for values in sets])
+                alike.setdefault(kind, []).append(card)
         swap: Swap = {}
         for cards in alike.values():
             order = Chance(f"twin {self.match.played}").shuffled(cards)
             swap.update(zip(order, [*order[1:], order[0]], strict=True))
         return {card: other for card, other in swap.items() if card is not other}
 
-    def _twin(self, seat: int, swap: Swap) -> Engine | None:
+    def _sets_known_to(self, seat: int) -> set[int]:
+        """The sets of components by which the seat could tell one unseen card from another."""
+        reader = audience.only(seat)
+        sets = set()
+        for entry in entries_since(self.replay.game._sightings, self.journal_before):
+            if isinstance(entry, journal.Told) and entry.heard_by & reader:
+                sets.add(entry.passing_cards)
+        for game in (self.table_before, self.match.state):
+            knowledge = knowledge_of(game, reader)
+            for options in (knowledge.options, *(count.passing for count in knowledge.counts)):
+                sets.update(values for unknown, values in options.items() if unknown > 0)
+        return sets
+
+    def _twin(self, seat: int, swap: Swap, secrets: OtherSecrets | None) -> Engine | None:
         game, position = self._before()
-        for zone in game._zones():
-            list.__setitem__(zone, slice(None), [swap.get(card, card) for card in zone])
-        game._known = {swap.get(card, card): knowers for card, knowers in game._known.items()}
-        redeal(game, seat, game._rank, game._chance)  # moves nothing: it sorts the hands and empties the caches
-        game._chance.echo = tuple((kind, _swapped(result, swap)) for kind, result in self.chance)
+        _swap_components(game, swap)
+        results = [Result(kind, _swapped(value, swap)) for kind, value in self.results]
+        if secrets:
+            secrets.lay_out(game)
+            results = [secrets.result(result) for result in results]
+        game._chance.to_repeat = tuple(results)
+        empty_caches(game)
+
+        def move_for(choice: _Choice, offer: dict[str, Any]) -> str | None:
+            if secrets and secrets.written and choice.secret and choice.seat != seat and not cards_of(choice.value):
+                return next((move for move in offer if move != choice.move), choice.move)
+            return _counterpart(choice, offer, swap)
+
         for choice in self.sealed:
             offer = game._offer(game.players[choice.seat])
-            same = _counterpart(choice, offer, swap)
+            same = move_for(choice, offer)
             if not same:
                 return None
             game._sealed[choice.seat] = offer[same].text
         twin = self._engine(game, position)
         for choice in self.answers:
-            ask = next((ask for ask in twin.open() if ask.player.seat == choice.seat), None)
+            ask = twin.ask_of(choice.seat)
             if not ask:
                 return None
-            same = _counterpart(choice, ask.offer, swap)
+            same = move_for(choice, ask.offer)
             if not same:
                 return None
             twin.step(ask, same)
         return twin
 
-    def compare(self, seat: int) -> None:
+    def compare_cards(self, seat: int) -> None:
+        if swap := self._swap_for(seat):
+            self._compare(seat, swap, None)
+
+    def compare_secrets(self, seat: int) -> None:
+        secrets = OtherSecrets(self.table_before, self.replay, self.results, seat, self.match.played)
+        self._refuse_open_writing(self.match.players[seat], secrets)
+        self._compare(seat, {}, secrets)
+
+    def _refuse_open_writing(self, player: str, secrets: OtherSecrets) -> None:
+        """A twin repeats the moves that all have heard, so it cannot show that one of them spells out a secret."""
+        choices = [*self.sealed, *self.answers]
+        if any(choice.secret for choice in choices):
+            return
+        for choice in choices:
+            spelt_out = choice.value.args if isinstance(choice.value, Action) else ()
+            for secret in secrets.written:
+                if any(type(arg) is type(secret.value) and arg == secret.value for arg in spelt_out):
+                    message = f"{player} is told {quote(choice.move)}, which gives away the secret that it writes."
+                    raise Fault("hidden", f"{message} {_MAKE_IT_SECRET}.", last_action_at(self.match))
+
+    def _looks_the_same(self, twin: Engine, seat: int, secrets: OtherSecrets | None) -> bool:
+        """It does not if what is hidden made things go another way, in the open."""
+        if _outline(twin.game, seat) != _outline(self.replay.game, seat):
+            return False
+        if _glimpses(twin, seat) != _glimpses(self.replay, seat):
+            return False
         match = self.match
         player = match.players[seat]
-        swap = self._swap_for(seat)
-        if not swap:
-            return
+        return secrets is None or match._with(twin).view(player) == match._with(self.replay).view(player)
+
+    def _compare(self, seat: int, swap: Swap, secrets: OtherSecrets | None) -> None:
+        match = self.match
+        player = match.players[seat]
         try:
-            twin = self._twin(seat, swap)
-            if twin is None or _outline(twin.game, seat) != _outline(self.replay.game, seat):
-                return  # what is hidden made things go another way, in the open
+            twin = self._twin(seat, swap, secrets)
+            if twin is None or not self._looks_the_same(twin, seat, secrets):
+                return
             asked = match._with(self.replay).question(player)
             asked_twin = match._with(twin).question(player)
         except PlaymatError:
             return
+        changes = secrets.changed_values(twin.game) if secrets else _changed_names(swap)
+        what = "a secret" if secrets else "a component"
         told = list(_told(self.replay, seat, match.players))
         told_twin = list(_told(twin, seat, match.players))
         if len(told) != len(told_twin):
@@ -159,24 +233,34 @@ class _LastAction:
         for line, twin_line in zip(told, told_twin, strict=True):
             if line.text == twin_line.text:
                 continue
-            if line.form != twin_line.form and not _names_a_swapped(line.text, twin_line.text, swap):
+            if line.form != twin_line.form and not _names_a_change(line.text, twin_line.text, changes):
                 return
-            raise self._leak(player, line)
+            raise self._leak(player, line, what)
         lines = asking_lines(match._with(self.replay))
         if asked and asked_twin and asked != asked_twin and lines and lines == asking_lines(match._with(twin)):
             how = difference(asked, asked_twin, "question")
-            raise Fault(
-                "hidden", f"{player} is asked about components they cannot see ({how}). {KEEP_HIDDEN}", lines[0]
-            )
+            things = "secrets" if secrets else "components"
+            message = f"{player} is asked about {things} they cannot see ({how})."
+            raise Fault("hidden", f"{message} {KEEP_HIDDEN}", lines[0])
 
-    def _leak(self, player: str, line: _Line) -> Fault:
-        message = f"{player} is told {quote(line.text)}, which gives away a component that {player} was not shown."
+    def _leak(self, player: str, line: _Line, what: str) -> Fault:
+        message = f"{player} is told {quote(line.text)}, which gives away {what} that {player} was not shown."
         if line.event_index is not None:
             where = line_of_event(self.match, self.start.played + line.move_number, line.event_index)
             if where:
                 return Fault("hidden", f"{message} Log it only `to` those who see it, or `reveal` it.", where)
-        mend = "Give the Action, or its Phase if sealed, `secret=True`; or move the component with `shown=True`."
+        mend = f"{_MAKE_IT_SECRET}; or move the component with `shown=True`."
         return Fault("hidden", f"{message} {mend}", last_action_at(self.match))
+
+
+def _swap_components(game: Game[Any], swap: Swap) -> None:
+    for zone in game._zones():
+        list.__setitem__(zone, slice(None), [swap.get(card, card) for card in zone])
+        if not zone._place.ordered:
+            list.sort(zone, key=game._rank.__getitem__)
+    game._known = {swap.get(card, card): knowers for card, knowers in game._known.items()}
+    if marks := game._parts.get(Marks):
+        marks.words = {swap.get(card, card): words for card, words in marks.words.items()}
 
 
 def _swapped(result: Any, swap: Swap) -> Any:
@@ -218,8 +302,17 @@ def _told(engine: Engine, seat: int, names: tuple[str, ...]) -> Iterator[_Line]:
                 yield _Line(number, index, re.sub(r"\d+", "0", event.template), text)
 
 
-def _names_a_swapped(text: str, twin_text: str, swap: Swap) -> bool:
-    def names(card: Component, text: str) -> bool:
-        return any(re.search(rf"(?<!\w){re.escape(str(name))}(?!\w)", text) for name in (card.name, card.id))
+def _glimpses(engine: Engine, seat: int) -> list[Glimpse]:
+    return [seen for record in engine.records() for seen in glimpses(record.events, audience.only(seat))]
 
-    return any(names(card, text) and names(other, twin_text) for card, other in swap.items())
+
+def _changed_names(swap: Swap) -> list[tuple[str, str]]:
+    names = [(card.name, other.name) for card, other in swap.items()]
+    return names + [(str(card.id), str(other.id)) for card, other in swap.items()]
+
+
+def _names_a_change(text: str, twin_text: str, changes: list[tuple[str, str]]) -> bool:
+    def names(name: str, text: str) -> bool:
+        return name in text and bool(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text))
+
+    return any(name != other and names(name, text) and names(other, twin_text) for name, other in changes)
