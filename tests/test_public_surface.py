@@ -23,6 +23,7 @@ PACKAGES = [
         "playmat",
         "playmat.view",
         "playmat.text",
+        "playmat.boards",
         "playmat.data",
         "playmat.rulebook",
         "playmat.session",

@@ -6,10 +6,13 @@ from dataclasses import KW_ONLY, dataclass
 from enum import Enum
 from typing import Any, TypeAlias
 
+from .._table.compound import Compound
 from .._table.player import Player
+from .._table.state import State
 from .._table.zones import Component
 from ..text import fold, quote, suggest
 
+MAX_ITEMS = 5_000
 Path = tuple[str, ...]
 Facts: TypeAlias = Mapping[str, "Fact | Facts"]
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -82,7 +85,18 @@ def plain(value: Any) -> Any:
         return value.name
     if isinstance(value, str | int | float):
         return value
+    if isinstance(value, State):
+        return plain(value._fields())
+    if isinstance(value, Mapping):
+        return {plain_key(key): plain(item) for key, item in value.items()}
+    if isinstance(value, Compound):
+        return plain(value._contents())
     return "none" if value is None else [plain(item) for item in value]
+
+
+def plain_key(key: Any) -> str:
+    """A key of a dict as facts write it. A tuple is "1,2"."""
+    return ",".join(map(plain_key, key)) if isinstance(key, tuple) else str(plain(key))
 
 
 def nest(flat: Mapping[Path, Any]) -> dict[str, Any]:

@@ -11,6 +11,10 @@ hiding      hiding values, telling part of the truth, marking, and passing whole
 sight       noting who has seen what
 knowledge/  what each seat can work out from that
 questions   actions, questions and their choices
+window      a question that any of several players may answer first
+elimination players who are out of a game that goes on
+automata    seats that the rules play themselves
+debug       an author's own lines in the log
 state       declared fields, and how they are copied
 chance      the seeded stream behind dice and shuffles
 events      what happened, and its wording for one reader
