@@ -25,9 +25,7 @@ class Card(Component):
 
     @property
     def points(self):
-        if self.suit == "hearts":
-            return 1
-        return 13 if self.id == "QS" else 0
+        return 13 if self.id == "QS" else int(self.suit == "hearts")
 
     def face(self):
         return Face(self.id[:-1] + SUITS[self.suit], ref=self.id, colour=COLOURS[self.suit])
@@ -50,7 +48,6 @@ class Seat(Player):
 
     @property
     def points(self):
-        """The points taken in this deal."""
         return sum(card.points for card in self.taken)
 
 
@@ -75,7 +72,6 @@ class Hearts(Game[Seat]):
 
     @property
     def direction(self):
-        """Where cards go in this deal."""
         return list(PASSES)[(self.deal - 1) % len(PASSES)]
 
     def deal_cards(self):
@@ -107,9 +103,12 @@ class Hearts(Game[Seat]):
         self.reveal([TWO_OF_CLUBS], "{} must lead the {}", leader)
         self.give_turn(leader)
 
+    def card_led(self, player):
+        return next((other.played.top for other in player.around() if other.played), None)
+
     def objection(self, player, card):
         """Why the player may not play this card of their hand, if they may not."""
-        led = next((other.played.top for other in player.around() if other.played), None)
+        led = self.card_led(player)
         if TWO_OF_CLUBS in player.hand and card is not TWO_OF_CLUBS and self.trick == 1 and not led:
             return "the two of clubs leads"
         if led and card.suit != led.suit and any(held.suit == led.suit for held in player.hand):
@@ -134,10 +133,12 @@ class Hearts(Game[Seat]):
         return [f"{self.phase} {card.id}" for card in player.hand]
 
     def play(self, player, card):
+        led = self.card_led(player)
+        if led and card.suit != led.suit:
+            self.tell(player.hand, lambda held: held.suit == led.suit)  # there are none, as all can now see
         self.move(card, player.hand, player.played, say="")
-        if card.suit == "hearts":
-            self.hearts_broken = True
-        if led := player.around()[1].played.top:  # the next player led, so the trick is full
+        self.hearts_broken |= card.suit == "hearts"
+        if player.around()[1].played:  # the next player led, so the trick is full
             self.take_trick(led.suit)
         else:
             self.end_turn()

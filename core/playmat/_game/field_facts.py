@@ -7,14 +7,18 @@ from operator import attrgetter
 from types import GenericAlias
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from .._errors import SetupError
 from .._table.compound import Compound
 from .._table.declared_types import declared_types
 from .._table.player import Player
 from .._table.resources import Stock
+from .._table.secret import Secret
 from .._table.state import State
 from .._table.zones import Component, Zone, zones_in
+from ..text import join
 from .declared import Declared, declared_fact
 from .facts import Fact, Facts, plain_key
+from .hidden_facts import arranged_secrets, hidden_fact
 from .placing import Placing, Spread
 
 if TYPE_CHECKING:
@@ -80,6 +84,8 @@ def _next_rolls(die: str, game: "Game[Any]") -> list[Any]:
 def _facts_of(value: Any, get: Callable[[Any], Any], annotation: Any) -> Any:
     """The fact for a field, or its table of facts, judged by its default value and its annotation."""
     declared = Declared(annotation)
+    if hidden := hidden_fact(value, get, declared):
+        return hidden
     if isinstance(value, Spread):
         return value._piece_facts(get, declared.argument(0))
     if isinstance(value, Compound):
@@ -180,6 +186,8 @@ def _updated(placing: Placing, old: Any, given: Any, declared: Declared) -> Any:
     if isinstance(old, Compound):
         old._arrange(placing.game, given)
         return old
+    if isinstance(given, list) and isinstance(old, list | tuple) and old and isinstance(old[0], Secret):
+        return arranged_secrets(placing.game, old, given)
     if not isinstance(given, dict) or not given:
         return tuple(given) if isinstance(old, tuple) and isinstance(given, list) else given
     if isinstance(old, State) or declared.is_record:
@@ -200,7 +208,9 @@ def _updated_table(placing: Placing, table: dict[Any, Any], given: dict[str, Any
     items = Declared(declared.argument(1))
     for name, value in given.items():
         key = keys[name] if name in keys else Declared(declared.argument(0)).read_key(name, placing.game)
-        if value is None and not items.is_optional:
+        if items.base in (Zone, Secret) and key not in table:
+            raise SetupError(f"{name} is not one of {join(map(plain_key, table), 'or')}, which the set-up makes")
+        if value is None and not items.is_optional and not isinstance(table.get(key), Secret):
             table.pop(key, None)
         else:
             table[key] = _updated(placing, table.get(key), value, items)

@@ -9,6 +9,7 @@ from .._table.hiding import Hiding
 from .._table.knowledge.reading import start_afresh
 from .._table.player import Player
 from .._table.questions import Action, Ask
+from .._table.sight import note_unheard
 from .._table.state import State
 from .._table.zones import Component, MadeZones, Zone, zone_fields, zones_in
 from ..view import View
@@ -159,6 +160,8 @@ class Game(Flow[P], Hiding, Plugin, Generic[P]):
             move = suspend.suspend(waiting)
             answered = next(ask for ask in waiting if move in ask.offer)
             moves[answered] = move
+        if secret:
+            note_unheard(self)
         for ask in asks:
             ask.secret = secret
             value = ask.offer[moves[ask]]
@@ -186,6 +189,11 @@ class Game(Flow[P], Hiding, Plugin, Generic[P]):
     def _begin_play(self) -> None:
         if not self._flow_phases:  # `setup` may have begun a phase itself
             self.begin(self.phases[0].name)
+
+    def _act(self, player: P, action: Action, sealed: bool) -> None:
+        if sealed or action.secret:
+            note_unheard(self)
+        Flow._act(self, player, action, sealed)
 
     def _holders(self) -> Iterator[tuple[State, Player | None]]:
         """Each record of state, with the player whose it is."""

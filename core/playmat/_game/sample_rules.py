@@ -23,18 +23,21 @@ def sample_rule(method: F) -> F:
     return method
 
 
+def _rules_of(plugin: object) -> tuple[str, ...]:
+    kind: Any = type(plugin)
+    return _marked_methods(kind)
+
+
 @cache
-def _rules_of(kind: type) -> tuple[str, ...]:
+def _marked_methods(kind: type) -> tuple[str, ...]:
     members = {name: member for base in reversed(kind.__mro__) for name, member in vars(base).items()}
     return tuple(name for name, member in members.items() if getattr(member, "playmat_sample_rule", False) is True)
 
 
 def passes_sample_rules(game: "Game[Any]", player: Player, random: Random) -> bool:
-    kind: type = type(game)
-    verdicts = [getattr(game, name)(player, random) for name in _rules_of(kind)]
+    verdicts = [getattr(game, name)(player, random) for name in _rules_of(game)]
     for module in game.rules.modules:
-        kind = type(module)
-        verdicts += [getattr(module, name)(game, player, random) for name in _rules_of(kind)]
+        verdicts += [getattr(module, name)(game, player, random) for name in _rules_of(module)]
     if verdicts:
         game._events = []
     return all(verdict is None or verdict for verdict in verdicts)

@@ -56,7 +56,7 @@ def possible_before(before: Game[Any], replay: Engine, seat: int, seen: Containe
                 knowledge.read(entry)
         elif isinstance(entry, journal.Marked):
             cards_lie_as_before &= entry.spot.place.ordered
-        elif not isinstance(entry, journal.Shown | journal.Replaced | journal.Summary):
+        elif not isinstance(entry, journal.Shown | journal.Replaced | journal.Unheard | journal.Summary):
             cards_lie_as_before = False
     return possibilities(before, knowledge, secrets_seen(replay, seat))
 

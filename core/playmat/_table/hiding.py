@@ -143,7 +143,8 @@ class Hiding(Table):
         self._sightings = journal.Passed(self._sightings, handovers)
         heard_by = EVERYONE if say else NOBODY
         for handover, target in zip(handovers, targets, strict=True):
-            list.__setitem__(target, slice(None), [spot.card for spot in handover.spots])
+            cards: list[Any] = [spot.card for spot in handover.spots]
+            list.__setitem__(target, slice(None), cards)
             for spot in handover.spots:
                 self._known[spot.card] |= spot.seen_by
                 self._events.append(Moved(say, spot.card, handover.source, handover.target, spot.seen_by, heard_by))

@@ -9,6 +9,7 @@ from .automata import Automaton
 from .elimination import is_out
 from .questions import PASS, Ask, Series
 from .resources import Amounts, Stock
+from .sight import note_unheard
 from .state import State, gives_way
 from .suspend import suspend
 from .zones import Component
@@ -93,6 +94,8 @@ class Player(State):
         if len(offer) > 1:
             ask = Ask(self, prompt, offer, detail, secret)
             move = suspend((ask,))
+            if secret:
+                note_unheard(self.game)
             return offer[move]
         if not offer:
             raise ValueError(f"the question {prompt!r} has no answer; check for that, or use may_choose")
@@ -183,6 +186,8 @@ class Player(State):
             else:
                 ask = Ask(self, prompt, offer, detail, secret, series)
                 move = suspend((ask,))
+                if secret:
+                    note_unheard(self.game)
                 pick = offer[move]
                 if pick is None:
                     return

@@ -111,7 +111,7 @@ class Secret(Compound, Generic[T]):
             among = game.players if given in game.players else (given,)
         if given not in among:
             raise SetupError(f"{quote(str(given))} is not a value that this secret can have")
-        if self._number:
+        if self._number and among is self._among:
             self._index = among.index(given)
             self._known_by = self._seen
         else:

@@ -57,6 +57,10 @@ def show_secret(table: Any, secret: Secret[Any], viewers: Audience) -> None:
     table._events.append(glimpsed(Glimpse(str(secret.value), secret._number, is_news), viewers))
 
 
+def note_unheard(table: Any) -> None:
+    table._sightings = journal.Unheard(table._sightings)
+
+
 def lose_track(table: Any, hand: Zone[Any], card: Component, seen: Audience) -> None:
     """One card of an unordered zone is singled out. Whoever sees only its back cannot tell which look-alike it is."""
     known = table._known

@@ -1,6 +1,8 @@
 """Decides whose eyes the screen is for when several people share it."""
 
 from .._errors import RuleError
+from .._table.audience import EVERYONE, NOBODY
+from .._table.secret import secrets_of
 from ._seat import Seat
 from ._session import Session
 from ._viewpoint import Viewpoint
@@ -72,7 +74,9 @@ class HotSeat:
         self._looked_at = match.played
         if any(ask.secret for ask in match._engine.open()):
             return True
-        if any(zone for zone in match.state._zones() if zone._place.seen_by == "owner"):
+        if any(zone for zone in match.state._zones() if zone._place.seen_by in ("owner", "others")):
+            return True
+        if any(secret._known_by not in (NOBODY, EVERYONE) for secret in secrets_of(match.state)):
             return True
         public_view = match.view()
         public_log = match.log(since=since)

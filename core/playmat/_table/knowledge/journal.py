@@ -40,12 +40,18 @@ class Shuffled(NamedTuple):
 
 
 class Put(NamedTuple):
-    """Components came into the game. The rules say which ones only `in_setup`."""
+    """Components came into the game."""
 
     previous: "Entry"
     place: Place
     cards: Sequence[Component]
     in_setup: bool
+
+
+class Unheard(NamedTuple):
+    """Somebody made a secret choice, which may decide what a later `put` brings into the game."""
+
+    previous: "Entry"
 
 
 class Move(NamedTuple):
@@ -135,7 +141,20 @@ class Summary(NamedTuple):
 
 
 Entry: TypeAlias = (
-    Start | Shuffled | Put | Move | Passed | Reordered | Shown | Marked | Told | Replaced | Sampled | Summary | None
+    Start
+    | Shuffled
+    | Put
+    | Unheard
+    | Move
+    | Passed
+    | Reordered
+    | Shown
+    | Marked
+    | Told
+    | Replaced
+    | Sampled
+    | Summary
+    | None
 )
 """A journal that goes back to None is not being kept: a position is being laid out."""
 

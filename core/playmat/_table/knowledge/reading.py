@@ -53,7 +53,7 @@ def start_afresh(game: "Game[Any]") -> None:
 
 def entries_since(latest: journal.Entry, earlier: journal.Entry) -> Iterator[journal.Entry]:
     """The entries that follow an earlier one, in order."""
-    entries = []
+    entries: list[journal.Entry] = []
     while latest is not None and latest is not earlier:
         entries.append(latest)
         latest = latest.previous

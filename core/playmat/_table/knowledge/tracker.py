@@ -40,6 +40,7 @@ class Knowledge:
         self.accounted_for: Values = 0
         """Components that are known to be in the game, or to have come from a shuffle."""
         self.shuffled_with: dict[Component, Values] = {}
+        self.has_heard_every_choice = True
 
     def copy_for(self, reader: Audience) -> "Knowledge":
         new = copy(self)
@@ -60,6 +61,8 @@ class Knowledge:
                 self._shuffled(entry)
             case journal.Put():
                 self._put(entry)
+            case journal.Unheard():
+                self.has_heard_every_choice = False
             case journal.Passed():
                 self._passed(entry)
             case journal.Reordered():
@@ -89,6 +92,7 @@ class Knowledge:
         return audience.overlaps(readers, self.reader)
 
     def _start(self, entry: journal.Start) -> None:
+        self.has_heard_every_choice = entry is journal.BLANK
         self.accounted_for = self._set_of([spot.card for spot in entry.spots])
         for spot in entry.spots:
             unknown = self._new_unknown(self.accounted_for & self.backs[spot.card.back], spot.look)
@@ -119,14 +123,19 @@ class Knowledge:
             self._rule_out(self._set_of(entry.cards))
             added = [self._new_unknown(1 << self.rank[card], card.back) for card in entry.cards]
         else:
-            if entry.in_setup or all(card in self.shuffled_with for card in entry.cards):
-                options = self._could_have_been(entry.cards) & ~self.seen
+            options = self._could_have_been(entry.cards) & ~self.seen
+            if self._follows_from_the_rules(entry):
                 self.accounted_for |= options
             else:
-                options = ~self.accounted_for
+                options |= ~self.accounted_for
             added = [self._new_unknown(options & self.backs[card.back], card.back) for card in entry.cards]
         for unknown in added:
             self._lay(unknown, place, bottom=True)
+
+    def _follows_from_the_rules(self, entry: journal.Put) -> bool:
+        """Whether the reader can tell which components, or which shuffled pack, a `put` was given."""
+        is_picked_out = len(entry.cards) == 1 and not entry.in_setup and entry.cards[0] not in self.shuffled_with
+        return self.has_heard_every_choice and not is_picked_out
 
     def _move(self, entry: journal.Move) -> None:
         spot = Spot(entry.place, entry.position, entry.look, entry.card, entry.seen_by)
