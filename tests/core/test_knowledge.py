@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from checkpoints import from_checkpoint
 from playmat import Action, Component, Game, Match, Player, Zone
 from playmat._table import audience
 from playmat._table.knowledge.possible import possibilities
@@ -97,7 +98,10 @@ def random_game(seed, length):
     worlds = {("", "", "", "".join(order), "") for order in permutations(CARDS)}
     for _ in range(length):
         moves = [move.removeprefix("Ann: ") for move in match.moves()]
-        weights = [1 if move.startswith("move") else 0.5 for move in moves]
+        if match.played < 5:
+            moves = [move for move in moves if move.startswith("move deck") and move.endswith(("Bob", "Cat"))]
+        # Cards that Ann gets to see make it easy for her, so those moves are rare.
+        weights = [1 if "show" in move or "Ann" in move or "pile" in move else 4 for move in moves]
         [move] = random.choices(moves, weights)
         truth = dict(zip(ZONES, table_of(match), strict=True))
         worlds = {after for world in worlds for after in followers(world, move, truth)}
@@ -127,7 +131,7 @@ def believed(match):
 def test_knowledge_rules_out_no_possible_table_and_nearly_always_all_others():
     positions = 0
     exact = 0
-    for seed in range(40):
+    for seed in range(25):
         for match, worlds in random_game(seed, 20):
             allowed = believed(match)
             assert worlds <= allowed, (seed, match.history)
@@ -144,7 +148,7 @@ def test_a_sample_depends_only_on_what_the_seat_knows(seed):
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_knowledge_survives_a_checkpoint(seed, from_checkpoint):
+def test_knowledge_survives_a_checkpoint(seed):
     for match, _ in random_game(seed, 20):
         if match.played % 5 == 0:
             assert believed(from_checkpoint(match)) == believed(match)

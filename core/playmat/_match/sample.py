@@ -6,6 +6,7 @@ replay is accepted only if the seat is told the same things.
 """
 
 from collections.abc import Sequence
+from functools import cache
 from random import Random
 from typing import Any, NamedTuple
 
@@ -18,7 +19,7 @@ from .._table.knowledge.dealing import Dealer
 from .._table.knowledge.drawing import Draw, Drawer, pick
 from .._table.knowledge.possible import possibilities
 from .._table.knowledge.reading import knowledge_of
-from .._table.state import clone
+from .._table.state import State, clone
 from .engine import Checkpoint, Engine
 from .record import first_record
 from .watched import Answer, WatchedAction
@@ -54,9 +55,14 @@ class _Progress(NamedTuple):
 
 def empty_caches(game: Game[Any]) -> None:
     for holder, _ in game._holders():
-        for name, default in holder._defaults.items():
-            if name[0] == "_":
-                setattr(holder, name, clone(default, ()))
+        kind: Any = type(holder)
+        for name in _caches_of(kind):
+            setattr(holder, name, clone(holder._defaults[name], ()))
+
+
+@cache
+def _caches_of(kind: type[State]) -> list[str]:
+    return [name for name in kind._defaults if name.startswith("_")]
 
 
 def _give_new_chance(game: Game[Any], seed: int, to_repeat: tuple[Result, ...] = ()) -> None:
@@ -72,14 +78,16 @@ class Sampler:
         self.past = truth.past
         self.seat = seat
         if truth.suspended is None:
-            knowledge = knowledge_of(truth.game, audience.only(seat))
-            possible = possibilities(truth.game, knowledge)
+            table = truth.game
+            knowledge = knowledge_of(table, audience.only(seat))
+            possible = possibilities(table, knowledge)
         else:
             self.action = WatchedAction(truth, seat)
+            table = self.action.table
             knowledge = self.action.knowledge_before
             possible = self.action.possible
         self.drawer = Drawer(possible)
-        self.dealer = Dealer(possible, knowledge)
+        self.dealer = Dealer(table, possible, knowledge)
 
     def sample(self, seed: int) -> Engine:
         random = Random(f"deal {seed}")

@@ -72,6 +72,7 @@ class WatchedAction:
         self.start = truth.action_checkpoint()
         self.is_setup = self.start.game is None
         table = self.start.game or self.table_before().game
+        self.table = table
         self.knowledge_before = knowledge_of(table, self.viewer)
         before = self.table_before()
         results: list[Result] = []

@@ -13,7 +13,7 @@ from .knowledge import journal
 from .knowledge.journal import Spot
 from .marks import Marks, look_of
 from .secret import Secret
-from .zones import Component, Place, Zone, settle_zones
+from .zones import Component, Place, Zone, settle_zones, zone_fields
 
 _IN_NO_FIELD = "this Zone is in no field; declare it as a field, or put it in a list or dict that is one"
 
@@ -28,6 +28,11 @@ def place_of(table: Any, zone: Zone[Any]) -> Place:
 
 
 def zone_of(table: Any, card: Component) -> Zone[Any]:
+    for player in table.players:  # Most cards that are shown or marked are in a hand, and listing every zone is slow.
+        for name in zone_fields(type(player)):
+            hand = getattr(player, name)
+            if type(hand) is Zone and card in hand:
+                return hand
     zones: list[Zone[Any]] = table._zones()
     for zone in zones:
         if card in zone:
@@ -64,13 +69,11 @@ def note_unheard(table: Any) -> None:
 def lose_track(table: Any, hand: Zone[Any], card: Component, seen: Audience) -> None:
     """One card of an unordered zone is singled out. Whoever sees only its back cannot tell which look-alike it is."""
     known = table._known
-    alike = [other for other in hand if other.back == card.back and other is not card]
-    if Marks in table._parts:
-        alike = [other for other in alike if look_of(table, other) == look_of(table, card)]
-    for other in alike:
-        known[other] &= seen
-    if alike:
-        known[card] &= seen
+    marks = table._parts.get(Marks)
+    for other in hand:
+        if other.back == card.back and other is not card and (marks is None or marks.look(other) == marks.look(card)):
+            known[other] &= seen
+            known[card] &= seen
 
 
 def set_marks(table: Any, zone: Zone[Any], card: Component, words: tuple[str, ...]) -> None:

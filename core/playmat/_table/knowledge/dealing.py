@@ -18,17 +18,27 @@ if TYPE_CHECKING:
 class Dealer:
     """Deals for one reader, on copies of one table. `knowledge` is what the reader is to remember afterwards."""
 
-    def __init__(self, possible: Possibilities, knowledge: Knowledge) -> None:
+    def __init__(self, table: "Game[Any]", possible: Possibilities, knowledge: Knowledge) -> None:
         self.possible = possible
         self.knowledge = knowledge
         self.slots: dict[Place, list[int]] = {}
-        for unknown, slot in possible.slots.items():
-            if not slot.place.seen & knowledge.reader:
-                self.slots.setdefault(slot.place, []).append(unknown)
+        self.known_by: dict[int, Audience] = {}
+        """For each slot that the reader cannot see into, who will know the card that is dealt there."""
+        reader = knowledge.reader
+        placed = {1 << table._rank[card] for card, known_by in table._known.items() if known_by & reader}
+        zones = {zone._place: zone for zone in table._zones()}
+        for unknown, (place, position, _) in possible.slots.items():
+            if place.seen & reader:
+                continue
+            self.slots.setdefault(place, []).append(unknown)
+            if place.ordered:
+                self.known_by[unknown] = table._known[zones[place][position]]
+            elif possible.options[unknown] not in placed:
+                self.known_by[unknown] = place.seen
 
     def deal(self, game: "Game[Any]", drawn: Draw) -> None:
         reader = self.knowledge.reader
-        self._deal_cards(game, drawn, reader)
+        self._deal_cards(game, drawn)
         marks = game._parts.get(Marks)
         if marks is not None:
             slots = self.possible.slots
@@ -41,22 +51,14 @@ class Dealer:
                     secret._known_by &= secret._seen | reader
         game._sightings = journal.Summary(journal.Sampled(game._sightings), reader, self.knowledge)
 
-    def _deal_cards(self, game: "Game[Any]", drawn: Draw, reader: Audience) -> None:
+    def _deal_cards(self, game: "Game[Any]", drawn: Draw) -> None:
         cards = self.possible.cards
-        was_known = game._known
-        known = was_known.copy()
         for zone in game._zones():
-            place = zone._place
-            if place not in self.slots:
-                continue
-            indices = [drawn[unknown] for unknown in self.slots[place]]
-            if place.ordered:
-                dealt = [cards[index] for index in indices]
-                known.update(zip(dealt, [was_known[card] for card in zone], strict=True))
-            else:
-                dealt = [cards[index] for index in sorted(indices)]
-                for card in dealt:
-                    if not was_known[card] & reader:
-                        known[card] = place.seen
-            list.__setitem__(zone, slice(None), dealt)
-        game._known = known
+            slots = self.slots.get(zone._place)
+            if slots:
+                indices = [drawn[unknown] for unknown in slots]
+                if not zone._place.ordered:
+                    indices.sort()
+                list.__setitem__(zone, slice(None), [cards[index] for index in indices])
+        for unknown, known_by in self.known_by.items():
+            game._known[cards[drawn[unknown]]] = known_by

@@ -82,8 +82,11 @@ def pick(items: Sequence[T], random: Random) -> T:
     return items[int(random.random() * len(items))]
 
 
-def _shuffled(items: Sequence[T], random: Random) -> list[T]:
-    return sorted(items, key=lambda _: random.random())
+def _shuffled(items: Sequence[int], random: Random) -> list[int]:
+    by_key = dict(zip(iter(random.random, None), items, strict=False))
+    if len(by_key) < len(items):
+        return _shuffled(items, random)  # Two keys were equal.
+    return [by_key[key] for key in sorted(by_key)]
 
 
 class _Group:
