@@ -11,6 +11,7 @@ from .._errors import PlaymatError, PluginError, RuleError, SetupError
 from .._game.results import grade_of, winning_sides
 from .._match.match import Match
 from .._match.origin import Origin
+from .._ruleset.diagnostics import announce
 from .._table.window import is_window
 from ..bots import Bot, Seat, create_bot
 from ..text import quote
@@ -147,6 +148,7 @@ def _choice_of(bot: Bot, seat: Seat) -> str:
     except PlaymatError:
         raise
     except Exception as error:
+        announce(error)
         raise PluginError(f"The bot {bot.name} broke: {type(error).__name__}: {error}") from error
 
 
