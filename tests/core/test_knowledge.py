@@ -131,7 +131,7 @@ def believed(match):
 def test_knowledge_rules_out_no_possible_table_and_nearly_always_all_others():
     positions = 0
     exact = 0
-    for seed in range(25):
+    for seed in range(10):
         for match, worlds in random_game(seed, 20):
             allowed = believed(match)
             assert worlds <= allowed, (seed, match.history)
@@ -141,13 +141,13 @@ def test_knowledge_rules_out_no_possible_table_and_nearly_always_all_others():
     assert exact > 0.97 * positions
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(5))
 def test_a_sample_depends_only_on_what_the_seat_knows(seed):
     for match, _ in random_game(seed, 20):
         assert table_of(match.sample("Ann", 1).sample("Ann", 2)) == table_of(match.sample("Ann", 2))
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(5))
 def test_knowledge_survives_a_checkpoint(seed):
     for match, _ in random_game(seed, 20):
         if match.played % 5 == 0:

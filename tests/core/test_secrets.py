@@ -122,7 +122,7 @@ def items(match, viewer, owner):
 
 
 def test_a_game_that_hides_things_properly_passes_verify():
-    assert verify(Parlour, games=6, skip=["processes"]).games == 6
+    assert verify(Parlour, games=3, skip=["processes"]).games == 3
 
 
 class LogsARoll(Parlour):

@@ -106,7 +106,7 @@ class Table(State):
         except ValueError:
             raise ValueError(f"{card!r} is not in the {origin.label}") from None
         look: Look = card.back
-        if Marks in self._parts:
+        if self._parts and Marks in self._parts:
             shown = turn_down(self, source, card) or shown
             look = look_of(self, card)
         _pop(source, position)

@@ -123,7 +123,7 @@ class Run:
                 self.examine(match, (*WHEN_NEW, *NOW_AND_THEN))
             elif random.random() < 1 / (8 + match.played - start):  # often at first, so that short games get theirs
                 self.examine(match, (*WHEN_NEW, *NOW_AND_THEN))
-            elif things and self._is_new(_happenings(match)):
+            elif things and not match.over and self._is_new(_happenings(match)):
                 things -= 1
                 self.examine(match, WHEN_NEW)
         if not match.over and "ends" not in self.skip:

@@ -22,7 +22,6 @@ from ..._table.chance import Chance, Result
 from ..._table.events import Glimpse, glimpses, tell
 from ..._table.knowledge import journal
 from ..._table.knowledge.reading import entries_since, knowledge_of
-from ..._table.marks import Marks
 from ..._table.questions import Action
 from ..._table.secret import Secrets
 from ..._table.zones import Component
@@ -31,18 +30,10 @@ from .case import Fault, difference
 from .hidden import KEEP_HIDDEN
 from .locate import asking_lines, last_action_at, line_of_event
 from .secret_twin import OtherSecrets
+from .swapping import Chosen, Swap, another, changed_names, counterpart, names_a_change, swap_components, swapped
 
-Swap = dict[Component, Component]
+_TWINS_FOR_A_TEST = 5
 _MAKE_IT_SECRET = "Give the Action, or its Phase if sealed, `secret=True`"
-
-
-class _Choice(NamedTuple):
-    """A move that a seat made, and the action or option that it stood for."""
-
-    seat: int
-    move: str
-    value: Any
-    secret: bool
 
 
 class _Line(NamedTuple):
@@ -105,7 +96,7 @@ class _LastAction:
             secret = ask.secret
             if isinstance(option, Action):
                 secret = option.secret or self.is_sealed_in_secret
-            self.answers.append(_Choice(ask.player.seat, move, option, secret))
+            self.answers.append(Chosen(ask.player.seat, move, option, secret))
         self.ever = witness.ever
 
     def _before(self) -> tuple[Game[Any], Any]:
@@ -117,10 +108,10 @@ class _LastAction:
         ahead = [game]
         return Engine(lambda: (ahead.pop(), position) if ahead else self._before(), self.start, None)
 
-    def _sealed_choice(self, game: Game[Any], seat: int) -> _Choice:
+    def _sealed_choice(self, game: Game[Any], seat: int) -> Chosen:
         player = game.players[seat]
         move = player._prefix + game._sealed[seat]
-        return _Choice(seat, move, game._offer(player)[move], self.is_sealed_in_secret)
+        return Chosen(seat, move, game._offer(player)[move], self.is_sealed_in_secret)
 
     def _swap_for(self, seat: int) -> Swap:
         """Pairs each component that the seat was never shown with another of which it knows just the same."""
@@ -140,10 +131,7 @@ class _LastAction:
     def _sets_known_to(self, seat: int) -> set[int]:
         """The sets of components by which the seat could tell one unseen card from another."""
         reader = audience.only(seat)
-        sets = set()
-        for entry in entries_since(self.replay.game._sightings, self.journal_before):
-            if isinstance(entry, journal.Told) and entry.heard_by & reader:
-                sets.add(entry.passing_cards)
+        sets = {told.passing_cards for told in self._told_truths() if told.heard_by & reader}
         for game in (self.table_before, self.match.state):
             knowledge = knowledge_of(game, reader)
             for options in (knowledge.options, *(count.passing for count in knowledge.counts)):
@@ -152,18 +140,18 @@ class _LastAction:
 
     def _twin(self, seat: int, swap: Swap, secrets: OtherSecrets | None) -> Engine | None:
         game, position = self._before()
-        _swap_components(game, swap)
-        results = [Result(kind, _swapped(value, swap)) for kind, value in self.results]
+        swap_components(game, swap)
+        results = [Result(kind, swapped(value, swap)) for kind, value in self.results]
         if secrets:
             secrets.lay_out(game)
             results = [secrets.result(result) for result in results]
         game._chance.to_repeat = tuple(results)
         empty_caches(game)
 
-        def move_for(choice: _Choice, offer: dict[str, Any]) -> str | None:
+        def move_for(choice: Chosen, offer: dict[str, Any]) -> str | None:
             if secrets and secrets.written and choice.secret and choice.seat != seat and not cards_of(choice.value):
-                return next((move for move in offer if move != choice.move), choice.move)
-            return _counterpart(choice, offer, swap)
+                return another(choice, offer)
+            return counterpart(choice, offer, swap)
 
         for choice in self.sealed:
             offer = game._offer(game.players[choice.seat])
@@ -187,9 +175,16 @@ class _LastAction:
             self._compare(seat, swap, None)
 
     def compare_secrets(self, seat: int) -> None:
-        secrets = OtherSecrets(self.table_before, self.replay, self.results, seat, self.match.played)
-        self._refuse_open_writing(self.match.players[seat], secrets)
-        self._compare(seat, {}, secrets)
+        """Other values often pass a test as the true ones do, so what was told to others needs several twins."""
+        was_left_out = any(not audience.includes(told.heard_by, seat) for told in self._told_truths())
+        for number in range(_TWINS_FOR_A_TEST if was_left_out else 1):
+            secrets = OtherSecrets(self.table_before, self.replay, self.results, seat, self.match.played + number)
+            self._refuse_open_writing(self.match.players[seat], secrets)
+            self._compare(seat, {}, secrets)
+
+    def _told_truths(self) -> list[journal.Told]:
+        entries = entries_since(self.replay.game._sightings, self.journal_before)
+        return [entry for entry in entries if isinstance(entry, journal.Told)]
 
     def _refuse_open_writing(self, player: str, secrets: OtherSecrets) -> None:
         """A twin repeats the moves that all have heard, so it cannot show that one of them spells out a secret."""
@@ -224,7 +219,7 @@ class _LastAction:
             asked_twin = match._with(twin).question(player)
         except PlaymatError:
             return
-        changes = secrets.changed_values(twin.game) if secrets else _changed_names(swap)
+        changes = secrets.changed_values(twin.game) if secrets else changed_names(swap)
         what = "a secret" if secrets else "a component"
         told = list(_told(self.replay, seat, match.players))
         told_twin = list(_told(twin, seat, match.players))
@@ -233,7 +228,7 @@ class _LastAction:
         for line, twin_line in zip(told, told_twin, strict=True):
             if line.text == twin_line.text:
                 continue
-            if line.form != twin_line.form and not _names_a_change(line.text, twin_line.text, changes):
+            if line.form != twin_line.form and not names_a_change(line.text, twin_line.text, changes):
                 return
             raise self._leak(player, line, what)
         lines = asking_lines(match._with(self.replay))
@@ -251,37 +246,6 @@ class _LastAction:
                 return Fault("hidden", f"{message} Log it only `to` those who see it, or `reveal` it.", where)
         mend = f"{_MAKE_IT_SECRET}; or move the component with `shown=True`."
         return Fault("hidden", f"{message} {mend}", last_action_at(self.match))
-
-
-def _swap_components(game: Game[Any], swap: Swap) -> None:
-    for zone in game._zones():
-        list.__setitem__(zone, slice(None), [swap.get(card, card) for card in zone])
-        if not zone._place.ordered:
-            list.sort(zone, key=game._rank.__getitem__)
-    game._known = {swap.get(card, card): knowers for card, knowers in game._known.items()}
-    if marks := game._parts.get(Marks):
-        marks.words = {swap.get(card, card): words for card, words in marks.words.items()}
-
-
-def _swapped(result: Any, swap: Swap) -> Any:
-    if isinstance(result, list):
-        return [_swapped(item, swap) for item in result]
-    return swap.get(result, result) if isinstance(result, Component) else result
-
-
-def _counterpart(choice: _Choice, offer: dict[str, Any], swap: Swap) -> str | None:
-    """The move of the twin that does with its components what the choice did with the true ones."""
-    move = choice.move
-    cards = cards_of(choice.value)
-    if not any(card in swap for card in cards):
-        return move if move in offer else None
-    wanted = _swapped(cards, swap)
-    renamed = move
-    for card, other in zip(cards, wanted, strict=True):
-        if card.name in move:
-            renamed = renamed.replace(card.name, other.name)
-    fitting = [option for option in offer if cards_of(offer[option]) == wanted]
-    return next((option for option in (move, renamed, *fitting) if option in fitting), None)
 
 
 def _outline(game: Game[Any], seat: int) -> list[list[object]]:
@@ -304,15 +268,3 @@ def _told(engine: Engine, seat: int, names: tuple[str, ...]) -> Iterator[_Line]:
 
 def _glimpses(engine: Engine, seat: int) -> list[Glimpse]:
     return [seen for record in engine.records() for seen in glimpses(record.events, audience.only(seat))]
-
-
-def _changed_names(swap: Swap) -> list[tuple[str, str]]:
-    names = [(card.name, other.name) for card, other in swap.items()]
-    return names + [(str(card.id), str(other.id)) for card, other in swap.items()]
-
-
-def _names_a_change(text: str, twin_text: str, changes: list[tuple[str, str]]) -> bool:
-    def names(name: str, text: str) -> bool:
-        return name in text and bool(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text))
-
-    return any(name != other and names(name, text) and names(other, twin_text) for name, other in changes)
