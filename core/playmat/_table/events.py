@@ -2,13 +2,17 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from ..text import join
 from . import audience
 from .audience import NOBODY, Audience
+from .marks import Look
 from .secret import SecretShown
 from .zones import Component, Place
+
+if TYPE_CHECKING:
+    from .knowledge.journal import Entry
 
 
 class Said(NamedTuple):
@@ -21,7 +25,10 @@ class Said(NamedTuple):
 
 
 class Moved(NamedTuple):
-    """A component went from one zone to another."""
+    """A component went from one zone to another.
+
+    It is also an entry of the journal, since a record of its own would slow every game down.
+    """
 
     template: str
     card: Component
@@ -29,6 +36,13 @@ class Moved(NamedTuple):
     target: Place
     faces_seen_by: Audience
     heard_by: Audience
+    position: int = 0
+    look: Look = ""
+    bottom: bool = False
+    previous: "Entry" = None
+
+    def __repr__(self) -> str:
+        return f"<Moved {self.card}>"
 
 
 Event: TypeAlias = Said | Moved

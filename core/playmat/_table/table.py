@@ -10,7 +10,6 @@ from .audience import EVERYONE, NOBODY, Audience
 from .chance import Chance
 from .events import Event, Moved, Said
 from .knowledge import journal
-from .knowledge.journal import Move
 from .marks import Look, Marks, look_of
 from .player import Player
 from .secret import Secret, SecretShown
@@ -126,10 +125,10 @@ class Table(State):
             if not origin.ordered:
                 lose_track(self, source, card, seen)
             self._known[card] |= seen
-        if origin.seen & place.seen != EVERYONE:
-            self._sightings = _new_event(Move, (self._sightings, origin, position, look, card, seen, place, bottom))
         heard_by = EVERYONE if say else NOBODY
-        self._events.append(_new_event(Moved, (say, card, origin, place, seen, heard_by)))
+        event = _new_event(Moved, (say, card, origin, place, seen, heard_by, position, look, bottom, self._sightings))
+        self._events.append(event)
+        self._sightings = event
         if was_face_up_on_top and source:
             show(self, source, source[:1], EVERYONE)
             self._events.append(Said("{} is now on top", ((source[0],),), EVERYONE, EVERYONE))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from ..audience import Audience
+from ..events import Moved
 from ..marks import Look
 from ..zones import Component, Place
 
@@ -52,19 +53,6 @@ class Unheard(NamedTuple):
     """Somebody made a secret choice, which may decide what a later `put` brings into the game."""
 
     previous: "Entry"
-
-
-class Move(NamedTuple):
-    """A component changed zones. The fields are those of a `Spot`, spread out since games make so many moves."""
-
-    previous: "Entry"
-    place: Place
-    position: int
-    look: Look
-    card: Component
-    seen_by: Audience
-    target: Place
-    bottom: bool
 
 
 class Handover(NamedTuple):
@@ -145,7 +133,7 @@ Entry: TypeAlias = (
     | Shuffled
     | Put
     | Unheard
-    | Move
+    | Moved
     | Passed
     | Reordered
     | Shown

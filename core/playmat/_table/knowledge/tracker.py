@@ -9,6 +9,7 @@ from copy import copy
 
 from .. import audience
 from ..audience import EVERYONE, Audience
+from ..events import Moved
 from ..marks import Look
 from ..zones import Component, Place
 from . import journal
@@ -53,7 +54,7 @@ class Knowledge:
 
     def read(self, entry: journal.Entry) -> None:
         match entry:
-            case journal.Move():
+            case Moved():
                 self._move(entry)
             case journal.Start():
                 self._start(entry)
@@ -137,8 +138,10 @@ class Knowledge:
         is_picked_out = len(entry.cards) == 1 and not entry.in_setup and entry.cards[0] not in self.shuffled_with
         return self.has_heard_every_choice and not is_picked_out
 
-    def _move(self, entry: journal.Move) -> None:
-        spot = Spot(entry.place, entry.position, entry.look, entry.card, entry.seen_by)
+    def _move(self, entry: Moved) -> None:
+        if entry.source.seen == entry.target.seen == EVERYONE:
+            return
+        spot = Spot(entry.source, entry.position, entry.look, entry.card, entry.faces_seen_by)
         self._lay(self._lift(spot), entry.target, entry.bottom)
 
     def _passed(self, entry: journal.Passed) -> None:
