@@ -29,7 +29,8 @@ def place_of(table: Any, zone: Zone[Any]) -> Place:
 
 def zone_of(table: Any, card: Component) -> Zone[Any]:
     for player in table.players:  # Most cards that are shown or marked are in a hand, and listing every zone is slow.
-        for name in zone_fields(type(player)):
+        kind: Any = type(player)
+        for name in zone_fields(kind):
             hand = getattr(player, name)
             if type(hand) is Zone and card in hand:
                 return hand

@@ -1,6 +1,6 @@
 """Brings one reader's knowledge up to date with the journal."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container
 from typing import TYPE_CHECKING, Any
 
 from ..audience import EVERYONE, ONLOOKER, Audience
@@ -51,13 +51,13 @@ def start_afresh(game: "Game[Any]") -> None:
                 game._sightings = entry._replace(previous=game._sightings)
 
 
-def entries_since(latest: journal.Entry, earlier: journal.Entry) -> Iterator[journal.Entry]:
+def entries_since(latest: journal.Entry, earlier: journal.Entry) -> list[journal.Entry]:
     """The entries that follow an earlier one, in order."""
     entries: list[journal.Entry] = []
     while latest is not None and latest is not earlier:
         entries.append(latest)
         latest = latest.previous
-    return reversed(entries)
+    return entries[::-1]
 
 
 def knowledge_of(game: "Game[Any]", reader: Audience, also_seen: Container[Component] = ()) -> Knowledge:
@@ -69,8 +69,11 @@ def knowledge_of(game: "Game[Any]", reader: Audience, also_seen: Container[Compo
         knowledge.read(fresh_start(game))
     known = game._known
     for zone in zones:
+        unknowns = knowledge.zones[zone._place]
+        placed = {knowledge.options[unknown] for unknown in unknowns if knowledge.options[unknown] & knowledge.located}
         for position, card in enumerate(zone):
-            if known[card] & reader or card in also_seen:
+            is_known = known[card] & reader or card in also_seen
+            if is_known and (zone._place.ordered or 1 << game._rank[card] not in placed):
                 knowledge.look_at(Spot(zone._place, position, look_of(game, card), card, EVERYONE))
     return knowledge
 

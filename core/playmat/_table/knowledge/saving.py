@@ -64,9 +64,10 @@ def _cards_by_unknown(game: "Game[Any]", knowledge: Knowledge) -> dict[int, Comp
         unknowns = knowledge.zones[zone._place]
         unseen = [card for card in zone if not game._known[card] & knowledge.reader]
         if zone._place.ordered:
-            cards.update({unknown: card for unknown, card in zip(unknowns, zone, strict=True) if card in unseen})
+            pairs = zip(unknowns, zone, strict=True)
+            cards.update({unknown: card for unknown, card in pairs if not game._known[card] & knowledge.reader})
             continue
-        placed = {1 << game._rank[card] for card in zone if card not in unseen}
+        placed = {1 << game._rank[card] for card in set(zone).difference(unseen)}
         left = [unknown for unknown in unknowns if knowledge.options[unknown] not in placed]
         left.sort(key=lambda unknown: (str(knowledge.looks[unknown]), knowledge.options[unknown]))
         unseen.sort(key=lambda card: str(look_of(game, card)))

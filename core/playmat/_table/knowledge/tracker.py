@@ -95,12 +95,13 @@ class Knowledge:
     def _start(self, entry: journal.Start) -> None:
         self.has_heard_every_choice = entry is journal.BLANK
         self.accounted_for = self._set_of([spot.card for spot in entry.spots])
+        known = [spot.card for spot in entry.spots if self._is_among(spot.seen_by)]
+        self._rule_out(self._set_of([*known, *entry.in_the_open]))
+        unplaced = self.accounted_for & ~self.located
         for spot in entry.spots:
-            unknown = self._new_unknown(self.accounted_for & self.backs[spot.card.back], spot.look)
-            self.zones.setdefault(spot.place, []).append(unknown)
-        self._rule_out(self._set_of(entry.in_the_open))
-        for spot in entry.spots:
-            self.look_at(spot)
+            is_known = self._is_among(spot.seen_by)
+            options = 1 << self.rank[spot.card] if is_known else unplaced & self.backs[spot.card.back]
+            self.zones.setdefault(spot.place, []).append(self._new_unknown(options, spot.look))
 
     def _set_of(self, cards: Sequence[Component]) -> Values:
         return union(1 << self.rank[card] for card in cards)

@@ -21,6 +21,7 @@ from ..._table.audience import EVERYONE, NOBODY, Audience
 from ..._table.chance import Chance, Result
 from ..._table.events import Glimpse, glimpses, tell
 from ..._table.knowledge import journal
+from ..._table.knowledge.counts import set_of
 from ..._table.knowledge.reading import entries_since, knowledge_of
 from ..._table.questions import Action
 from ..._table.secret import Secrets
@@ -115,8 +116,9 @@ class _LastAction:
 
     def _swap_for(self, seat: int) -> Swap:
         """Pairs each component that the seat was never shown with another of which it knows just the same."""
-        sets = self._sets_known_to(seat)
         rank = self.table_before._rank
+        unseen = set_of(rank[card] for card, knowers in self.ever.items() if not audience.includes(knowers, seat))
+        sets = {values & unseen for values in self._sets_known_to(seat)} if unseen else set()
         alike: dict[object, list[Component]] = {}
         for card, knowers in self.ever.items():
             if not audience.includes(knowers, seat):
