@@ -19,6 +19,7 @@ from ._game.game import Game
 from ._game.hooks import hookimpl, hookspec
 from ._game.phases import Phase
 from ._game.plugin import Module, Option, Topic
+from ._game.sample_rules import sample_rule
 from ._game.viewer import Viewer
 from ._match.match import Match
 from ._ruleset.registry import Installed, __version__, installed, register
@@ -28,6 +29,7 @@ from ._table.events import LogLine
 from ._table.player import Player
 from ._table.questions import Action, Choice, ManualAction, Question
 from ._table.resources import Amounts, Stock
+from ._table.secret import Secret
 from ._table.state import State
 from ._table.zones import Component, Zone
 
@@ -56,6 +58,7 @@ __all__ = [
     "Question",
     "RuleError",
     "Rules",
+    "Secret",
     "SetupError",
     "State",
     "Stock",
@@ -69,4 +72,5 @@ __all__ = [
     "hookspec",
     "installed",
     "register",
+    "sample_rule",
 ]
