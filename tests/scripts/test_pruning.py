@@ -8,7 +8,7 @@ from chance_games import Podium
 from playmat import Action, Game, Match
 from playmat.scripts import outcomes
 from playmat.scripts._checking import outcomes as searching
-from playmat.testing import verify
+from playmat.testing import VerificationError, verify
 
 
 def random_plugin(seed):
@@ -78,5 +78,5 @@ def test_a_pruned_search_finds_what_a_full_one_does(monkeypatch, seed):
 
 
 def test_verify_finds_a_false_promise_about_order():
-    [failure] = verify(Podium, games=10).failures
-    assert failure.check == "orders"
+    with pytest.raises(VerificationError, match="The check 'orders' failed.*order=False"):
+        verify(Podium, games=10)

@@ -1,19 +1,23 @@
 """The facts of an outcome without the hidden cards that have not come up, so that outcomes are few enough to list."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from ..._game.facts import Path, plain
 from ..._match.chances.problem import Problem
 from ..._match.chances.sight import events_of
+from ..._match.chances.stand_in import Needed, Undecided
 from ..._match.chances.trial import Trial
 from ..._match.engine import Engine
 from ..._table import audience
 from ..._table.audience import EVERYONE
 from ..._table.events import components_of
+from ..._table.secret import secrets_of
 from ..._table.zones import Component
 
 UNSEEN = "?"
+_COVERED = 0
 
 
 class VisibleFacts:
@@ -27,7 +31,8 @@ class VisibleFacts:
         self._tables: list[dict[Path, Any]] = []
 
     def judge(self, engine: Engine, trial: Trial | None) -> int:
-        table = self._match._guarded(self._facts, engine, self._unseen(engine, trial))
+        with _secrets_covered(engine):
+            table = self._match._guarded(self._facts, engine, self._unseen(engine, trial))
         text = repr(list(table.values()))
         if text not in self._numbers:
             self._numbers[text] = len(self._tables)
@@ -62,7 +67,12 @@ class VisibleFacts:
 
         table: dict[Path, Any] = {}
         for path, fact in self._sheet.leaves.items():
-            value = masked(self._sheet.raw(path, engine.game))
+            try:
+                value = masked(self._sheet.raw(path, engine.game))
+            except Needed as needed:
+                if needed.unknown != _COVERED:
+                    raise
+                value = UNSEEN
             if fact.many and not fact.ordered and isinstance(value, list):
                 value.sort(key=lambda item: (item == UNSEEN, len(str(item)) if type(item) is int else 0, str(item)))
             elif isinstance(value, list) and UNSEEN in value:
@@ -70,3 +80,17 @@ class VisibleFacts:
             table[path] = value
         table["to_move",] = [ask.player.name for ask in engine.open()]
         return table
+
+
+@contextmanager
+def _secrets_covered(engine: Engine) -> Iterator[None]:
+    """Makes reading a secret that has not been shown to all raise `Needed`."""
+    cover = Undecided()
+    cover.unknown = _COVERED
+    hidden = [secret for secret in secrets_of(engine.game) if secret._known_by != EVERYONE]
+    values = [secret._among for secret in hidden]
+    for secret in hidden:
+        secret._among = cover
+    yield
+    for secret, among in zip(hidden, values, strict=True):
+        secret._among = among
