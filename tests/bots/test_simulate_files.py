@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 
 from playmat import SetupError
-from playmat.simulation import _same_rules, plan_simulation
+from playmat.simulation import plan_simulation
 from playmat.simulation._plan import prepare_worker
+from playmat.simulation._versions import same_rules
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits, links or devices")
 
@@ -100,7 +101,7 @@ class Dice(Game):
     ],
 )
 def test_a_worker_refuses_code_or_data_other_than_it_loaded(monkeypatch, changed, counts):
-    monkeypatch.setattr(_same_rules, "_first_digests", {})
+    monkeypatch.setattr(same_rules, "_first_digests", {})
     monkeypatch.setattr(sys, "path", sys.path[:])
     for folder in ("dice/tests", "dice/__pycache__"):
         Path(folder).mkdir(parents=True)

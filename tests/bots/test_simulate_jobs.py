@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from playmat.simulation import _jobs
+from playmat.simulation._workers import jobs as _jobs
 
 
 def test_results_do_not_depend_on_the_number_of_jobs(simulate, small_games):

@@ -15,7 +15,7 @@ from .._ruleset.registry import __version__
 from .._ruleset.rules import Rules
 from ..bots import create_bot
 from ..text import quote, suggest
-from ._same_rules import PluginInUse, in_use, load_and_compare
+from ._versions.same_rules import PluginInUse, in_use, load_and_compare
 
 RULES = "(rules)"
 """Stands for the bot of a seat that an automaton plays."""

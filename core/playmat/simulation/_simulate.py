@@ -11,9 +11,9 @@ from time import perf_counter
 
 from .._errors import PlaymatError, SetupError
 from ._games import GameResult
-from ._jobs import play_games, uninterrupted
 from ._plan import SimulationPlan
 from ._tally import Tally
+from ._workers.jobs import play_games, uninterrupted
 
 MOST_SCRIPTS = 100
 """Rules that break in every game would otherwise fill the disk."""

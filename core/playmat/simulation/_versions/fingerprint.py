@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from pathlib import Path
 
-from .._ruleset import local
-from .._ruleset.registry import kind_of
+from ..._ruleset import local
+from ..._ruleset.registry import kind_of
 
 _NOT_THE_PLUGIN = re.compile(r"\..*|__pycache__|tests?|test_.*\.py|conftest\.py|pyproject\.toml")
 _SCRIPT_OR_RESULTS = re.compile(rb"\A\xef\xbb\xbfgame,seed,|^saved_by = |^\[\[step\]\]|\Atitle = .*\ngame = ", re.M)

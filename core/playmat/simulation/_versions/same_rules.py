@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from .._errors import PluginError, SetupError
-from .._ruleset.local import load_plugin
-from .._ruleset.registry import Kind, find
-from ._fingerprint import digest, files_of, homes_of
+from ..._errors import PluginError, SetupError
+from ..._ruleset.local import load_plugin
+from ..._ruleset.registry import Kind, find
+from .fingerprint import digest, files_of, homes_of
 
 _loading = threading.Lock()
 _paths_loaded: set[str] = set()

@@ -6,12 +6,12 @@ from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from typing import Any
 
-from .._errors import PlaymatError, SetupError
-from .._ruleset.extras import install_hint
-from ..text import quote
-from ._games import play_batch
-from ._plan import SimulationPlan
-from ._pool import Batch
+from ..._errors import PlaymatError, SetupError
+from ..._ruleset.extras import install_hint
+from ...text import quote
+from .._games import play_batch
+from .._plan import SimulationPlan
+from .pool import Batch
 
 
 class Cluster:

@@ -9,11 +9,11 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, wait
 from contextlib import contextmanager, redirect_stdout
 
-from .._errors import PlaymatError
-from ._cluster import Cluster, connect
-from ._games import GameResult, _Table, play_game
-from ._plan import SimulationPlan
-from ._pool import Batch, Pool, is_lost
+from ..._errors import PlaymatError
+from .._games import GameResult, _Table, play_game
+from .._plan import SimulationPlan
+from .cluster import Cluster, connect
+from .pool import Batch, Pool, is_lost
 
 Recorder = Callable[[list[GameResult]], None]
 

@@ -8,9 +8,9 @@ import threading
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 
-from .._errors import PlaymatError
-from ._games import GameResult, play_batch
-from ._plan import SimulationPlan, prepare_worker
+from ..._errors import PlaymatError
+from .._games import GameResult, play_batch
+from .._plan import SimulationPlan, prepare_worker
 
 Batch = Future[list[GameResult]]
 

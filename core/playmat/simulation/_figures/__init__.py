@@ -1,0 +1,1 @@
+"""What the games add up to, and how sure that is."""
