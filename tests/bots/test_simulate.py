@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from playmat.scripts import check_file, open_game
-from playmat.simulation import Rate, Spread, _simulate
+from playmat.simulation import _simulate
+from playmat.simulation._figures.estimates import Rate, Spread
 
 
 def rows_of(path):

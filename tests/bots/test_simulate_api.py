@@ -37,8 +37,8 @@ def test_broken_games_are_saved_only_where_a_folder_is_named():
     plan = plan_simulation("race", options={"fault": "move"})
     assert simulation.simulate(plan, 20).broken
     assert list(Path().iterdir()) == []
-    [breakage] = simulation.simulate(plan, 20, broken="broken").errors.values()
-    assert not check_file(breakage.script).ok
+    [breakage] = simulation.simulate(plan, 20, broken="broken").rows("errors")
+    assert not check_file(breakage["script"]).ok
 
 
 def test_a_run_that_stops_keeps_its_tally():

@@ -12,10 +12,12 @@ from pathlib import Path
 import pytest
 
 from playmat.simulation._workers import jobs as _jobs
+from playmat_cli._output.shell import loaded_plugins
 
 
 def test_results_do_not_depend_on_the_number_of_jobs(simulate, small_games):
-    words = ("race", "--plugin", small_games, "-n", 150, "-p", 3, "--bots", "search:3,last", "-o", "fault=move")
+    words = ("race", "--plugin", small_games, "-n", 75, "-p", 3, "--bots", "search:3,last", "-o", "fault=move")
+    words += ("--usage", "--vary", "result=first,all")
     alone = simulate(*words, "--csv", "alone.csv", status=1)
     assert alone == simulate(*words, "--csv", "shared.csv", "--jobs", 3, status=1)
     assert Path("alone.csv").read_bytes() == Path("shared.csv").read_bytes()
@@ -31,7 +33,7 @@ def test_the_games_of_a_worker_process_that_dies_are_played_again(simulate, smal
     assert Path("alone.csv").read_bytes() == Path("shared.csv").read_bytes()
 
 
-def test_a_game_that_always_kills_its_worker_is_broken(simulate):
+def check_that_a_deadly_game_is_broken(simulate, *where):
     simulate("race", "-n", 8, "--csv", "seeds.csv")
     seed = Path("seeds.csv").read_text("utf-8").splitlines()[6].split(",")[1]
     Path("deadly.py").write_text(f"""
@@ -46,10 +48,14 @@ class Deadly(Game):
             os._exit(1)
         return [Action("win", lambda player: self.finish(player))]
 """)
-    report = simulate("deadly", "--plugin", "deadly.py", "-n", 8, "--jobs", 2, status=1)
+    report = simulate("deadly", "--plugin", "deadly.py", "-n", 8, *where, status=1)
     assert (report["finished"], report["broken"]) == (7, 1)
     assert "died each time" in report["errors"][0]["error"]
     assert f"seed = {seed}" in Path(report["errors"][0]["script"]).read_text()
+
+
+def test_a_game_that_always_kills_its_worker_is_broken(simulate):
+    check_that_a_deadly_game_is_broken(simulate, "--jobs", 2)
 
 
 def test_windows_gets_no_more_workers_than_it_allows(monkeypatch):
@@ -85,7 +91,8 @@ def test_ctrl_c_reports_what_has_finished(small_games, jobs):
 def test_a_cluster_gives_the_same_results_though_it_loses_a_worker(simulate, playmat, small_games, tmp_path):
     distributed = pytest.importorskip("distributed")
     plugin, fuse = Path(shutil.copy(small_games, tmp_path)), tmp_path / "fuse"
-    words = ("fragile", "--plugin", plugin, "--games", 200, "--players", 3, "--option", f"fuse={fuse}")
+    words = ("fragile", "--plugin", plugin, "--games", 100, "--players", 3, "--option", f"fuse={fuse}")
+    words += ("--usage", "--vary", "result=first,all")
     alone = simulate(*words, "--csv", "alone.csv")
     fuse.touch()
     with distributed.LocalCluster(
@@ -93,7 +100,7 @@ def test_a_cluster_gives_the_same_results_though_it_loses_a_worker(simulate, pla
         n_workers=2,
         threads_per_worker=2,
         dashboard_address=None,
-        scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+        scheduler_kwargs={"dashboard_address": "127.0.0.1:0", "allowed_failures": 0},
         local_directory=str(tmp_path),
     ) as cluster:
         cluster.sync(_until_two_workers, cluster.scheduler)
@@ -106,6 +113,9 @@ def test_a_cluster_gives_the_same_results_though_it_loses_a_worker(simulate, pla
         stale = playmat("simulate", *words, "--scheduler", cluster.scheduler_address)
         assert stale.exit_code != 0
         assert "another version" in stale.stderr
+
+        loaded_plugins.clear()
+        check_that_a_deadly_game_is_broken(simulate, "--scheduler", cluster.scheduler_address)
 
 
 async def _until_two_workers(scheduler):

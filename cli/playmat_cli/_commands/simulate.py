@@ -24,6 +24,7 @@ from .options import (
     read_players,
     read_settings,
 )
+from .variants import with_variants
 
 INTERRUPTED = 130
 
@@ -45,6 +46,26 @@ def simulate(
     modules: Modules = None,
     options: Options = None,
     components: Components = None,
+    vary: Annotated[
+        list[str] | None,
+        typer.Option("--vary", metavar="KEY=A,B", help="Compare values of an option, on the same seeds."),
+    ] = None,
+    vary_module: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--vary-module",
+            metavar="NAME",
+            help="Compare the game without and with a module.",
+            autocompletion=completer("module"),
+        ),
+    ] = None,
+    vary_components: Annotated[
+        list[Path] | None,
+        typer.Option("--vary-components", metavar="FILE", help="Compare the game without and with these figures."),
+    ] = None,
+    usage: Annotated[
+        bool, typer.Option("--usage", help="Add win rates by the cards, other components and moves used.")
+    ] = False,
     jobs: Annotated[
         int | None,
         typer.Option("--jobs", "-j", metavar="N", min=0, help="Processes to play in; 0 for one a core. By default, 1."),
@@ -53,7 +74,10 @@ def simulate(
         str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Play on the Dask cluster at this address.")
     ] = None,
     csv: Annotated[Path | None, typer.Option("--csv", metavar="FILE", help="Write a row for each game.")] = None,
-    force: Annotated[bool, typer.Option("--force", help="Let --csv replace a file of another kind.")] = False,
+    html: Annotated[
+        Path | None, typer.Option("--html", metavar="FILE", help="Write the report as a page with charts.")
+    ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Let --csv or --html replace a file of another kind.")] = False,
     broken: Annotated[
         Path, typer.Option("--broken", metavar="FOLDER", help="Where the scripts of broken games go.")
     ] = Path("broken-games"),
@@ -64,23 +88,28 @@ def simulate(
 ) -> None:
     """Play many bot games and report on them.
 
-    Shows win rates with 95% intervals, how games ended, and their lengths and scores. The seats rotate. The
-    results depend on the seed alone, not on --jobs. Ctrl-C reports the games that have finished.
+    Tells whether going first matters, and shows win rates with 95% intervals, how games ended, and their lengths
+    and scores. The seats rotate. The results depend on the seed alone, not on --jobs. Ctrl-C reports the games
+    that have finished.
 
     A game that breaks is saved as a script, the rest go on, and the exit status is 1.
 
     Examples:
         playmat simulate innovation --games 1000 --jobs 0
         playmat simulate innovation --bots greedy,random --csv games.csv
+        playmat simulate innovation --bots greedy --usage --html report.html
+        playmat simulate anachrony --bots greedy --vary side=A,B
         playmat simulate anachrony --module pioneers --players 3 --bots search:200
     """
     from playmat import simulation
 
     from .._output.simulation import print_report, progress_bar
-    from .._output.simulation_files import CsvFile
+    from .._output.simulation_files import CsvFile, HtmlFile
 
     if scheduler is not None and jobs is not None:
         raise SetupError("Give --jobs or --scheduler, not both: a cluster uses all of its workers.")
+    if csv and html and csv.resolve() == html.resolve():
+        raise SetupError("--csv and --html name the same file.")
     seating = read_players(players)
     settings = read_settings(modules, options, components)
     plan = simulation.plan_simulation(
@@ -91,12 +120,18 @@ def simulate(
         max_decisions=max_decisions,
         plugins=loaded_plugins,
         warn=warn,
-        **settings,
+        usage=usage or html is not None,
+        **with_variants(game, settings, vary or [], vary_module or [], vary_components or []),
     )
+    blank = simulation.Tally(plan, games)
+    page = HtmlFile(html, force=force) if html else None
+    if page:
+        blank.as_html()  # A missing library should be named now, not after an hour of games.
+        page.check()
     failure = None
     with ExitStack() as stack:
         table = stack.enter_context(CsvFile(csv, force=force)) if csv else None
-        advance = stack.enter_context(progress_bar(games))
+        advance = stack.enter_context(progress_bar(blank.games))
 
         def record(result: simulation.GameResult) -> None:
             if table:
@@ -111,12 +146,15 @@ def simulate(
         except simulation.SimulationStopped as stopped:
             tally = stopped.tally
             failure = str(stopped)
+    if page and tally.played:
+        page.write(tally)
     if as_json:
         print_json(tally.as_json())
     else:
         print_report(tally, settings["options"])
-    if table and table.failure:
-        raise table.failure
+    for file in (table, page):
+        if file and file.failure:
+            raise file.failure
     if failure is not None:
         fail(failure, FAILED)
     if tally.interrupted or tally.broken:

@@ -1,32 +1,20 @@
 """A simulation on the terminal: its progress bar, and its report."""
 
 import sys
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from itertools import count
-from math import floor
-from typing import NamedTuple
+from typing import Any
 
-from rich.cells import cell_len
+from playmat.simulation import Tally
 
-from playmat.simulation import Rate, Spread, Tally
-
-from .console import can_write, console, harmless, is_terminal, say
+from .console import console, is_terminal, say, say_wrapped
 from .shell import command_line
+from .simulation_tables import Row, figure, print_histogram, print_table
 
-_BAR_WIDTH = 24
-_MOST_BINS = 12
-_MOST_ROWS = 20
+Figures = Mapping[str, Any]
+
 _ERRORS_SHOWN = 5
-
-
-class Row(NamedTuple):
-    """A line of a table. `filled` is how much of the bar beside it is drawn, from 0 to 1."""
-
-    label: str
-    figures: list[str]
-    filled: float = 0
+_DIFFERENCES_SHOWN = 16
 
 
 @contextmanager
@@ -47,138 +35,141 @@ def progress_bar(games: int) -> Iterator[Callable[[], None]]:
 
 def print_report(tally: Tally, options: Mapping[str, str]) -> None:
     """`options` are those that the user gave."""
-    _print_heading(tally, options)
-    if tally.finished:
-        _print_win_rates(tally)
-        rows = []
-        for ending, times in tally.endings.most_common():
-            share = times / tally.finished
-            rows.append(Row(ending or "(unnamed)", [f"{times:,}", f"{share:.1%}"], share))
-        _print_table(("Endings", "games", "share"), rows)
-        _print_histogram("Length in decisions", "games", tally.lengths)
-        if tally.grades:
-            _print_histogram("Results", "games", tally.grades)
-        if tally.scores:
-            _print_histogram("Scores", "players", tally.scores)
+    report = tally.as_json()
+    _print_heading(tally, report, options)
+    for study in ("variants", "order", "usage"):
+        if study in report["answers"]:
+            say()
+            say_wrapped(report["answers"][study], "bold")
+    if "variants" in report:
+        _print_variants(report["variants"])
+    elif tally.finished:
+        _print_win_rates(tally, report)
+        _print_usage(report)
+        _print_spreads(tally, report)
     if tally.broken:
         _print_errors(tally)
 
 
-def _print_heading(tally: Tally, options: Mapping[str, str]) -> None:
+def _print_heading(tally: Tally, report: Figures, options: Mapping[str, str]) -> None:
     plan = tally.plan
     rules = plan.rules()
     modules = [module.title or module.name for module in rules.modules]
     title = " + ".join([rules.game.title or rules.game.name, *modules])
     given = "".join(f", {key}={value}" for key, value in options.items())
     say((title, "bold"), f": {_counted(len(plan.players), 'player')}{given}, seed {plan.seed}")
+    say_wrapped(report["answers"]["bots"])
     if tally.played < tally.games:
         say((f"Stopped after {tally.played:,} of {_counted(tally.games, 'game')}.", "yellow"))
     broke = (f", {tally.broken:,} broke" if tally.broken else "", "bold red")
-    pace = f"{_counted(tally.decisions, 'decision')} in {tally.play_seconds:,.1f} s"
+    pace = f"{_counted(report['decisions'], 'decision')} in {report['play_seconds']:,.1f} s"
     say(f"{_counted(tally.finished, 'game')} finished", broke, f" ({pace})")
 
 
-def _print_win_rates(tally: Tally) -> None:
-    bots = tally.plan.bots
-    if len(tally.by_bot) > 1:
-        labels = [bot if bots.count(bot) == 1 else f"{bot} ({bots.count(bot)} seats)" for bot in tally.by_bot]
-        _print_rates("bot", dict(zip(labels, tally.by_bot.values(), strict=True)))
-    _print_rates("seat", {f"seat {seat}": rate for seat, rate in enumerate(tally.by_seat, 1)})
-    if tally.without_winner:
-        say(f"  Nobody won {_counted(tally.without_winner, 'game')}.")
-    for trait, rates in tally.by_trait.items():
+def _print_variants(variants: Sequence[Figures]) -> None:
+    for variant in variants:
+        clear_first = sorted(variant["differences"], key=lambda each: not each["more_than_noise"])
+        if clear_first:
+            heading = ("Figure", variants[0]["name"], variant["name"], "change", "95% interval", "")
+            print_table(heading, [_difference_row(each) for each in clear_first[:_DIFFERENCES_SHOWN]])
+            if len(clear_first) > _DIFFERENCES_SHOWN:
+                say((f"  ... and {len(clear_first) - _DIFFERENCES_SHOWN:,} more; --json has them all", "dim"))
+            _print_legend()
+    for variant in variants:
+        _print_usage(variant, f" ({variant['name']})")
+
+
+def _difference_row(each: Figures) -> Row:
+    form = ".1%" if each["unit"] == "rate" else ",.2f"
+    low, high = each["interval"]
+    figures = [f"{each['baseline']:{form}}", f"{each['value']:{form}}", f"{each['difference']:+{form}}"]
+    return Row(each["figure"], [*figures, f"{low:+{form}} to {high:+{form}}", _star(each)])
+
+
+def _print_usage(report: Figures, suffix: str = "") -> None:
+    for what in ("component", "move"):
+        rows = []
+        for each in report.get(f"by_{what}", ()):
+            if each["more_than_noise"] is not None:
+                _, *figures = _rate_figures(each)
+                rows.append(Row(each["name"], [*figures, f"{each['baseline']:.1%}", _star(each)]))
+        if rows:
+            print_table((f"Wins by {what} used{suffix}", "users", "rate", "95% interval", "baseline", ""), rows)
+            _print_legend()
+
+
+def _star(each: Figures) -> str:
+    return "*" if each["more_than_noise"] else ""
+
+
+def _print_legend() -> None:
+    say(("  * marks what is more than noise, allowing for how much was compared", "dim"))
+
+
+def _print_win_rates(tally: Tally, report: Figures) -> None:
+    bots = tally.rows("bots")
+    if len(bots) > 1:
+        labels = [bot["bot"] if bot["seats"] == 1 else f"{bot['bot']} ({bot['seats']} seats)" for bot in bots]
+        _print_rates("bot", dict(zip(labels, report["by_bot"].values(), strict=True)))
+    if len(report["by_order"]) > 1:
+        _print_rates("turn order", {f"place {place}": rate for place, rate in enumerate(report["by_order"], 1)})
+    _print_rates("seat", {f"seat {seat}": rate for seat, rate in enumerate(report["by_seat"], 1)})
+    if report["without_winner"]:
+        say(f"  Nobody won {_counted(report['without_winner'], 'game')}.")
+    for trait, rates in report["by_trait"].items():
         _print_rates(trait, rates)
-    if len(tally.by_bot) > 1 and tally.scores:
-        rows = [
-            Row(bot, [f"{spread.mean:,.1f}", f"±{spread.margin:,.1f}" if spread.total() > 1 else ""])
-            for bot, spread in tally.bot_scores.items()
-            if spread
-        ]
-        _print_table(("Score by bot", "mean", "95% interval"), rows)
+    if len(bots) > 1 and report["scores"]:
+        rows = []
+        for bot in bots:
+            if bot["score"] is not None:
+                margin = "" if bot["score_margin"] is None else f"±{bot['score_margin']:,.1f}"
+                rows.append(Row(bot["bot"], [f"{bot['score']:,.1f}", margin]))
+        print_table(("Score by bot", "mean", "95% interval"), rows)
 
 
-def _print_rates(what: str, rates: Mapping[str, Rate]) -> None:
+def _print_rates(what: str, rates: Mapping[str, Figures]) -> None:
+    rows = [Row(label, _rate_figures(rate), rate["rate"]) for label, rate in rates.items()]
+    print_table((f"Wins by {what}", "wins", "games", "rate", "95% interval"), rows)
+
+
+def _rate_figures(rate: Figures) -> list[str]:
+    low, high = rate["interval"]
+    return [
+        figure(rate["wins"]),
+        f"{rate['games']:,}",
+        f"{rate['wins'] / rate['games']:.1%}",
+        f"{low:6.1%} to {high:6.1%}",
+    ]
+
+
+def _print_spreads(tally: Tally, report: Figures) -> None:
     rows = []
-    for label, rate in rates.items():
-        low, high = rate.interval
-        figures = [_figure(rate.wins), f"{rate.games:,}", f"{rate.rate:.1%}", f"{low:6.1%} to {high:6.1%}"]
-        rows.append(Row(label, figures, rate.rate))
-    _print_table((f"Wins by {what}", "wins", "games", "rate", "95% interval"), rows)
-
-
-def _print_histogram(title: str, unit: str, spread: Spread) -> None:
-    low, high = floor(min(spread)), floor(max(spread))
-    widths = (digit * 10**power for power in count() for digit in (1, 2, 5))
-    width = next(width for width in widths if high // width - low // width < _MOST_BINS)
-    bins = Counter[int]()
-    for value, times in spread.items():
-        bins[floor(value) // width] += times
-    first, last = min(bins), max(bins)
-    digits = max(len(f"{first * width:,}"), len(f"{(last + 1) * width - 1:,}"))
-    rows = []
-    for index in range(first, last + 1):
-        label = f"{index * width:{digits},}"
-        if width > 1:
-            label += f" to {(index + 1) * width - 1:{digits},}"
-        rows.append(Row(label, [f"{bins[index]:,}"], bins[index] / max(bins.values())))
-    _print_table((title, unit), rows)
-    extent = f"from {_figure(min(spread))} to {_figure(max(spread))}"
-    say((f"  mean {spread.mean:,.1f}, median {_figure(spread.median)}, {extent}", "dim"))
-
-
-def _print_table(heading: Sequence[str], rows: Sequence[Row]) -> None:
-    half = _MOST_ROWS // 2
-    left_out = len(rows) - _MOST_ROWS
-    if left_out > 1:
-        rows = [*rows[:half], *rows[-half:]]
-    top, *lines = _aligned([heading, *([f"  {row.label}", *row.figures] for row in rows)])
-    say()
-    say((top, "bold"))
-    for index, row in enumerate(rows):
-        if left_out > 1 and index == half:
-            say((f"  ... and {left_out:,} between these; --json and --csv have them all", "dim"))
-        say(lines[index], (f"  {_bar(row.filled)}".rstrip(), "cyan"))
-
-
-def _aligned(table: Sequence[Sequence[str]]) -> list[str]:
-    """The lines of a table, with its first column to the left and the others to the right."""
-    columns: list[list[str]] = []
-    for column in zip(*table, strict=True):
-        cells = [harmless(cell).replace("\n", " ") for cell in column]
-        width = max(map(cell_len, cells))
-        padded = []
-        for cell in cells:
-            gap = " " * (width - cell_len(cell))
-            padded.append(gap + cell if columns else cell + gap)
-        columns.append(padded)
-    return ["  ".join(line) for line in zip(*columns, strict=True)]
-
-
-def _bar(filled: float) -> str:
-    if not filled:
-        return ""
-    eighths = max(round(filled * _BAR_WIDTH * 8), 1)  # Anything above nothing shows.
-    if can_write("█▏"):
-        return "█" * (eighths // 8) + " ▏▎▍▌▋▊▉"[eighths % 8]
-    return "#" * ((eighths + 7) // 8)
+    for ending, times in report["endings"].items():
+        share = times / tally.finished
+        rows.append(Row(ending or "(unnamed)", [f"{times:,}", f"{share:.1%}"], share))
+    print_table(("Endings", "games", "share"), rows)
+    titles = {"lengths": "Length in decisions", "grades": "Results", "scores": "Scores"}
+    for table, title in titles.items():
+        if spread := report.get(table):
+            unit = "players" if table == "scores" else "games"
+            print_histogram(title, unit, {row["value"]: row["count"] for row in tally.rows(table)})
+            extent = f"from {figure(spread['min'])} to {figure(spread['max'])}"
+            say((f"  mean {spread['mean']:,.1f}, median {figure(spread['median'])}, {extent}", "dim"))
 
 
 def _print_errors(tally: Tally) -> None:
     say()
-    saved = "Each is" if tally.saved == tally.broken else f"{tally.saved or 'None'} of them"
+    errors = sorted(tally.rows("errors"), key=lambda each: -each["games"])
+    scripts = sum(each["saved"] for each in errors)
+    saved = "Each is" if scripts == tally.broken else f"{scripts or 'None'} of them"
     say((f"{_counted(tally.broken, 'game')} broke.", "bold red"), f" {saved} saved as a script.")
-    errors = sorted(tally.errors.values(), key=lambda each: -each.games)
     for each in errors[:_ERRORS_SHOWN]:
-        say(f"  {_counted(each.games, 'game')}: {each.error}")
-        if each.script:
-            say((f"    {command_line('run', each.script)}", "dim"))
+        say(f"  {_counted(each['games'], 'game')}: {each['error']}")
+        if each["script"]:
+            say((f"    {command_line('run', each['script'])}", "dim"))
     if len(errors) > _ERRORS_SHOWN:
         say(f"  ... and {_counted(len(errors) - _ERRORS_SHOWN, 'other error')}; --json and --csv have them")
 
 
 def _counted(number: int, noun: str) -> str:
     return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
-
-
-def _figure(number: float) -> str:
-    return f"{number:,.1f}".removesuffix(".0")

@@ -1,4 +1,4 @@
-"""The table of all games that a simulation writes."""
+"""The files that a simulation writes: the table of all games, and the page."""
 
 import codecs
 import csv
@@ -6,41 +6,41 @@ import errno
 import json
 import os
 import re
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryFile, gettempdir
-from typing import Any, BinaryIO, Self
+from typing import BinaryIO, ClassVar, Self
 
 from playmat import PlaymatError, SetupError
 from playmat.scripts import whole_file
-from playmat.simulation import GameResult
+from playmat.simulation import GameResult, Tally
 
 # Some spreadsheets also start a new cell after a semicolon, a tab or a line break.
 _FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[-+=@＝＋－＠])")
-_OUR_HEADING = b"game,seed,decisions,ending,winners,error,script,"
+_SEAT_COLUMN = re.compile(r"seat (\d+) (.*)", re.DOTALL)
 
 
-class CsvFile:
-    """Rows wait in a temporary file, since the columns are known only when every trait has been seen.
-
-    The file is replaced at the end, if a game was played. `failure` then tells if that went wrong, so that the
-    report can still be printed.
+class _ReportFile:
+    """A file that is replaced whole at the end. `failure` then tells if that went wrong, so that the report can still
+    be printed.
     """
+
+    noun: ClassVar[str]
+    beginning: ClassVar[re.Pattern[bytes]]
+    """What tells a file that an earlier run wrote."""
 
     def __init__(self, path: Path, *, force: bool) -> None:
         self.path = path
         self.force = force
         self.failure: PlaymatError | None = None
-        self.columns: list[dict[str, None]] = []
-        """Those of the game, and then those of each seat."""
 
-    def __enter__(self) -> Self:
-        try:  # A path that cannot be written should fail now, not after an hour of games.
+    def check(self) -> None:
+        """A path that cannot be written should fail now, not after an hour of games."""
+        try:
             self._check_path()
         except OSError as error:
             raise self._not_written(error) from error
-        self.rows = TemporaryFile("w+", encoding="ascii")
-        return self
 
     def _check_path(self) -> None:
         if self.path.is_dir():
@@ -67,64 +67,69 @@ class CsvFile:
         if self.force or not self.path.is_file():
             return
         with self.path.open("rb") as file:
-            start = file.read(100).removeprefix(codecs.BOM_UTF8)
-        if start and not start.startswith(_OUR_HEADING):
-            raise SetupError(f"{self.path} exists, and is not a table that simulate wrote. --force replaces it.")
+            start = file.read(200).removeprefix(codecs.BOM_UTF8)
+        if start and not self.beginning.match(start):
+            raise SetupError(f"{self.path} exists, and is not a {self.noun} that simulate wrote. --force replaces it.")
 
     def _not_written(self, error: OSError, where: str = "") -> PlaymatError:
         return PlaymatError(f"{self.path} cannot be written: {error.strerror or error}{where}.")
-
-    def _rows_failed(self, error: OSError) -> None:
-        self.failure = self._not_written(error, f" (in {gettempdir()}, where its rows wait)")
-
-    def add(self, result: GameResult) -> None:
-        if self.failure:
-            return
-        winners = [seat.player for seat in result.seats if seat.won]
-        parts: list[dict[str, Any]] = [
-            {
-                "game": result.number + 1,
-                "seed": result.seed,
-                "decisions": result.decisions,
-                "ending": result.ending,
-                "winners": ", ".join(winners),
-                "error": result.error,
-                "script": str(result.saved_as or ""),
-            }
-        ]
-        if result.grade is not None:
-            parts[0]["grade"] = result.grade
-        for number, seat in enumerate(result.seats, 1):
-            win = None if result.error else _plain_share(seat.share)
-            own = {"player": seat.player, "bot": seat.bot, "win": win, "score": seat.score}
-            traits = {f"trait {trait}" if trait in own else trait: value for trait, value in seat.traits.items()}
-            parts.append({f"seat {number} {column}": value for column, value in (own | traits).items()})
-        self.columns = self.columns or [{} for _ in parts]
-        for known, part in zip(self.columns, parts, strict=True):
-            known.update(dict.fromkeys(part))
-        row = {column: value for part in parts for column, value in part.items()}
-        try:
-            print(json.dumps(row), file=self.rows, flush=True)
-        except OSError as error:
-            self._rows_failed(error)
-
-    def __exit__(self, *_: object) -> None:
-        try:
-            if self.columns and not self.failure:
-                self._write([column for part in self.columns for column in part])
-        except OSError as error:
-            self.failure = self._not_written(error)
-        except SetupError as error:
-            self.failure = error
-        finally:
-            with suppress(OSError):  # Closing tries once more to write what did not fit.
-                self.rows.close()
 
     def _open(self) -> AbstractContextManager[BinaryIO]:
         if descriptor := self._own_output():
             return os.fdopen(descriptor, "wb", closefd=False)
         self._check_is_ours()  # Another file may have come during the games.
         return whole_file(self.path)
+
+    @contextmanager
+    def _noting_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            self.failure = self._not_written(error)
+        except SetupError as error:
+            self.failure = error
+
+
+class HtmlFile(_ReportFile):
+    noun = "page"
+    beginning = re.compile(rb'<!DOCTYPE html>.*<meta name="generator" content="playmat simulate">', re.DOTALL)
+
+    def write(self, tally: Tally) -> None:
+        content = tally.as_html().encode(errors="replace")
+        with self._noting_failure(), self._open() as file:
+            file.write(content)
+
+
+class CsvFile(_ReportFile):
+    """Rows wait in a temporary file, since the columns are known only when every trait has been seen."""
+
+    noun = "table"
+    beginning = re.compile(b"game,seed,decisions,ending,winners,error,script,")
+
+    def __enter__(self) -> Self:
+        self.check()
+        self.columns: dict[str, None] = {}
+        self.rows = TemporaryFile("w+", encoding="ascii")
+        return self
+
+    def add(self, result: GameResult) -> None:
+        if self.failure:
+            return
+        row = result.as_row()
+        self.columns.update(dict.fromkeys(row))
+        try:
+            print(json.dumps(row), file=self.rows, flush=True)
+        except OSError as error:
+            self.failure = self._not_written(error, f" (in {gettempdir()}, where its rows wait)")
+
+    def __exit__(self, *_: object) -> None:
+        try:
+            if self.columns and not self.failure:
+                with self._noting_failure():
+                    self._write(sorted(self.columns, key=_place_of))
+        finally:
+            with suppress(OSError):  # Closing tries once more to write what did not fit.
+                self.rows.close()
 
     def _write(self, columns: list[str]) -> None:
         self.rows.seek(0)
@@ -136,8 +141,12 @@ class CsvFile:
                 writer.writerow(_never_a_formula(row.get(column)) for column in columns)
 
 
-def _plain_share(share: float) -> float:
-    return int(share) if share in (0, 1) else round(share, 6)
+def _place_of(column: str) -> tuple[bool, int]:
+    """The game's columns, then each seat's. Turn order comes last, so that a sheet made without it still fits."""
+    of_seat = _SEAT_COLUMN.fullmatch(column)
+    if of_seat is None:
+        return False, 0
+    return of_seat[2] in ("order", "turn order"), int(of_seat[1])
 
 
 def _never_a_formula(cell: object) -> object:

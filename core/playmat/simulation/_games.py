@@ -1,11 +1,10 @@
 """The games of a simulation. Each follows from the plan and its own number, wherever it is played."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
 from hashlib import sha256
-from pathlib import Path
 from random import Random
 from time import thread_time
+from typing import Any
 
 from .._errors import PlaymatError, PluginError, RuleError, SetupError
 from .._game.results import grade_of, winning_sides
@@ -16,42 +15,8 @@ from .._table.window import is_window
 from ..bots import Bot, Seat, create_bot
 from ..text import quote
 from ._plan import RULES, SimulationPlan, prepare_worker
-
-
-@dataclass(frozen=True, slots=True)
-class SeatResult:
-    """How one seat did. `score` is None in a game without points, and `traits` are those of `Game.traits`.
-
-    `share` is its part of the win: all of it with allies, and a half in a tie with one other side.
-    """
-
-    player: str
-    bot: str
-    won: bool = False
-    score: float | None = None
-    traits: dict[str, str] = field(default_factory=dict)
-    share: float = 0
-    _side: int | None = field(default=None, repr=False)
-    """Which of the winning sides it is on."""
-
-
-@dataclass(frozen=True, slots=True)
-class GameResult:
-    """One game, numbered from 0, with its seats in order.
-
-    If it broke, `error` says why, `script` is a text that plays it again, and `saved_as` its file, if it has one.
-    """
-
-    number: int
-    seed: int
-    seats: tuple[SeatResult, ...]
-    decisions: int
-    cpu_seconds: float
-    ending: str = ""
-    error: str = ""
-    script: str = ""
-    saved_as: Path | None = None
-    grade: int | None = None
+from ._results import GameResult, SeatResult
+from ._watching import TurnOrder, Uses
 
 
 def play_batch(plan: SimulationPlan, numbers: range) -> list[GameResult]:
@@ -61,27 +26,31 @@ def play_batch(plan: SimulationPlan, numbers: range) -> list[GameResult]:
 
 
 def play_game(plan: SimulationPlan, number: int) -> GameResult:
+    """The variants take turns, so that a run which is cut short has played the same games in each."""
     started = thread_time()
     table = _Table(plan, number)
     try:
         match = table.play()
-        seats = match._guarded(_final_results, match, table.seats)
+        seats = match._guarded(_final_results, match, table)
     except (Exception, SystemExit) as error:
         if table.match is None and isinstance(error, SetupError | PluginError):
             raise
         why = str(error) if isinstance(error, PlaymatError) else f"A plugin raised {type(error).__name__}: {error}"
-        script = table.script(f"Game {number + 1} of a simulation broke: {why}")
-        seconds = thread_time() - started
-        return GameResult(number, table.seed, table.seats, table.decisions, seconds, error=why, script=script)
+        return table.broken(why, thread_time() - started)
     grade = grade_of(match.state)
     points = grade.points if grade else None
-    return GameResult(number, table.seed, seats, table.decisions, thread_time() - started, match.ending, grade=points)
+    return table.result(seats, thread_time() - started, ending=match.ending, grade=points)
 
 
 class _Table:
     """Plays one game, and knows how far it got if it breaks."""
 
+    order: TurnOrder
+
     def __init__(self, plan: SimulationPlan, number: int) -> None:
+        if plan._variants:
+            number, variant = divmod(number, len(plan._variants))
+            plan = plan._variants[variant]
         self.plan = plan
         self.number = number
         self.seed = _seed_of(plan, "game", number)
@@ -93,6 +62,7 @@ class _Table:
         self.match: Match | None = None
         self.decisions = 0
         self.fatal_move: str | None = None
+        self.uses: Uses | None = None
 
     def play(self) -> Match:
         plan = self.plan
@@ -101,8 +71,12 @@ class _Table:
         bots = [create_bot(plan.bots[each], _seed_of(plan, "bot", self.number, each)) for each in with_bots]
         race = Random(_seed_of(plan, "window", self.number))
         seats = [Seat(match, name) for name in self.names]
+        engine = match._engine
+        self.order = TurnOrder(engine.game)
+        if plan._usage:
+            self.uses = Uses(match.rules, len(seats))
         for _ in range(plan.max_decisions):
-            asks = match._engine.open()
+            asks = engine.open()
             if not asks:
                 break
             ask = race.choice(asks) if is_window(asks) else asks[0]
@@ -110,6 +84,10 @@ class _Table:
             move = _choice_of(bot, seats[ask.player.seat])
             if not isinstance(move, str) or move not in ask.offer:
                 raise PluginError(f"The bot {bot.name} chose {quote(move)}, which is not one of its moves.")
+            if engine.suspended is None and not ask.secret:
+                self.order.note(engine, ask.player)
+            if self.uses:
+                self.uses.note(ask, move)
             self.fatal_move = move
             match.play(move)
             self.fatal_move = None
@@ -118,6 +96,13 @@ class _Table:
         if not match.over:
             raise RuleError(f"The game did not end within {plan.max_decisions:,} decisions (--max-decisions).")
         return match
+
+    def result(self, seats: tuple[SeatResult, ...], seconds: float, **more: Any) -> GameResult:
+        return GameResult(self.number, self.seed, seats, self.decisions, seconds, variant=self.plan._name, **more)
+
+    def broken(self, why: str, seconds: float) -> GameResult:
+        script = self.script(f"Game {self.number + 1} of a simulation broke: {why}")
+        return self.result(self.seats, seconds, error=why, script=script)
 
     def script(self, title: str) -> str:
         import tomli_w
@@ -152,16 +137,18 @@ def _choice_of(bot: Bot, seat: Seat) -> str:
         raise PluginError(f"The bot {bot.name} broke: {type(error).__name__}: {error}") from error
 
 
-def _final_results(match: Match, seats: tuple[SeatResult, ...]) -> tuple[SeatResult, ...]:
+def _final_results(match: Match, table: _Table) -> tuple[SeatResult, ...]:
     game = match.state
     sides = winning_sides(game)
     side_of = {seat: number for number, side in enumerate(sides) for seat in side}
     results = []
-    for player, seat in zip(game.players, seats, strict=True):
+    for player, seat, order in zip(game.players, table.seats, table.order.places(), strict=True):
         lines = game.scoresheet(player)
         traits = {str(key): str(value) for key, value in game.traits(player).items()}
         score = sum(lines.values()) if lines else None
         won = player in game.winners
         share = 1 / len(sides) if won else 0
-        results.append(replace(seat, won=won, score=score, traits=traits, share=share, _side=side_of.get(player.seat)))
+        side = side_of.get(player.seat)
+        used = tuple(sorted(table.uses.by_seat[player.seat])) if table.uses else ()
+        results.append(SeatResult(seat.player, seat.bot, won, score, traits, share, order, side, used))
     return tuple(results)

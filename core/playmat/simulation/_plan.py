@@ -3,7 +3,7 @@
 import os
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import cycle
 from pathlib import Path
 from typing import Any
@@ -19,6 +19,7 @@ from ._versions.same_rules import PluginInUse, in_use, load_and_compare
 
 RULES = "(rules)"
 """Stands for the bot of a seat that an automaton plays."""
+_MOST_VARIANTS = 20
 
 
 @dataclass(frozen=True)
@@ -33,11 +34,15 @@ class SimulationPlan:
     _settings: dict[str, Any]
     _paths: tuple[str, ...]
     _plugins: tuple[PluginInUse, ...]
+    _usage: bool = False
+    _name: str = ""
+    """Of a variant."""
+    _variants: tuple["SimulationPlan", ...] = ()
     _run: str = field(default_factory=lambda: os.urandom(8).hex(), compare=False, repr=False)
     _version: str = __version__
 
     def rules(self) -> Rules:
-        """The game with its modules, options and components."""
+        """The game with its modules, options and components. Of several variants, it is the first."""
         return Rules.load(self.game, **self._settings)
 
 
@@ -50,6 +55,8 @@ def plan_simulation(
     modules: Iterable[str] = (),
     options: Mapping[str, Any] | None = None,
     components: Mapping[str, Any] | None = None,
+    variants: Mapping[str, Mapping[str, Any]] | None = None,
+    usage: bool = False,
     max_decisions: int = 10_000,
     plugins: Iterable[str | os.PathLike[str]] = (),
     warn: Callable[[str], None] = warnings.warn,
@@ -57,31 +64,74 @@ def plan_simulation(
     """Checks all that can be checked before a game is played. What `Match` also takes means the same here.
 
     `bots` is a bot or a list of them, repeated to fill the seats, or a table by player, in which the rest are random.
+    `variants` gives, under a name for each, the `modules`, `options` and `components` that it adds. All play the same
+    seeds, and are compared with the first. `usage` asks for win rates by the components and moves that were used.
     `plugins` are the paths of plugins that are not installed: they are loaded here and in every worker.
     """
     paths = [Path(path).resolve() for path in plugins]
     for path in paths:
         load_plugin(path)
-    settings: dict[str, Any] = {"modules": list(modules), "options": options, "components": components}
-    rules = Rules.load(game, **settings)
-    seated = _seat_bots(rules, players, [bots] if isinstance(bots, str) else bots)
-    specs = [bot for bot in seated.values() if bot != RULES]
-    timed = [bot for bot in specs if not create_bot(bot).reproducible]
+    shared: dict[str, Any] = {"modules": list(modules), "options": options, "components": components}
+    if not isinstance(players, int | str | None):
+        players = list(players)  # Each variant reads them.
+
+    def plan_of(name: str, settings: dict[str, Any]) -> SimulationPlan:
+        rules = Rules.load(game, **settings)
+        seated = _seat_bots(rules, players, [bots] if isinstance(bots, str) else bots)
+        bot_names = {create_bot(bot).name for bot in seated.values() if bot != RULES}
+        used = [in_use("game", rules.game.name)]
+        used += [in_use("module", module.name) for module in rules.modules]
+        used += [in_use("bot", bot) for bot in sorted(bot_names)]
+        return SimulationPlan(
+            game=rules.game.name,
+            players=tuple(seated),
+            bots=tuple(seated.values()),
+            seed=seed,
+            max_decisions=max_decisions,
+            _settings=settings,
+            _paths=tuple(map(str, paths)),
+            _plugins=tuple(used),
+            _usage=usage,
+            _name=name,
+        )
+
+    if variants is None:
+        plan = plan_of("", shared)
+    else:
+        _check_variants(variants)
+        plan = _together([plan_of(name, _changed(shared, changes)) for name, changes in variants.items()])
+    timed = [bot for bot in plan.bots if bot != RULES and not create_bot(bot).reproducible]
     if timed:
         warn(f"{timed[0]} thinks by the clock, so the seed will not repeat these games. search:200 would.")
-    used = [in_use("game", rules.game.name)]
-    used += [in_use("module", module.name) for module in rules.modules]
-    used += [in_use("bot", name) for name in sorted({create_bot(bot).name for bot in specs})]
-    return SimulationPlan(
-        game=rules.game.name,
-        players=tuple(seated),
-        bots=tuple(seated.values()),
-        seed=seed,
-        max_decisions=max_decisions,
-        _settings=settings,
-        _paths=tuple(map(str, paths)),
-        _plugins=tuple(used),
-    )
+    return plan
+
+
+def _check_variants(variants: Mapping[str, Mapping[str, Any]]) -> None:
+    if not 2 <= len(variants) <= _MOST_VARIANTS:
+        raise SetupError(f"A comparison needs 2 to {_MOST_VARIANTS} variants, not {len(variants)}.")
+    for name, changes in variants.items():
+        if not isinstance(name, str) or not name:
+            raise SetupError(f"A variant is named by a text, not by {name!r}.")
+        if not isinstance(changes, Mapping) or not changes.keys() <= {"modules", "options", "components"}:
+            raise SetupError(f"The variant {quote(name)} must be a table of modules, options and components.")
+
+
+def _changed(settings: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    from ..scripts._format.components import overlay
+
+    added = changes.get("modules", ())
+    modules = [added] if isinstance(added, str) else list(added)
+    components = changes.get("components") or settings["components"]
+    if changes.get("components") and settings["components"]:
+        components = overlay(settings["components"], changes["components"])
+    options = {**(settings["options"] or {}), **changes.get("options", {})}
+    return {"modules": settings["modules"] + modules, "options": options, "components": components}
+
+
+def _together(variants: Sequence[SimulationPlan]) -> SimulationPlan:
+    """One plan that plays them all."""
+    plugins = dict.fromkeys(plugin for variant in variants for plugin in variant._plugins)
+    return replace(variants[0], _variants=tuple(variants), _plugins=tuple(plugins))
 
 
 def _seat_bots(

@@ -10,8 +10,8 @@ from pathlib import Path
 from time import perf_counter
 
 from .._errors import PlaymatError, SetupError
-from ._games import GameResult
 from ._plan import SimulationPlan
+from ._results import GameResult
 from ._tally import Tally
 from ._workers.jobs import play_games, uninterrupted
 
@@ -37,8 +37,9 @@ def simulate(
 ) -> Tally:
     """Plays the games in `jobs` processes (0 for one a core), or on the Dask cluster at the address `scheduler`.
 
-    `on_result` is given each game, in the order of their numbers. Games that break are saved in the folder `broken`,
-    if there is one. Ctrl-C ends the run early, with a tally that is `interrupted`.
+    Each variant plays so many. `on_result` is given each game, in the order of their numbers.
+    Games that break are saved in the folder `broken`, if there is one. Ctrl-C ends the run early, with a tally that is
+    `interrupted`.
     """
     if games < 1 or jobs < 0:
         raise SetupError(f"A simulation needs games >= 1 and jobs >= 0, not games={games} and jobs={jobs}.")
@@ -56,7 +57,7 @@ def simulate(
 
     started = perf_counter()
     try:
-        play_games(plan, games, record, jobs=jobs, scheduler=scheduler, warn=warn)
+        play_games(plan, tally.games, record, jobs=jobs, scheduler=scheduler, warn=warn)
     except KeyboardInterrupt:
         tally.interrupted = True
     except PlaymatError as error:
@@ -66,7 +67,7 @@ def simulate(
         stopped.tally = tally
         raise stopped from error
     finally:
-        tally.play_seconds = perf_counter() - started
+        tally._seconds = perf_counter() - started
     return tally
 
 

@@ -15,6 +15,11 @@ from .pool import Batch
 
 
 class Cluster:
+    blames_bystanders = True
+    """Dask holds a worker's death against every batch that the worker had."""
+    most_deaths = 1
+    """The scheduler has tried a batch on several workers before it gives up."""
+
     def __init__(self, client: Any) -> None:
         self._client = client
         self._executor = client.get_executor(pure=False)
@@ -29,9 +34,13 @@ class Cluster:
         batch: Batch = self._executor.submit(play_batch, plan, numbers)
         return batch
 
+    def is_lost(self, batch: Batch) -> bool:
+        from distributed import KilledWorker
+
+        return isinstance(batch.exception(), KilledWorker)
+
     def killed_its_worker(self, batch: Batch) -> bool:
-        """The scheduler itself gives the batches of a lost worker to the others."""
-        return False
+        return self.is_lost(batch)
 
 
 @contextmanager

@@ -10,10 +10,11 @@ from concurrent.futures import FIRST_COMPLETED, wait
 from contextlib import contextmanager, redirect_stdout
 
 from ..._errors import PlaymatError
-from .._games import GameResult, _Table, play_game
+from .._games import _Table, play_game
 from .._plan import SimulationPlan
+from .._results import GameResult
 from .cluster import Cluster, connect
-from .pool import Batch, Pool, is_lost
+from .pool import Batch, Pool
 
 Recorder = Callable[[list[GameResult]], None]
 
@@ -23,8 +24,6 @@ CONNECT_SECONDS = 10
 _LARGEST_BATCH = 500
 _MOST_JOBS_A_CORE = 4
 _MOST_JOBS_ON_WINDOWS = 61
-_MOST_DEATHS = 2
-"""A game counts as broken when so many processes have died while playing it alone."""
 
 
 def play_games(
@@ -68,6 +67,8 @@ class _Sharing:
         self.running: dict[Batch, range] = {}
         self.again: deque[range] = deque()
         self.deaths = Counter[int]()
+        self.suspect: Batch | None = None
+        """The game that has the whole cluster to itself, to see whether it is the one that kills workers."""
         self.waiting: dict[int, list[GameResult]] = {}
         """Results by the number of their first game, until all the games before them are in."""
 
@@ -93,6 +94,10 @@ class _Sharing:
 
     def _send(self) -> None:
         room = self.workers.room()
+        if self.workers.blames_bystanders and (self.again or self.suspect in self.running):
+            if not self.running:
+                self.suspect = self._submit(self.again.popleft())
+            return
         while len(self.running) < room and (self.again or self.sent < self.games):
             if self.again:
                 numbers = self.again.popleft()
@@ -100,18 +105,24 @@ class _Sharing:
                 fair_share = (self.games - self.sent) // room
                 numbers = range(self.sent, self.sent + max(min(self.size, fair_share), 1))
                 self.sent = numbers.stop
-            with _children_deaf_to_ctrl_c():
-                self.running[self.workers.submit(self.plan, numbers)] = numbers
+            self._submit(numbers)
+
+    def _submit(self, numbers: range) -> Batch:
+        with _children_deaf_to_ctrl_c():
+            batch = self.workers.submit(self.plan, numbers)
+            self.running[batch] = numbers
+        return batch
 
     def _receive(self, batch: Batch) -> None:
         numbers = self.running.pop(batch)
         first = numbers.start
-        if self.workers.killed_its_worker(batch) and len(numbers) == 1:
+        alone = batch is self.suspect if self.workers.blames_bystanders else len(numbers) == 1
+        if self.workers.killed_its_worker(batch) and alone:
             self.deaths[first] += 1
-        if not is_lost(batch):
+        if not self.workers.is_lost(batch):
             self.waiting[first] = batch.result()
             self.size = _next_size(batch.result())
-        elif self.deaths[first] == _MOST_DEATHS:
+        elif self.deaths[first] == self.workers.most_deaths:
             self.waiting[first] = [_fatal_game(self.plan, first)]
         else:  # One by one, so that a game which kills its worker is found out.
             self.again.extend(range(number, number + 1) for number in numbers)
@@ -119,10 +130,7 @@ class _Sharing:
 
 def _fatal_game(plan: SimulationPlan, number: int) -> GameResult:
     """Its moves died with the worker, so its script has only the beginning."""
-    table = _Table(plan, number)
-    why = "The worker process died each time that it played this game."
-    script = table.script(f"Game {number + 1} of a simulation broke: {why}")
-    return GameResult(number, table.seed, table.seats, decisions=0, cpu_seconds=0, error=why, script=script)
+    return _Table(plan, number).broken("The worker process died each time that it played this game.", seconds=0)
 
 
 def _next_size(results: list[GameResult]) -> int:

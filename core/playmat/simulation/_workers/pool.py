@@ -9,8 +9,9 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 
 from ..._errors import PlaymatError
-from .._games import GameResult, play_batch
+from .._games import play_batch
 from .._plan import SimulationPlan, prepare_worker
+from .._results import GameResult
 
 Batch = Future[list[GameResult]]
 
@@ -52,6 +53,10 @@ class _Worker:
 class Pool:
     """Gives each process one batch at a time, and replaces a process that has died."""
 
+    blames_bystanders = False
+    most_deaths = 2
+    """A game counts as broken when so many processes have died while playing it alone."""
+
     def __init__(self, jobs: int) -> None:
         self._others = set(multiprocessing.active_children())
         self._workers = [_Worker() for _ in range(jobs)]
@@ -66,20 +71,19 @@ class Pool:
         self._starts[batch] = worker.start
         return batch
 
+    def is_lost(self, batch: Batch) -> bool:
+        return isinstance(batch.exception(), BrokenProcessPool)
+
     def killed_its_worker(self, batch: Batch) -> bool:
         """To be asked once of each batch that is done. A process that died while starting is not its doing."""
         start = self._starts.pop(batch)
-        return is_lost(batch) and start is not None and start.exception() is None
+        return self.is_lost(batch) and start is not None and start.exception() is None
 
     def close(self) -> None:
         for process in set(multiprocessing.active_children()) - self._others:
             process.kill()
         for worker in self._workers:
             worker.executor.shutdown()
-
-
-def is_lost(batch: Batch) -> bool:
-    return isinstance(batch.exception(), BrokenProcessPool)
 
 
 def _new_executor() -> ProcessPoolExecutor:
