@@ -26,6 +26,10 @@ def odds(
         str | None, typer.Option("--as", metavar="PLAYER", help="Start from what this player knows.")
     ] = None,
     in_full: Annotated[bool, typer.Option("--all", help="List every outcome, however many there are.")] = False,
+    limit: Annotated[
+        int,
+        typer.Option("--limit", metavar="N", min=1, max=1_000_000, help="Past so many branches, give an estimate."),
+    ] = 3_000,
     facts: SetFacts = None,
     module: Modules = None,
     option: Options = None,
@@ -53,13 +57,13 @@ def odds(
         moves = play_typed(match, move).history[len(match.history) :]
         is_idle = not moves and not match.mid_action
         if of:
-            found = scripts.odds(match, scripts.parse_facts(of), moves, player=player)
+            found = scripts.odds(match, scripts.parse_facts(of), moves, player=player, limit=limit)
             if as_json:
                 print_json(odds_as_json(found))
             else:
                 tell_odds(found, is_idle=is_idle)
             return
-        outcomes = scripts.outcome_odds(match, moves, player=player)
+        outcomes = scripts.outcome_odds(match, moves, player=player, limit=limit)
         if as_json:
             print_json({"exact": all(each.exact for each in outcomes), "outcomes": list(map(odds_as_json, outcomes))})
         else:

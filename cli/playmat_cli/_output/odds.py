@@ -79,7 +79,8 @@ def _tell_how_sure(all_odds: Sequence[Odds]) -> None:
     elif samples:
         say(f"Where it says 'about', this is an estimate from {samples:,} games. Its interval holds 95 times in 100.")
     else:
-        say("Where it says 'about', this is an estimate: there were too many games to play. Its interval is certain.")
+        say("Where it says 'about', this is an estimate from the likeliest games, and its interval is certain.")
+        say("A higher --limit plays more of them.")
 
 
 def _in_words(chance: Probability) -> str:

@@ -10,6 +10,7 @@ start      a table with the places that are open, and dealing cards to them
 layouts    what a position leaves open
 problem    where a search starts, and what it must agree with
 steps      the rolls, cards and questions at which play branches
+die        a roll that is decided only as far as the rules need it
 trial      playing once
 tree       playing every way, and testing the result with real cards
 solve      the least and most that the answers can reach

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from .deals import Pool
-from .steps import Asked, Dealt, Opened, Rolled
+from .steps import Asked, Dealt, Narrowed, Opened, Rolled
 from .tree import Node
 
 _NONE = Fraction(0)
@@ -96,7 +96,7 @@ class Solver:
         """The worlds after the next thing that chance decides, or None if a question or the end comes first."""
         node, dealt, chance = world
         step = node.step
-        if isinstance(step, Rolled):
+        if isinstance(step, Rolled | Narrowed):
             return [World(node.children[way], dealt, chance * share) for way, share in step.odds(dealt).items()]
         if isinstance(step, Opened):
             if step.unknown in dealt:

@@ -20,8 +20,9 @@ _OFFERING = Player._offer.__code__
 class Needed(BaseException):
     """The rules must know this unknown. Not an Exception, so that no `except Exception` in them stops it."""
 
-    def __init__(self, unknown: Hashable) -> None:
+    def __init__(self, unknown: Hashable, step: Any = None) -> None:
         self.unknown = unknown
+        self.step = step
 
 
 class Dealing:
@@ -75,10 +76,10 @@ class StandIn(Component):
         if value is not _DIFFERS:
             return value
         is_offered = name == "name" and sys._getframe(1).f_code is _OFFERING
-        if is_offered and blank.dealing.offers_tokens and type(blank.unknown) is int:
+        has_token = type(blank.unknown) is int and blank.candidates.have_own_names
+        if is_offered and has_token and blank.dealing.offers_tokens:
             # Only the card that is chosen need be known, which spares a search of all the others.
-            if blank.candidates.have_own_names:
-                return f"{TOKEN}{blank.unknown}"
+            return f"{TOKEN}{blank.unknown}"
         raise Needed(blank.unknown)
 
     def __eq__(self, other: object) -> bool:

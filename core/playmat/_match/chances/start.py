@@ -23,6 +23,8 @@ class Start:
         self.deals = Deals(possible)
         self.cards = possible.cards
         self.lying = {unknown: self.cards[lying[unknown]] for unknown in self.deals.pool_of if unknown > 0}
+        self.known_by = {unknown: game._known[card] for unknown, card in self.lying.items() if game._known[card]}
+        """Who sees each open place that anybody does."""
         by_options = {}
         for options in {possible.options[unknown] for unknown in self.lying}:
             by_options[options] = Candidates([self.cards[index] for index in members_of(options)])

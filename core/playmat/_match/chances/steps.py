@@ -15,7 +15,13 @@ class Shuffled(NamedTuple):
     size: int
 
 
-Unknown: TypeAlias = int | Shuffled
+class Die(NamedTuple):
+    """The open roll of a number with that place among the rolls. Its value is the set of faces that it may show."""
+
+    number: int
+
+
+Unknown: TypeAlias = int | Shuffled | Die
 Dealt: TypeAlias = Mapping[Unknown, int]
 
 
@@ -29,7 +35,7 @@ class Opened(NamedTuple):
         if isinstance(self.unknown, Shuffled):
             free = places_left(self.unknown, dealt)
             return dict.fromkeys(free, Fraction(1, len(free)))
-        assert self.pool is not None
+        assert self.pool is not None and isinstance(self.unknown, int)
         return self.pool.odds(self.unknown, dealt)
 
 
@@ -41,6 +47,17 @@ class Rolled(NamedTuple):
     def odds(self, dealt: Dealt) -> dict[int, Fraction]:
         sides = sum(self.faces.values())
         return {index: Fraction(count, sides) for index, count in self.faces.items()}
+
+
+class Narrowed(NamedTuple):
+    """The rules needed to know to which of these sets of faces a roll belongs."""
+
+    unknown: Die
+    parts: tuple[int, ...]
+
+    def odds(self, dealt: Dealt) -> dict[int, Fraction]:
+        sides = sum(part.bit_count() for part in self.parts)
+        return {part: Fraction(part.bit_count(), sides) for part in self.parts}
 
 
 class Asked(NamedTuple):
@@ -56,8 +73,12 @@ class Asked(NamedTuple):
     view: Hashable = None
     own_view: Hashable = None
 
+    def odds(self, dealt: Dealt) -> dict[str, Fraction]:
+        """No answer has a chance. These serve only to share the search out evenly."""
+        return dict.fromkeys(self.moves, Fraction(1, len(self.moves)))
 
-Step: TypeAlias = Opened | Rolled | Asked
+
+Step: TypeAlias = Opened | Rolled | Narrowed | Asked
 
 
 def places_left(unknown: Shuffled, dealt: Dealt) -> list[int]:

@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Callable, Hashable
+from fractions import Fraction
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -11,12 +12,15 @@ from ..engine import Engine
 from .deals import TooLarge
 from .problem import Problem
 from .stand_in import Needed
-from .steps import Asked, Dealt, Opened, Rolled, Step, Unknown
+from .steps import Asked, Dealt, Narrowed, Opened, Shuffled, Rolled, Step, Unknown
 from .trial import DROPPED, Bench, Cut, Trial
 
 MAX_DEPTH = 150
-_TESTS = 2_000
-"""Each end is played with real cards once, and with each card in each place if that takes no more games than this."""
+_TESTS = 1_000
+"""Each end is played with each real card in each place, if that takes no more games than this."""
+_ENDS_TESTED = 200
+"""In a larger tree, about so many ends are played with real cards once, and one for each result."""
+_FEWEST_TURNS = 6
 
 Judge = Callable[[Engine, Trial | None], Hashable]
 """Says what matters about the end of a game. It is given the trial, unless the game is a sample."""
@@ -103,7 +107,8 @@ class _Misjudged(Exception):
 class Tree:
     """All the games of a problem, as far as `limit` branches reach. Raises `TooLarge` if it cannot even begin.
 
-    `examples` has one game for each result. Unless the tree `is_whole`, some nodes are left unplayed.
+    `examples` has one game for each result. Unless the tree `is_whole`, some nodes are left unplayed, and
+    `share_played` is how often random answers would end at one that is not.
     """
 
     def __init__(self, problem: Problem, judge: Judge, limit: int) -> None:
@@ -133,6 +138,7 @@ class Tree:
         while self._queue and self.size <= self._limit:
             self._play_on(heapq.heappop(self._queue)[2])
         self.is_whole &= not self._queue
+        self.share_played = sum(node.likelihood for node in self._ends)
 
     def queue(self, node: Node) -> None:
         heapq.heappush(self._queue, (-node.likelihood, next(self._order), node))
@@ -141,14 +147,10 @@ class Tree:
         node.step = step
         self.has_chance |= not isinstance(step, Asked)
         waiting = UNPLAYED_PAST if trial.may_be_dropped else UNPLAYED
-        odds: dict[Any, Any]
-        if isinstance(step, Asked):
-            odds = dict.fromkeys(step.moves, 1 / len(step.moves))
-        else:
-            odds = step.odds(node.dealt)
+        odds: dict[Any, Fraction] = step.odds(node.dealt)
         for way, share in odds.items():
             likelihood = node.likelihood * float(share)
-            if isinstance(step, Opened):
+            if isinstance(step, Opened | Narrowed):
                 node.children[way] = Node(node.route, {**node.dealt, step.unknown: way}, likelihood, waiting)
             else:
                 node.children[way] = Node((*node.route, Turn(step, way)), node.dealt, likelihood, waiting)
@@ -162,7 +164,9 @@ class Tree:
             result = self._result(trial)
         except Needed as needed:
             unknown: Any = needed.unknown
-            self.branch(follower.node, trial.opened(unknown), trial)
+            if unknown in trial.loose and trial.loose[unknown].answers < len(trial.answers):
+                raise _Misjudged({unknown}) from None  # Those who answered since the roll knew all of it.
+            self.branch(follower.node, needed.step or trial.opened(unknown), trial)
             for child in self.last_children:
                 self.queue(child)
             return
@@ -188,14 +192,17 @@ class Tree:
 
     def _test(self) -> None:
         self.examples: dict[Hashable, Example] = {}
+        every = len(self._ends) // _ENDS_TESTED + 1
         for number, node in enumerate(self._ends):
+            if number % every and (node.result in self.examples or node.result == DROPPED):
+                continue
             trial = self._test_once(node, number)
             if node.result == DROPPED and not hasattr(trial, "start"):
                 continue
             if node.result != DROPPED and node.result not in self.examples:
                 self.examples[node.result] = Example(trial.engine, tuple(trial.answers), tuple(trial.story(node.dealt)))
-            sizes = [unknown.size for unknown in trial.cards if not isinstance(unknown, int)]
-            turns = max([trial.start.deals.most_options, *sizes])
+            sizes = [unknown.size for unknown in trial.cards if isinstance(unknown, Shuffled)]
+            turns = max([trial.start.deals.most_options, *sizes, _FEWEST_TURNS])
             if trial.dealt != node.dealt and turns * len(self._ends) <= _TESTS:
                 for turn in range(turns):
                     self._test_once(node, turn)
@@ -211,14 +218,14 @@ class Tree:
 
     def _culprits(self, node: Node, dealt: Dealt) -> set[Unknown]:
         """As few of the real cards as it takes to make the game end otherwise than with stand-ins."""
-        for unknown in [unknown for unknown in dealt if unknown not in node.dealt]:
-            fewer = {other: value for other, value in dealt.items() if other != unknown}
+        for unknown in [unknown for unknown in dealt if dealt[unknown] != node.dealt.get(unknown)]:
+            fewer = {**node.dealt, **{other: value for other, value in dealt.items() if other != unknown}}
             try:
                 if self._result(Trial(self._bench, _Follower(node), fewer)) != node.result:
                     dealt = fewer
             except Needed:
                 continue
-        return dealt.keys() - node.dealt.keys()
+        return {unknown for unknown in dealt if dealt[unknown] != node.dealt.get(unknown)}
 
     def example(self, node: Node, dealt: Dealt) -> Example:
         """A real game that ends at the node, with these cards."""

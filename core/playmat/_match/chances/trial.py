@@ -2,27 +2,30 @@
 
 import sys
 from collections.abc import Callable, Hashable, Sequence
-from typing import Any, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from ..._game.game import Game
 from ..._table import audience
 from ..._table.audience import NOBODY, Audience
 from ..._table.chance import Chance
 from ..._table.events import components_of
+from ..._table.knowledge.counts import members_of
 from ..._table.questions import Ask
 from ..._table.secret import secrets_of
 from ..._table.table import Table
 from ..._table.zones import Component, Zone
 from ..engine import Engine
 from .deals import TooLarge, turned
+from .die import LooseRoll, parted
 from .problem import Problem
 from .sight import events_of, noticed, table_seen
 from .stand_in import TOKEN, Candidates, Dealing, Needed, blank_of, is_stand_in, stand_in
 from .start import Start
-from .steps import Asked, Dealt, Opened, Rolled, Shuffled, Unknown, places_left
+from .steps import Asked, Dealt, Die, Narrowed, Opened, Rolled, Shuffled, Unknown, places_left
 
 T = TypeVar("T")
 _MOST_FACES = 10_000
+_MOST_LOOSE_FACES = 100
 _SHUFFLING_A_ZONE = Table.shuffle.__code__
 
 
@@ -42,6 +45,13 @@ class Guide(Protocol):
     def roll(self, step: Rolled) -> int: ...
 
     def answer(self, trial: "Trial", ask: Ask) -> str: ...
+
+
+class _Loose(NamedTuple):
+    """A roll that is not quite decided, and how many answers had been given when it was made."""
+
+    every_face: Narrowed
+    answers: int
 
 
 class Bench:
@@ -92,6 +102,7 @@ class Trial(Chance):
         self.cards: dict[Unknown, Component] = {}
         self.answers: list[str] = []
         self.came_up: list[Callable[[], str]] = []
+        self.loose: dict[Die, _Loose] = {}
         self.may_be_dropped = True
         self._shuffles = 0
         self._in_the_dark = False
@@ -140,7 +151,7 @@ class Trial(Chance):
         self.engine = self.problem.engine_of(game)
 
     def opened(self, unknown: Unknown) -> Opened:
-        return Opened(unknown, None if isinstance(unknown, Shuffled) else self.start.deals.pool_of[unknown])
+        return Opened(unknown, self.start.deals.pool_of[unknown] if isinstance(unknown, int) else None)
 
     def named(self, move: str) -> str:
         """A move of an earlier trial, with the name of its card if that has been decided since."""
@@ -167,6 +178,9 @@ class Trial(Chance):
     def roll(self, faces: Sequence[T], preset: list[T] | None) -> T:
         if preset:
             face = preset.pop(0)
+        elif 2 < len(faces) <= _MOST_LOOSE_FACES and not self._rolls_to_agree and set(map(type, faces)) == {int}:
+            loose: T = self._roll_loosely(faces)
+            return loose
         else:
             index = self._choose(faces, gather_alike=not isinstance(faces, range))
             face = faces[index]
@@ -175,6 +189,22 @@ class Trial(Chance):
         if self._rolls_to_agree and str(self._rolls_to_agree.pop(0)) != str(face):
             raise Cut(DROPPED)
         return face
+
+    def _roll_loosely(self, faces: Sequence[Any]) -> Any:
+        die = Die(len(self._rolls))
+        possible = list(members_of(self.dealt.get(die, (1 << len(faces)) - 1)))
+        if self.turn is not None:
+            possible = turned(possible, self.turn + die.number)[:1]
+            self.dealt[die] = 1 << possible[0]
+        values = {face: faces[face] for face in possible}
+        self._rolls.append(faces.index(faces[possible[0]]))
+        if len(set(values.values())) == 1:
+            self.came_up.append(lambda: f"a roll of {faces[possible[0]]}")
+            return faces[possible[0]]
+        self.loose[die] = _Loose(parted(die, values), len(self.answers))
+        if die in self.bench.eager:
+            raise Needed(die, self.loose[die].every_face)
+        return LooseRoll(die, values)
 
     def roll_hidden(self, sides: int, number: int) -> int:
         index = self._choose(range(sides))
@@ -250,8 +280,11 @@ class Trial(Chance):
                 waiting.append(unknown)
             is_borrowed |= is_seen and not audience.overlaps(viewers, seat)
         for unknown in waiting:
-            if in_the_dark or is_borrowed or isinstance(unknown, Shuffled) or unknown < 0:
+            if in_the_dark or is_borrowed or not isinstance(unknown, int) or unknown < 0:
                 raise Needed(unknown)
+        for die, loose in self.loose.items():
+            if in_the_dark or is_borrowed:
+                raise Needed(die, loose.every_face)
         return Asked(
             tuple(ask.offer),
             tuple(map(self.opened, waiting)),
@@ -267,9 +300,12 @@ class Trial(Chance):
                 shown[id(card)] = shown.get(id(card), NOBODY) | event.faces_seen_by
         seen_by: dict[Unknown, Audience] = {}
         for unknown, card in self.cards.items():
-            seen_by[unknown] = shown.get(id(card), NOBODY) | game._known.get(card, NOBODY)
-        for unknown, card in self.start.lying.items():
-            seen_by[unknown] |= self.start.game._known[card]
+            if isinstance(unknown, Shuffled):
+                seen_by[unknown] = shown.get(id(card), NOBODY) | game._known.get(card, NOBODY)
+            elif id(card) in shown or unknown in self.dealt:
+                seen_by[unknown] = shown.get(id(card), NOBODY)
+        for unknown, known_by in self.start.known_by.items():
+            seen_by[unknown] = seen_by.get(unknown, NOBODY) | known_by
         for secret in (*secrets_of(self.start.game), *secrets_of(game)):
             if -secret._number in self.start.deals.pool_of:
                 seen_by[-secret._number] = secret._known_by
@@ -279,8 +315,14 @@ class Trial(Chance):
         game = self.engine.game
         backs: dict[int, str | None] = {}
         for unknown, card in self.cards.items():
-            backs[id(card)] = None if isinstance(unknown, Shuffled) else self.start.candidates[unknown].back
-        table = table_seen(game, reader, lambda card: backs[id(card)] if id(card) in backs else card.back)
+            backs[id(card)] = self.start.candidates[unknown].back if isinstance(unknown, int) else None
+
+        def back_of(card: Component) -> str | None:
+            if id(card) in backs:
+                return backs[id(card)]
+            return card.back
+
+        table = table_seen(game, reader, back_of)
         heard = tuple(noticed(events_of(self.engine, 0), reader, game))
         return ask.prompt, frozenset(ask.offer), tuple(self._rolls), heard, table
 
@@ -290,6 +332,6 @@ class Trial(Chance):
         for unknown, value in decided.items():
             if isinstance(unknown, Shuffled):
                 lines.append(f"{self.cards[unknown]} as card {unknown.position + 1} after a shuffle")
-            else:
+            elif isinstance(unknown, int):
                 lines.append(self.start.describe(unknown, value))
         return lines + [tell() for tell in self.came_up]

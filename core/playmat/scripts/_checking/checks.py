@@ -122,8 +122,8 @@ class Checks:
     def _warn(self, match: Match, ends: list[_Ending]) -> None:
         if match.state._sealed:
             self.warnings.append(
-                f"{', '.join(self._searched)}: The outcomes stop at the sealed choice of {join(match.to_move)}, so nothing "
-                "that was chosen has happened yet. Play every player's choice first, or use expect."
+                f"{', '.join(self._searched)}: The outcomes stop at the sealed choice of {join(match.to_move)}, so "
+                "nothing that was chosen has happened yet. Play every player's choice first, or use expect."
             )
         for table in self._searched.get("never", ()):
             loosened = _loosened(table)

@@ -20,9 +20,11 @@ from .._format.errors import ScriptFailure
 from .claims import read_claims
 from .visible import VisibleFacts
 
-MAX_BRANCHES = 10_000
+MAX_BRANCHES = 3_000
 MAX_SAMPLES = 2_000
-MAX_SAMPLED_GAMES = 8_000
+MAX_SAMPLED_GAMES = 6_000
+NEARLY_ALL = 0.9
+"""A tree that holds this share of the games gives a better estimate than samples do."""
 CLOSE_ENOUGH = Fraction(1, 20)
 """Sure bounds that are no further apart than this are not narrowed by sampling."""
 
@@ -62,10 +64,18 @@ class Odds:
         return self.least.exact and self.most.exact
 
 
-def odds(match: Match, of: Mapping[str, Any], moves: Iterable[str] = (), *, player: str | None = None) -> Odds:
+def odds(
+    match: Match,
+    of: Mapping[str, Any],
+    moves: Iterable[str] = (),
+    *,
+    player: str | None = None,
+    limit: int = MAX_BRANCHES,
+) -> Odds:
     """The chance that a table of facts holds when the action under way, or that of the `moves`, is over.
 
-    It starts from what the `player` knows, or else from all that the position says and anybody has seen.
+    It starts from what the `player` knows, or else from all that the position says and anybody has seen. Past the
+    `limit` of branches, the result is an estimate.
     """
     sheet = match._origin.sheet
     claims = match._guarded(read_claims, sheet, of)
@@ -73,14 +83,16 @@ def odds(match: Match, of: Mapping[str, Any], moves: Iterable[str] = (), *, play
     def judge(engine: Engine, trial: Trial | None) -> bool:
         return all(match._guarded(claim.holds, sheet, engine) for claim in claims)
 
-    return _Reckoner(_problem(match, moves, player), judge).odds_of(True, of)
+    return _Reckoner(_problem(match, moves, player), judge, limit).odds_of(True, of)
 
 
-def outcome_odds(match: Match, moves: Iterable[str] = (), *, player: str | None = None) -> list[Odds]:
+def outcome_odds(
+    match: Match, moves: Iterable[str] = (), *, player: str | None = None, limit: int = MAX_BRANCHES
+) -> list[Odds]:
     """Each way in which the action can end, the likeliest first, with the facts in which it differs from others."""
     problem = _problem(match, moves, player)
     visible = VisibleFacts(problem)
-    reckoner = _Reckoner(problem, visible.judge)
+    reckoner = _Reckoner(problem, visible.judge, limit)
     if reckoner.tree and not reckoner.tree.is_whole:
         reckoner.tree = None  # Its ends are not all the likely outcomes.
     results = list((reckoner.tree or reckoner.samples).examples)
@@ -101,12 +113,12 @@ def _problem(match: Match, moves: Iterable[str], player: str | None) -> Problem:
 class _Reckoner:
     """Works odds out from the tree as far as that goes, and from samples beyond."""
 
-    def __init__(self, problem: Problem, judge: Judge) -> None:
+    def __init__(self, problem: Problem, judge: Judge, limit: int) -> None:
         self._problem = problem
         self._judge = judge
         self.tree: Tree | None = None
         with suppress(TooLarge):
-            self.tree = Tree(problem, judge, MAX_BRANCHES)
+            self.tree = Tree(problem, judge, limit)
             self._below = survey(self.tree.root)
         self._counting: dict[Hashable, Fraction] = {}
 
@@ -131,16 +143,21 @@ class _Reckoner:
                 least = self._bounds(self.tree, Solver(self._below, [result], most=False), result, most=False)
                 if end := best.likeliest_success(self.tree.root):
                     _, answers, came_up = self.tree.example(end.node, end.dealt)
-        if least.high - least.low > CLOSE_ENOUGH:
+        if self._wants_samples(least):
             least = self._narrowed(least, result, most=False)
-        if most.high - most.low > CLOSE_ENOUGH:
+        if self._wants_samples(most):
             most = self._narrowed(most, result, most=True)
             answers = self.samples.best_answers([result])
             came_up = ()
         return Odds(facts, least, most, answers, came_up)
 
+    def _wants_samples(self, bounds: Probability) -> bool:
+        is_well_played = self.tree is not None and self.tree.share_played >= NEARLY_ALL
+        is_reached = bounds.value in (bounds.low, bounds.high)
+        return bounds.high - bounds.low > CLOSE_ENOUGH and not (is_well_played and is_reached)
+
     def _bounds(self, tree: Tree, solver: Solver, result: Hashable, *, most: bool) -> Probability:
-        """What is left unplayed counts once against the result, and once for it."""
+        """What is left unplayed counts once against the result, and once for it. The value is what was reached."""
         low = high = solver.chance(tree.root)
         is_attainable = solver.is_attainable
         if not tree.is_whole:
@@ -152,9 +169,11 @@ class _Reckoner:
             raise TooLarge
         low /= self._share_apart_from(tree, (DROPPED,))
         high = min(high / sure_to_count, Fraction(1))
-        if not is_attainable and most:
+        if is_attainable:
+            return Probability(low if most else high, low, high)
+        if most:
             low = Fraction(0)
-        elif not is_attainable:
+        else:
             high = Fraction(1)
         return Probability((low + high) / 2, low, high)
 
