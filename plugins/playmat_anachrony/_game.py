@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from playmat import Facts, Game, Option, Phase, Rules, Topic, Viewer, Zone
+from playmat import Facts, Game, Option, Phase, Rules, Topic, Viewer, Zone, final_scoring
 from playmat.view import View
 
 from . import _evaluation
@@ -18,7 +18,7 @@ from ._phases import refusals
 from ._phases.era import clean_up, prepare_era
 from ._phases.paradox import paradox_phase
 from ._phases.power import power_actions
-from ._phases.scoring import score_lines
+from ._phases.scoring import end_game, score_lines
 from ._phases.setup import (
     deal_draft,
     draft_actions,
@@ -183,6 +183,10 @@ class Anachrony(Game[AnachronyPlayer]):
 
     def score(self, player: AnachronyPlayer) -> Mapping[str, int]:
         return score_lines(self, player)
+
+    @final_scoring
+    def _end_here(self) -> None:
+        end_game(self, "scored as it stands")
 
     def evaluate(self, player: AnachronyPlayer) -> float:
         return _evaluation.evaluate(self, player)

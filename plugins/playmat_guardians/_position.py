@@ -14,11 +14,20 @@ def table_facts(box: Box) -> Facts:
     return {"free_guardians": Fact(lambda game: [spot.number for spot in box.free_spots(game)], numbers, many=True)}
 
 
+def _one_spot(number: object) -> str:
+    return (
+        f"It lists spots, so this is one Guardian, from spot {number}. Write [{number}] for that, "
+        "or as many spots as there are Guardians, like [1, 2]."
+    )
+
+
 def player_facts(box: Box) -> Facts:
     count = len(box.spots)
     numbers = range(1, count + 1)
     return {
-        "guardians": Fact(lambda player: sorted(player.part(Markers).spots), numbers, many=True, settable=True),
+        "guardians": Fact(
+            lambda player: sorted(player.part(Markers).spots), numbers, many=True, settable=True, doubt=_one_spot
+        ),
         "powered_guardians": Fact(lambda player: player.powered[GUARDIAN], range(count + 1), settable=True),
     }
 

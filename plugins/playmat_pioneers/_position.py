@@ -1,13 +1,14 @@
 """The module's facts, how a position sets them, and what must hold of them in play."""
 
 from collections.abc import Mapping, Sequence
+from itertools import combinations
 from typing import Any
 
 from playmat import Fact, Facts, Player, SetupError
 from playmat_anachrony import BREAKTHROUGHS, SHAPES, Anachrony, AnachronyPlayer
 
 from ._box.box import Box
-from ._model.boards import UpgradeBoard, mount, openings
+from ._model.boards import Opening, UpgradeBoard, mount, openings
 from ._model.state import DECKS, TUG, AdventureBoard, AdventureCard, Pioneer, shape_of
 
 _RESOURCES = (*TUG, "neutronium")
@@ -38,13 +39,13 @@ def _deck_facts(deck: str, cards: Sequence[AdventureCard]) -> Facts:
 
 
 def player_facts(box: Box) -> Facts:
-    def listed(get: Any, kind: Any) -> Fact:
-        return Fact(lambda player: get(player.part(Pioneer)), kind, many=True, settable=True)
+    def listed(get: Any, kind: Any, roughly: Any = None) -> Fact:
+        return Fact(lambda player: get(player.part(Pioneer)), kind, many=True, settable=True, roughly=roughly)
 
     return {
-        "power": Fact(box.power, range(10**4)),
+        "power": Fact(box.power, range(10**4), settable=True),
         "upgrades": listed(lambda own: [cube for cube in own.cubes if cube], _RESOURCES),
-        "sensors": listed(lambda own: [shape_of(tile) for tile in own.sensors], SHAPES),
+        "sensors": listed(lambda own: [shape_of(tile) for tile in own.sensors], SHAPES, roughly=range(100)),
         "sensor_tiles": listed(lambda own: own.sensors, BREAKTHROUGHS),
         "adventures": listed(lambda own: own.kept, AdventureCard),
         "declined_benefits": listed(lambda own: own.declined, AdventureCard),
@@ -64,6 +65,8 @@ def arrange(box: Box, game: Anachrony, position: Mapping[str, Any]) -> None:
         _keep_cards(player, given.get("adventures", ()), given.get("declined_benefits", ()))
         _fill_slots(player, box.boards[player.path], given.get("upgrades", ()))
         _mount_sensors(player, box.boards[player.path], given)
+        if "power" in given:
+            _reach_power(box, player, given)
     for deck, given in position.get("adventure_deck", {}).items():
         _stack_deck(game, deck, given.get("cards", ()), given.get("size"))
 
@@ -97,7 +100,7 @@ def _mount_sensors(player: AnachronyPlayer, board: UpgradeBoard, given: Mapping[
     supply = player.game.breakthrough_supply
     tiles = given.get("sensor_tiles", [])
     named = [shape_of(tile) for tile in tiles]
-    shapes = given.get("sensors", named)
+    shapes = _sensor_shapes(player, board, given.get("sensors", named), named)
     if len(set(shapes)) < len(shapes) or len(set(named)) < len(named) or len(shapes) > board.most_sensors:
         raise SetupError(f"{player}.sensors: a board holds {board.most_sensors} Breakthroughs, one of each shape")
     if not set(named) <= set(shapes):
@@ -109,6 +112,38 @@ def _mount_sensors(player: AnachronyPlayer, board: UpgradeBoard, given: Mapping[
         if not supply[tile]:
             raise SetupError(f"{player}.sensors: the supply has no {tile if shape in named else shape} left")
         mount(player, tile)
+
+
+def _sensor_shapes(player: AnachronyPlayer, board: UpgradeBoard, given: list[Any], named: list[str]) -> list[str]:
+    """For a number of sensors, the seed chooses the shapes that `sensor_tiles` does not name."""
+    if not any(isinstance(item, int) for item in given):
+        return given
+    if len(given) > 1 or not len(named) <= given[0] <= board.most_sensors:
+        raise SetupError(
+            f"{player}.sensors: give their shapes, or one number from {len(named)} to {board.most_sensors}"
+        )
+    others = player.game.shuffled([shape for shape in SHAPES if shape not in named])
+    return [*named, *others][: given[0]]
+
+
+def _reach_power(box: Box, player: AnachronyPlayer, given: Mapping[str, Any]) -> None:
+    """Fills slots that come as near to the Power as they can. A real board may differ, so the rest is simply added."""
+    missing = given["power"] - box.power(player)
+    if not missing:
+        return
+    if "upgrades" in given or not player.path:
+        raise SetupError(f"{player}.power: the rest of the position makes it {box.power(player)}")
+    own = player.part(Pioneer)
+    board = box.boards[player.path]
+    slots = range(len(board.slots))
+    gains = {
+        chosen: sum(board.slots[slot].power for slot in chosen)
+        for count in range(len(slots) + 1)
+        for chosen in combinations(slots, count)
+    }
+    for slot in max([chosen for chosen in gains if gains[chosen] <= missing], key=gains.__getitem__, default=()):
+        board.fill(own, Opening(board.slots[slot].takes[0], slot))
+    own.extra_power = given["power"] - box.power(player)
 
 
 def _stack_deck(game: Anachrony, deck: str, on_top: Sequence[AdventureCard], size: int | None) -> None:

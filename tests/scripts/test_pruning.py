@@ -3,8 +3,8 @@
 from random import Random
 
 import pytest
-from chance_games import Podium
 
+from chance_games import Podium
 from playmat import Action, Game, Match
 from playmat.scripts import outcomes
 from playmat.scripts._checking import outcomes as searching
@@ -78,5 +78,5 @@ def test_a_pruned_search_finds_what_a_full_one_does(monkeypatch, seed):
 
 
 def test_verify_finds_a_false_promise_about_order():
-    with pytest.raises(VerificationError, match="The check 'orders' failed.*order=False"):
+    with pytest.raises(VerificationError, match=r"The check 'orders' failed.*order=False"):
         verify(Podium, games=10)

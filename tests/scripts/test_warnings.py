@@ -2,8 +2,8 @@ import re
 from pathlib import Path
 
 import pytest
-from chance_games import Casino, Podium
 
+from chance_games import Casino, Podium
 from playmat import register
 from playmat.scripts import check_file
 
@@ -55,7 +55,8 @@ def test_a_misleading_pass_is_a_warning_that_strict_fails_on(playmat, write, scr
         SANDWORM % ("rolls.adventure = [1]", "always.Ann.adventures = []"),
         SANDWORM % ("", "always.Ann.exosuits = 0"),
         SANDWORM % ("", 'chance = "all"\npossible = [{ Ann.adventures = [] }, { Ann.adventures.size = 1 }]'),
-        OARS + 'illegal = ["meld Oars", "Bob: draw"]\nplay = "draw"\nalways.Ann.hand = { has = "Oars", lacks = "Sailing" }',
+        OARS
+        + 'illegal = ["meld Oars", "Bob: draw"]\nplay = "draw"\nalways.Ann.hand = { has = "Oars", lacks = "Sailing" }',
         PIRATES + 'play = "dogma Pirate Code"\nchance = "ALL"\nalways.Bob.score_ages.has = 5',
     ],
 )

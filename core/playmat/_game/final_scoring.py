@@ -1,4 +1,4 @@
-"""What a game does at its end before the points are counted, so that any position can be scored as if it were the last."""
+"""What a game does at its end before the points are counted, so that any position can be scored as the last."""
 
 from collections.abc import Callable
 from inspect import getmembers_static

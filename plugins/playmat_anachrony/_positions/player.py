@@ -8,7 +8,7 @@ from playmat import SetupError
 from .._model.components import Card, Superproject, Tile
 from .._model.player import AnachronyPlayer
 from .._model.spots import ROW_STARTS, anomaly_spots, building_spot, fill, superproject_spots, width
-from .._model.terms import ACTIVE, ANOMALY, ASSETS, COLUMNS, EXOSUIT, ROWS, TIRED, title
+from .._model.terms import ACTIVE, ANOMALY, ASSETS, BREAKTHROUGHS, COLUMNS, EXOSUIT, ROWS, SHAPES, TIRED, title
 from .._phases.paradox import uncovered_buildings
 from .._phases.turn import mark, pieces_for
 from .facts import EMPTY
@@ -34,7 +34,8 @@ def arrange_player(player: AnachronyPlayer, given: Given) -> None:
     player.copied = given.get("copied")
     player.set_aside = tuple(given.get("set_aside", ()))
     for tile in given.get("breakthroughs", ()):
-        player.take_breakthrough(tile)
+        if tile not in SHAPES:
+            player.take_breakthrough(tile)
     for era, tiles in given.get("warps", {}).items():
         for tile in tiles:
             if tile in player.warped:
@@ -43,6 +44,18 @@ def arrange_player(player: AnachronyPlayer, given: Given) -> None:
     _arrange_board(player, given)
     for move in given.get("placed", ()):
         _arrange_placement(player, move)
+
+
+def take_by_shape(player: AnachronyPlayer, given: Given) -> None:
+    """Picks the Breakthroughs that are given by shape alone, from those that are left."""
+    game = player.game
+    for shape in given.get("breakthroughs", ()):
+        if shape in SHAPES:
+            supply = game.breakthrough_supply
+            left: list[Any] = [tile for tile in supply if BREAKTHROUGHS[tile][0] == shape for _ in range(supply[tile])]
+            if not left:
+                _refuse(player, "breakthroughs", f"the supply has no {shape} left")
+            player.take_breakthrough(game.pick_unseen(left))
 
 
 def _arrange_cards(player: AnachronyPlayer, given: Given) -> None:

@@ -11,7 +11,7 @@ from .._phases.era import fill_pools, lay_collapsing_tiles
 from .._phases.setup import empty_table, fixed_choices, named_first_player
 from .facts import GONE
 from .invariants import faults
-from .player import arrange_player
+from .player import arrange_player, take_by_shape
 
 if TYPE_CHECKING:
     from .._game import Anachrony
@@ -35,6 +35,8 @@ def arrange_table(game: "Anachrony", position: Given) -> None:
         refuse("evacuated", "a player evacuates only once, and only after the Impact (ANA-EVAC-1)")
     for player in game.players:
         arrange_player(player, position.get(player.name, {}))
+    for player in game.players:
+        take_by_shape(player, position.get(player.name, {}))
     owned = {tile for player in game.players for tile in player.built}
     for row in ROWS:
         _arrange_stacks(game, row, position, owned)

@@ -87,7 +87,8 @@ class UpgradeBoard:
         """The player's standing Power (PIO-POW-1)."""
         own = player.part(Pioneer)
         cubes = sum([slot.power for slot, cube in zip(self.slots, own.cubes, strict=False) if cube])
-        return self.base_power + cubes + self.sensor_power * len(own.sensors) + benefit(player, "power")
+        sensors = self.sensor_power * len(own.sensors)
+        return self.base_power + cubes + sensors + benefit(player, "power") + own.extra_power
 
     def fill(self, own: Pioneer, opening: Opening) -> None:
         cubes = list(self.cubes(own))

@@ -55,6 +55,7 @@ class Pioneer(State):
 
     `cubes` is empty until the first Power Upgrade, and then has a Resource or "" for each slot of the board.
     `sensors` are Breakthroughs, and `declined` the kept cards whose permanent benefit was not wanted.
+    `extra_power` is what a position gives beyond all that.
     """
 
     drawn: Zone[AdventureCard] = Zone("owner", label="drawn Adventure cards")
@@ -62,6 +63,7 @@ class Pioneer(State):
     declined: tuple[AdventureCard, ...] = ()
     cubes: tuple[str, ...] = ()
     sensors: tuple[str, ...] = ()
+    extra_power: int = 0
 
 
 def benefit(player: Player, effect: str) -> int:

@@ -91,6 +91,10 @@ class Layouts:
         self._starts[tuple(picks)] = start
         return start
 
+    def __len__(self) -> int:
+        """How many have been laid out."""
+        return len(self._starts)
+
     def with_seed(self, seed: str) -> Game[Any] | None:
         """The table as another seed lays it out."""
         return self._lay_out(Chance(seed), self._position)
@@ -120,7 +124,7 @@ class Layouts:
             pools = self._pools(game, shuffles, fixed, picks, self._position)
         rank = game._rank
         options_of = {card: set_of(rank[each] for each in pool) for pool in pools for card in pool}
-        slots = {}
+        slots: dict[int, Slot] = {}
         options = {}
         lying = {}
         for zone in game._zones():

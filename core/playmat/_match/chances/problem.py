@@ -26,6 +26,8 @@ from .start import Start
 
 MOST_MOVES_FROM_A_POSITION = 60
 """After so many moves a position has become a game, and the cards that its players hold are what they are."""
+_MOST_LAYOUTS = 130
+"""Each way that the blind picks of a position can go takes several set-ups to lay out and test."""
 _END = object()
 
 
@@ -121,13 +123,16 @@ class Problem:
         """Raises `TooLarge` if what is open cannot be listed."""
         if self._needs_samples:
             raise TooLarge
+        if self._from_position and len(self._position()) > _MOST_LAYOUTS:
+            raise TooLarge
         if self._from_position:
             return self._position().start(pick)
         self._known_start = self._known_start or self._as_known(self.reader)
         return self._known_start
 
     def _position(self) -> Layouts:
-        self._layouts = self._layouts or Layouts(self.match._origin, self._come_up)
+        if self._layouts is None:
+            self._layouts = Layouts(self.match._origin, self._come_up)
         return self._layouts
 
     def _as_known(self, reader: Audience) -> Start:

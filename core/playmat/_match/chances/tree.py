@@ -12,7 +12,7 @@ from ..engine import Engine
 from .deals import TooLarge
 from .problem import Problem
 from .stand_in import Needed
-from .steps import Asked, Dealt, Narrowed, Opened, Shuffled, Rolled, Step, Unknown
+from .steps import Asked, Dealt, Narrowed, Opened, Rolled, Shuffled, Step, Unknown
 from .trial import DROPPED, Bench, Cut, Trial
 
 MAX_DEPTH = 150

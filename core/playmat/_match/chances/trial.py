@@ -139,7 +139,7 @@ class Trial(Chance):
             raise Cut(DROPPED)
         self.start = start
         if self.turn is not None:
-            self.dealt |= start.deals.completed(self.dealt, self.turn)
+            self.dealt.update(start.deals.completed(self.dealt, self.turn).items())
         for unknown in start.deals.pool_of.keys() & self.bench.eager - self.dealt.keys():
             raise Needed(unknown)
         decided = {unknown: start.cards[self.dealt[unknown]] for unknown in start.lying if unknown in self.dealt}

@@ -1,6 +1,6 @@
 """The chances with which an action ends one way or another."""
 
-from collections.abc import Collection, Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
@@ -177,7 +177,7 @@ class _Reckoner:
             high = Fraction(1)
         return Probability((low + high) / 2, low, high)
 
-    def _share_apart_from(self, tree: Tree, results: Collection[Hashable]) -> Fraction:
+    def _share_apart_from(self, tree: Tree, results: tuple[str, ...]) -> Fraction:
         if results not in self._counting:
             others = self._below[tree.root].results.difference(results)
             self._counting[results] = Solver(self._below, others, most=True).chance(tree.root)
