@@ -4,15 +4,17 @@ An unofficial implementation of the Essential Edition, designed by Dávid Turczi
 Peter and published by Mindclash Games. A module implements the hooks of `AnachronyHooks`.
 """
 
+from ._boards.for_opponents import die_faces, free_spaces, mine_resources, place_exosuit
 from ._game import Anachrony
-from ._model.components import EndgameCard, ExosuitKind
+from ._model.components import EndgameCard, ExosuitKind, Tile
 from ._model.hooks import AnachronyHooks
+from ._model.opponent import Opponent
 from ._model.player import AnachronyPlayer
 from ._model.spaces import NOBODY, ActionSpace, Piece, Task, grant
 from ._model.terms import BREAKTHROUGHS, SHAPES, brief, describe
 from ._phases.paradox import gain_paradoxes, remove_anomaly
 from ._phases.time import take_back_warp
-from ._tasks.construct import Construct, FreeConstruct
+from ._tasks.construct import Construct, FreeConstruct, take_tile
 from ._tasks.recruit_research_trade import Recruit, Research, Trade
 
 __all__ = [
@@ -27,15 +29,22 @@ __all__ = [
     "EndgameCard",
     "ExosuitKind",
     "FreeConstruct",
+    "Opponent",
     "Piece",
     "Recruit",
     "Research",
     "Task",
+    "Tile",
     "Trade",
     "brief",
     "describe",
+    "die_faces",
+    "free_spaces",
     "gain_paradoxes",
     "grant",
+    "mine_resources",
+    "place_exosuit",
     "remove_anomaly",
     "take_back_warp",
+    "take_tile",
 ]

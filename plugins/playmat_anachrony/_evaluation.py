@@ -3,6 +3,7 @@
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
+from ._model.opponent import opponent_of
 from ._model.player import AnachronyPlayer
 from ._model.spots import building_spot
 from ._model.terms import ACTIVE, COLUMNS, EXOSUIT, ROWS, TIRED
@@ -70,7 +71,7 @@ def evaluate(game: "Anachrony", player: AnachronyPlayer) -> float:
         fitting = [card for card in game.endgame_cards if card.id in _FITTING_CARDS.get(player.path, ())]
         return _GOOD_FIT * len(fitting)
     lines = game.scoresheet(player)
-    if game.over:
+    if game.over or opponent_of(player):
         return sum(lines.values())
     ahead = _eras_ahead(game)
     acting = player not in game.passed

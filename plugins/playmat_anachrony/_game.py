@@ -11,6 +11,7 @@ from ._box.box import Box, box_of
 from ._builtins import BaseGame
 from ._model.components import CollapsingTile, EndgameCard, PoolCard, Superproject, Tile
 from ._model.hooks import AnachronyHooks
+from ._model.opponent import opponent_of
 from ._model.player import AnachronyPlayer
 from ._model.spaces import Piece
 from ._model.terms import ASSETS, BREAKTHROUGHS, EXOSUIT, ICONS, PATHS, RESOURCES, ROWS, SHAPES, WORKERS, title
@@ -188,6 +189,8 @@ class Anachrony(Game[AnachronyPlayer]):
         return _evaluation.evaluate(self, player)
 
     def traits(self, player: AnachronyPlayer) -> Mapping[str, str]:
+        if opponent_of(player):
+            return {}
         return {"Path": title(player.path), "Leader": str(player.leader or "none")}
 
     def check(self) -> None:

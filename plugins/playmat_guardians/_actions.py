@@ -11,6 +11,11 @@ _NOTHING: Amounts = {}
 _CAPITAL_ACTIONS = {"construct": Construct, "recruit": Recruit, "research": Research}
 
 
+def enlist(player: AnachronyPlayer, spot: int) -> None:
+    player.part(Markers).spots += (spot,)
+    player.game.log("{} enlists the Guardian of spot {}", player, spot)
+
+
 class Enlist(Task):
     """The last step of the World Council Action."""
 
@@ -35,8 +40,7 @@ class Enlist(Task):
         spot = player.ask(spots, "Enlist which Guardian?", optional, detail=lambda spot: spot.price_text)
         if spot is None:
             return False
-        player.part(Markers).spots += (spot.number,)
-        player.game.log("{} enlists the Guardian of spot {}", player, spot.number)
+        enlist(player, spot.number)
         player.pay(spot.price)
         return True
 

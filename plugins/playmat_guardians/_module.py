@@ -8,7 +8,7 @@ from playmat.view import Panel
 from playmat_anachrony import ActionSpace, Anachrony, AnachronyPlayer, EndgameCard, ExosuitKind, Task
 
 from . import _position
-from ._actions import Enlist, SpotSpace
+from ._actions import Enlist, SpotSpace, enlist
 from ._box.box import GUARDIAN, Box, Markers
 from ._display import rulebook
 from ._display.table import guardian_board
@@ -31,6 +31,14 @@ class Guardians(Module):
     def prepare(self, rules: Rules) -> None:
         self.box = Box(rules.overrides)
         self.notice = rulebook.stand_in_notice(self.box)
+
+    def on_offer(self, game: Anachrony) -> list[int]:
+        """For another module: the numbers of the spots whose Guardian nobody has enlisted, lowest first."""
+        return sorted(spot.number for spot in self.box.free_spots(game))
+
+    def enlist(self, player: AnachronyPlayer, spot: int) -> None:
+        """For another module: gives the player the Guardian of one of those spots, unpowered and at no cost."""
+        enlist(player, spot)
 
     @hookimpl
     def anachrony_exosuit_kinds(self) -> Iterable[ExosuitKind]:

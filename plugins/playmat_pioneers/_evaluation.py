@@ -18,6 +18,8 @@ _LASTING_CARD = 0.6
 def evaluate(box: Box, game: Anachrony, player: AnachronyPlayer) -> float:
     if game.phase == "setup":
         return 0.0  # or the bots would always take the Path with the most base Power
+    if not player.path:
+        return 0.0
     own = player.part(Pioneer)
     eras_left = 0 if game.over else max(_USUAL_LAST_ERA + 0.5 - game.era, 0.3)
     lasting = sum(bool(card.free_action) for card in own.kept)

@@ -9,10 +9,12 @@ from playmat_anachrony import ActionSpace, Anachrony, AnachronyPlayer, EndgameCa
 
 from . import _position
 from ._actions.adventure import AdventureSpace, CardAction
+from ._actions.expedition import Expedition
 from ._actions.upgrades import PowerUpgrade, SensorUpgrade
 from ._box.box import Box
 from ._display import rulebook, table
 from ._evaluation import evaluate
+from ._model.hooks import PioneersHooks
 from ._model.state import DECKS, AdventureBoard, AdventureCard, Pioneer, benefit
 
 
@@ -22,7 +24,7 @@ class Pioneers(Module):
     name = "pioneers"
     title = "Pioneers of New Earth"
     extends = "anachrony"
-    conflicts = ("chronobot",)
+    hookspecs = (PioneersHooks,)
     state = AdventureBoard
     player_state = Pioneer
     component_tables = ("card", "deck", "die", "most_successful_adventures", "power_slots", "upgrade_board")
@@ -40,6 +42,10 @@ class Pioneers(Module):
         self.box = Box(rules.overrides)
         self.notice = rulebook.stand_in_notice(self.box)
         rules.add(self.box.cards)
+
+    def expedition(self, player: AnachronyPlayer) -> Expedition:
+        """For another module: the Adventure board, as used by a side with no Path."""
+        return Expedition(self.box, player)
 
     @hookimpl
     def anachrony_spaces(self) -> Iterable[ActionSpace]:
@@ -69,6 +75,8 @@ class Pioneers(Module):
 
     @hookimpl
     def playmat_score(self, game: Anachrony, player: AnachronyPlayer) -> Mapping[str, int] | None:
+        if not player.path:
+            return None
         lines = {}
         if vp := benefit(player, "top_morale_vp"):
             lines["Adventure: top Morale"] = vp if player.at_top_morale else 0

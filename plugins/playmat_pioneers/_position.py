@@ -62,8 +62,13 @@ def arrange(box: Box, game: Anachrony, position: Mapping[str, Any]) -> None:
     for player in game.players:
         given = position.get(player.name, {})
         _keep_cards(player, given.get("adventures", ()), given.get("declined_benefits", ()))
-        _fill_slots(player, box.boards[player.path], given.get("upgrades", ()))
-        _mount_sensors(player, box.boards[player.path], given)
+        if player.path:
+            _fill_slots(player, box.boards[player.path], given.get("upgrades", ()))
+            _mount_sensors(player, box.boards[player.path], given)
+        elif given.get("sensors") or given.get("sensor_tiles"):
+            raise SetupError(f"{player}.sensors: only a Path's Upgrade board takes Breakthroughs")
+        else:
+            player.part(Pioneer).cubes = tuple(given.get("upgrades", ()))
     for deck, given in position.get("adventure_deck", {}).items():
         _stack_deck(game, deck, given.get("cards", ()), given.get("size"))
 
@@ -137,6 +142,6 @@ def check(box: Box, game: Anachrony) -> None:
         own = player.part(Pioneer)
         assert len({shape_of(tile) for tile in own.sensors}) == len(own.sensors), f"{player} has two sensors alike"
         assert set(own.declined) <= set(own.kept), f"{player} has declined the benefit of a card not kept"
-        if own.cubes:
+        if own.cubes and player.path:
             for slot, cube in zip(box.boards[player.path].slots, own.cubes, strict=False):
                 assert not cube or cube in slot.takes, f"{player} has {cube} on a slot for {slot.resource}"

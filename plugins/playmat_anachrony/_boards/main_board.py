@@ -91,8 +91,8 @@ def full_actions(game: "Anachrony") -> list[Task]:
 
 class CouncilSpace(MainSpace):
     def closed(self, player: AnachronyPlayer) -> str | None:
-        if self.entry["id"] == "right" and player.game.option("tight_council"):
-            return "the right World Council space is unavailable in this game (ANA-VAR-2)"
+        if self.entry["id"] == "right" and player.game.box.right_council_closed:
+            return player.game.box.right_council_closed
         return super().closed(player)
 
     def refusal(self, player: AnachronyPlayer, piece: Piece) -> str | None:

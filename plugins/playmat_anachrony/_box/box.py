@@ -8,6 +8,7 @@ from typing import NamedTuple
 from playmat import Action, Amounts, Component, PluginError, Rules
 
 from .._model.components import Board, EndgameCard, Entry, ExosuitKind, Tile, WarpTile
+from .._model.opponent import EMPTY_EXOSUIT, Opponent
 from .._model.player import AnachronyPlayer
 from .._model.spaces import NOBODY, ActionSpace, Piece, Task
 from .._model.terms import CAPITAL_ACTIONS, EMPTY_STOCK, EXOSUIT, ROWS, WORKERS, a, title
@@ -81,6 +82,11 @@ class Box:
     def gather(self, rules: Rules) -> None:
         """Calls the hooks that are called once, and makes every action that can ever be on offer."""
         hooks = rules.hooks
+        self.opponent: Opponent | None = hooks.anachrony_opponent(rules=rules)
+        self.right_council_closed = self.opponent.right_council_closed if self.opponent else ""
+        """Why the right World Council space is unavailable all game, if it is."""
+        if rules.options["tight_council"]:
+            self.right_council_closed = "the right World Council space is unavailable in this game (ANA-VAR-2)"
         self.endgame_cards: list[EndgameCard] = list(chain(*hooks.anachrony_endgame_cards(rules=rules)))
         self.council_tasks: list[Task] = list(chain(*hooks.anachrony_council_tasks(rules=rules)))
         kinds: list[ExosuitKind] = list(chain(*hooks.anachrony_exosuit_kinds(rules=rules)))
@@ -118,6 +124,8 @@ class Box:
             pieces = [NOBODY] if space.kind == "free" else [piece for some in sets for piece in some]
             self.actions[space] = {piece: action_for(space, piece) for piece in pieces}
             placements = {action.text: Placement(space, piece) for piece, action in self.actions[space].items()}
+            if self.opponent and space.on_main_board:
+                placements[space.text] = Placement(space, EMPTY_EXOSUIT)
             if not self.placements.keys().isdisjoint(placements):
                 raise PluginError(f"Two spaces of Anachrony are called {space.text!r}. Give each its own `text`.")
             self.placements.update(placements)

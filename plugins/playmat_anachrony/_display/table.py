@@ -9,8 +9,9 @@ from playmat.view import Face, Grid, Item, Note, Panel, Pile, Space, View
 
 from .._boards.main_board import CapitalSpace, MainSpace
 from .._model.components import PATH_COLOURS, EndgameCard, Tile
+from .._model.opponent import opponent_of
 from .._model.player import AnachronyPlayer
-from .._model.terms import ROWS, describe, title
+from .._model.terms import ROWS, describe, plural, title
 from .._positions.facts import superproject_of
 from .player import WIDTH, player_panel, tile_face
 from .words import Words
@@ -33,11 +34,13 @@ def draw(game: "Anachrony", viewer: Viewer) -> View:
         Panel("Timeline", [_timeline(game, viewer, words)], note=key, width=WIDTH),
         Panel("Main board", list(_main_board(game, words)), note="W Water, E Energy, TUGN Resources", width=49),
         Panel("Buildings", [_buildings(game, words)], note="on offer", width=26),
-        Panel("End-game", [_endgame_cards(game)], note="who has the most", width=WIDTH),
-        *(player_panel(player, viewer) for player in game.players),
     ]
+    if game.box.opponent is None:
+        panels.append(Panel("End-game", [_endgame_cards(game)], note="who has the most", width=WIDTH))
+    panels += [player_panel(player, viewer) for player in game.players if not opponent_of(player)]
     stage = "game over" if game.over else _PHASES.get(game.phase, title(game.phase))
-    scores = ", ".join(f"{player} {sum(game.scoresheet(player).values())}" for player in game.players if player.path)
+    scoring = [player for player in game.players if player.path or opponent_of(player)]
+    scores = ", ".join(f"{player} {sum(game.scoresheet(player).values())}" for player in scoring)
     status = f"Era {game.era}, {stage}"
     if scores:
         status += f" · VP: {scores}"
@@ -90,6 +93,8 @@ def _superproject(game: "Anachrony", era: int, viewer: Viewer, words: Words) -> 
 
 
 def _warps(player: AnachronyPlayer, era: int, words: Words) -> Face | str:
+    if opponent_of(player):
+        return _blank_warps(player, era)
     tiles = [tile for tile in player.game.box.warp_tiles if player.warped.get(tile) == era]
     shown = []
     said = []
@@ -100,6 +105,13 @@ def _warps(player: AnachronyPlayer, era: int, words: Words) -> Face | str:
         shown.extend(map(words.piece, tiles))
         said.append(f"{player}'s Warp tiles on Era {era}: {', '.join(map(title, tiles))}.")
     return Face(" ".join(shown), colour=PATH_COLOURS.get(player.path, ""), text=" ".join(said)) if shown else ""
+
+
+def _blank_warps(player: AnachronyPlayer, era: int) -> Face | str:
+    """An opponent's Warp tiles, which are all alike."""
+    count = list(player.warped.values()).count(era)
+    text = f"{player} has {plural(count, 'Warp tile', 'Warp tiles')} on Era {era}."
+    return Face(plural(count, "tile", "tiles"), text=text) if count else ""
 
 
 def _main_board(game: "Anachrony", words: Words) -> Iterator[Item]:
@@ -138,10 +150,10 @@ def _main_space(game: "Anachrony", space: MainSpace, words: Words) -> Space:
     if space.text == "evacuate" and game.evacuated:
         said.append(f"Evacuated: {', '.join(map(str, game.evacuated))}.")
     standing = game.occupants(space.text)
-    occupants = [f"{player} {words.piece(piece.word)}" for player, piece in standing]
+    occupants = [f"{player} {words.piece(piece.word)}".rstrip() for player, piece in standing]
     closed = bool(space.closed(anybody)) and not (space.text == "evacuate" and game.collapsing)
     owners = {player for player, _ in standing}
-    colour = PATH_COLOURS[owners.pop().path] if len(owners) == 1 else ""
+    colour = PATH_COLOURS.get(owners.pop().path, "") if len(owners) == 1 else ""
     label = space.text.capitalize()
     note = " ".join(shown)
     if entry.get("id") in _LEVELS:

@@ -8,6 +8,7 @@ from playmat import Rules, hookspec
 if TYPE_CHECKING:
     from .._game import Anachrony
     from .components import EndgameCard, ExosuitKind
+    from .opponent import Opponent
     from .player import AnachronyPlayer
     from .spaces import ActionSpace, Task
 
@@ -39,6 +40,10 @@ class AnachronyHooks:
     @hookspec
     def anachrony_endgame_cards(self, rules: Rules) -> "Iterable[EndgameCard] | None":
         """More End-game condition cards for the pool from which those in play are dealt or drafted."""
+
+    @hookspec(firstresult=True)
+    def anachrony_opponent(self, rules: Rules) -> "Opponent | None":
+        """Makes this a solo game against a side with no Path. Give its seat from `playmat_automata` too."""
 
     @hookspec
     def anachrony_clean_up(self, game: "Anachrony") -> None:

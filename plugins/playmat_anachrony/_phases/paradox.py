@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from .._model.components import Building, Tile
+from .._model.opponent import with_boards
 from .._model.player import AnachronyPlayer
 from .._model.spots import anomaly_spots, choose_spot, fill, spot_name
 from .._model.terms import ANOMALY
@@ -18,20 +19,31 @@ _BESIDE = "beside the board"
 def paradox_phase(game: "Anachrony") -> None:
     """ANA-PARADOX-1 to ANA-PARADOX-5."""
     game.cause = "Paradox phase"
-    order = game.first_player.around()
+    order = with_boards(game)
+    rollers = _most_warp_tiles(game)
     gained_anomaly: dict[AnachronyPlayer, bool] = {}
-    eras = [list(player.warped.values()) for player in order]
-    for era in range(1, game.era):
-        counts = [own.count(era) for own in eras]
-        most = max(counts)
-        if not most:
-            continue
-        for player, count in zip(order, counts, strict=True):
-            if count == most and player not in gained_anomaly and _reaches_limit(player, _roll(player, era)):
+    for era, players in rollers.items():
+        for player in order:
+            if player in players and player not in gained_anomaly and _reaches_limit(player, _roll(player, era)):
                 gained_anomaly[player] = _gain_anomaly(player)
+    if game.box.opponent:
+        last = game.players[-1]
+        game.box.opponent.gain_paradoxes(last, (_roll(last, era) for era in rollers if last in rollers[era]))
     for player in order:
         if gained_anomaly.get(player):
             take_back_warp(player)
+
+
+def _most_warp_tiles(game: "Anachrony") -> dict[int, list[AnachronyPlayer]]:
+    """Who has the most on each past Era that holds any, oldest first."""
+    leaders = {}
+    eras = [list(player.warped.values()) for player in game.players]
+    for era in range(1, game.era):
+        counts = [own.count(era) for own in eras]
+        most = max(counts)
+        if most:
+            leaders[era] = [player for player, count in zip(game.players, counts, strict=True) if count == most]
+    return leaders
 
 
 def _roll(player: AnachronyPlayer, era: int) -> int:

@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, NoReturn
 
 from .._model.components import Superproject
+from .._model.opponent import opponent_of, with_boards
 from .._model.player import AnachronyPlayer
 from .._model.terms import ASSETS, BREAKTHROUGHS, RESOURCES, ROWS, SHAPES, WORKERS
 from .time import untangle
@@ -98,6 +99,8 @@ def evacuation_points(player: AnachronyPlayer) -> int:
 
 def score_lines(game: "Anachrony", player: AnachronyPlayer) -> dict[str, int]:
     """ANA-SCORE-1 to ANA-SCORE-6."""
+    if opponent := opponent_of(player):
+        return dict(opponent.score(player))
     box = game.box
     board = player.board
     projects = [tile.vp for tile in player.built if isinstance(tile, Superproject)]
@@ -127,7 +130,7 @@ def _standing(player: AnachronyPlayer) -> _Standing:
 def end_game(game: "Anachrony", ending: str) -> NoReturn:
     game.cause = "Untangling the continuum"
     game.log("The continuum is untangled: every Warp tile that can be repaid is repaid (ANA-END-2)")
-    for player in game.first_player.around():
+    for player in with_boards(game):
         untangle(player)
     for card in game.endgame_cards:
         game.log("{}: {} VP to {}", card, card.vp, tuple(card.scorers(game)))
@@ -136,6 +139,9 @@ def end_game(game: "Anachrony", ending: str) -> NoReturn:
         game.log("{} scores {}", player, standing[player].points)
     best = max(standing.values())
     tied = [player for player in game.players if standing[player].points == best.points]
+    if len(tied) > 1 and game.box.opponent:
+        game.log("The tie goes to {}", game.players[-1])
+        game.finish(game.players[-1], ending)
     if len(tied) > 1:
         game.log("The tie goes to the most Water, then to the most Resources (ANA-SCORE-7)")
     game.finish([player for player in game.players if standing[player] == best], ending)

@@ -7,6 +7,7 @@ from playmat import Action, SetupError
 from playmat.data import one_of
 
 from .._model.components import EndgameCard, Leader, Path
+from .._model.opponent import with_boards
 from .._model.player import AnachronyPlayer
 from .._model.terms import ACTIVE, BREAKTHROUGHS, ROWS, TIRED, a
 from .era import reveal_superproject
@@ -27,6 +28,8 @@ def empty_table(game: "Anachrony") -> None:
     box = game.box
     if game.option("tight_council") and len(game.players) != 2:
         raise SetupError("Option tight_council: the variant is for two players (ANA-VAR-2).")
+    if game.option("endgame_draft") and box.opponent:
+        raise SetupError("Option endgame_draft: no End-game card is in play in a solo game.")
     game.breakthrough_supply = dict.fromkeys(BREAKTHROUGHS, int(box.breakthroughs["copies_of_each_pair"]))
     game.timeline = (None,) * box.figures["eras"]
     for player in game.players:
@@ -44,15 +47,29 @@ def set_up(game: "Anachrony") -> None:
     game.face_down_eras = tuple(range(1, len(game.timeline) + 1))
     reveal_superproject(game, 1)
     game.put(game.shuffled(box.endgame_cards), game.endgame_deck)
-    if not game.option("endgame_draft"):
+    if not game.option("endgame_draft") and not box.opponent:
         _reveal_endgame_cards(game, box.figures["endgame_cards_in_play"])
-    game.first_player = named_first_player(game) or game.players[game.roll(range(len(game.players)))]
+    game.first_player = _first_player(game)
     game.log("{} is First Player", game.first_player)
     for player, (path, leader) in zip(game.players, fixed_choices(game), strict=True):
         if path:
             _take_path(player, box.paths[path])
-        if leader:
+        if leader and has_leaders(game):
             _take_leader(player, box.leaders[leader])
+
+
+def has_leaders(game: "Anachrony") -> bool:
+    return game.box.opponent is None or game.box.opponent.allows_leader
+
+
+def _first_player(game: "Anachrony") -> AnachronyPlayer:
+    named = named_first_player(game)
+    if game.box.opponent is None:
+        return named or game.players[game.roll(range(len(game.players)))]
+    last = game.players[-1]
+    if named not in (None, last):
+        raise SetupError(f"Option first_player: in a solo game, {last} is the First Player of Era 1.")
+    return last
 
 
 def named_first_player(game: "Anachrony") -> AnachronyPlayer | None:
@@ -71,6 +88,8 @@ def _by_seat(game: "Anachrony", option: str) -> list[str]:
     seats = len(game.players)
     if len(names) > seats:
         raise SetupError(f"Option {option}: it names {len(names)}, for {seats} players.")
+    if len(names) == seats and game.box.opponent:
+        raise SetupError(f"Option {option}: {game.players[-1]} has no Path and no Leader, so name only one.")
     return names + [""] * (seats - len(names))
 
 
@@ -91,8 +110,10 @@ def fixed_choices(game: "Anachrony") -> list[FixedChoice]:
 
 def chooser(game: "Anachrony") -> AnachronyPlayer | None:
     """Who is next to pick a Path or, after that, a Leader (ANA-SETUP-13)."""
-    order = game.first_player.around()
-    waiting = [player for player in order if not player.path] or [player for player in order if not player.leader]
+    order = with_boards(game)
+    waiting = [player for player in order if not player.path]
+    if not waiting and has_leaders(game):
+        waiting = [player for player in order if not player.leader]
     return waiting[0] if waiting else None
 
 

@@ -9,6 +9,7 @@ from playmat import Component, Fact, Facts, Player
 from playmat.data import one_of
 
 from .._model.components import Building, EndgameCard, Evacuation, Leader, Path, Superproject
+from .._model.opponent import opponent_of
 from .._model.player import AnachronyPlayer
 from .._model.spots import ROW_STARTS
 from .._model.terms import (
@@ -92,6 +93,13 @@ def _final_score(player: AnachronyPlayer) -> int | None:
     return sum(player.game.scoresheet(player).values()) if player.game.over else None
 
 
+def _board_fact(game: "Anachrony", field: str, values: range) -> Fact:
+    """A marker that every player has, and an opponent has not."""
+    if game.box.opponent is None:
+        return _settable(attrgetter(field), values)
+    return _settable(lambda player: None if opponent_of(player) else getattr(player, field), values, optional=True)
+
+
 def _in_stock(keys: Mapping[str, str]) -> Facts:
     return _each(keys, lambda name, player: player.stock[keys[name]], _AMOUNT)
 
@@ -121,8 +129,8 @@ def player_facts(game: "Anachrony") -> Facts:
         "paradoxes": _settable(attrgetter("paradoxes"), _AMOUNT),
         "time_travel": _settable(attrgetter("time_travel"), range(steps)),
         "anomalies": _settable(attrgetter("anomalies"), _AMOUNT),
-        "morale": _settable(attrgetter("morale"), range(1, len(board.morale_vp) + 1)),
-        "focus": _settable(attrgetter("focus"), eras),
+        "morale": _board_fact(game, "morale", range(1, len(board.morale_vp) + 1)),
+        "focus": _board_fact(game, "focus", eras),
         "active": _in_stock(ACTIVE),
         "tired": _in_stock(TIRED),
         "exosuits": _settable(lambda player: player.powered[EXOSUIT], range(len(board.exosuit_slot) + 1)),

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from .._model.components import Tile
+from .._model.opponent import opponent_of
 from .._model.player import AnachronyPlayer
 from .._model.spots import width
 from .._model.terms import ROWS
@@ -45,6 +46,12 @@ def _player_faults(player: AnachronyPlayer) -> Iterator[str]:
         yield f"there are only {slots} slots for powered Exosuits (ANA-GEN-9)"
     if game.phase == "power_up" and any(player.powered.values()) and _yet_to_power_up(player):
         yield "no Exosuit is powered before their Power-up (ANA-CLEAN-7)"
+    opponent = opponent_of(player)
+    yield from opponent.faults(player) if opponent else _board_faults(player)
+
+
+def _board_faults(player: AnachronyPlayer) -> Iterator[str]:
+    game = player.game
     if player.paradoxes >= player.paradox_limit:
         yield f"{player.paradoxes} Paradoxes would have become an Anomaly at {player.paradox_limit} (ANA-ANOM-2)"
     if player.time_travel_left < 0:

@@ -6,14 +6,20 @@ from typing import Any, NoReturn
 from playmat import SetupError
 
 from .._model.components import Card, Superproject, Tile
+from .._model.opponent import EMPTY_EXOSUIT, opponent_of
 from .._model.player import AnachronyPlayer
 from .._model.spots import ROW_STARTS, anomaly_spots, building_spot, fill, superproject_spots, width
 from .._model.terms import ACTIVE, ANOMALY, ASSETS, COLUMNS, EXOSUIT, ROWS, TIRED, title
 from .._phases.paradox import uncovered_buildings
+from .._phases.setup import has_leaders
 from .._phases.turn import mark, pieces_for
 from .facts import EMPTY
 
 Given = Mapping[str, Any]
+_NOT_FOR_OPPONENTS = (
+    *("path", "leader", "evacuation", "water", "morale", "focus", "active", "tired"),
+    *("copied", "set_aside", "spots", "covered", "warps"),
+)
 
 
 def _refuse(player: AnachronyPlayer, fact: str, reason: str) -> NoReturn:
@@ -21,28 +27,50 @@ def _refuse(player: AnachronyPlayer, fact: str, reason: str) -> NoReturn:
 
 
 def arrange_player(player: AnachronyPlayer, given: Given) -> None:
-    game = player.game
-    _arrange_cards(player, given)
     player.stock.update({name: given[name] for name in (*ASSETS, "vp") if name in given})
-    for fact, keys in (("active", ACTIVE), ("tired", TIRED)):
-        player.stock.update({keys[worker]: count for worker, count in given.get(fact, {}).items()})
-    player.morale = given.get("morale", player.board.morale_start)
-    player.focus = given.get("focus", game.era)
     player.paradoxes = given.get("paradoxes", 0)
     player.time_travel = given.get("time_travel", 0)
     player.powered[EXOSUIT] = given.get("exosuits", 0)
-    player.copied = given.get("copied")
-    player.set_aside = tuple(given.get("set_aside", ()))
     for tile in given.get("breakthroughs", ()):
         player.take_breakthrough(tile)
+    if opponent_of(player):
+        _arrange_opponent(player, given)
+    else:
+        _arrange_path_follower(player, given)
+    for move in given.get("placed", ()):
+        _arrange_placement(player, move)
+
+
+def _arrange_opponent(player: AnachronyPlayer, given: Given) -> None:
+    for fact in _NOT_FOR_OPPONENTS:
+        if not _says_nothing(given.get(fact)):
+            _refuse(player, fact, f"{player} has no Path and no Player board, so this is not one of its facts")
+    player.loose_anomalies = given.get("anomalies", 0)
+    player.game.put([*given.get("superprojects", ()), *given.get("buildings", ())], player.built)
+
+
+def _says_nothing(value: Any) -> bool:
+    if isinstance(value, Mapping):
+        return all(map(_says_nothing, value.values()))
+    if isinstance(value, list):
+        return all(map(_says_nothing, value))
+    return value in (None, 0, EMPTY)
+
+
+def _arrange_path_follower(player: AnachronyPlayer, given: Given) -> None:
+    _arrange_cards(player, given)
+    for fact, keys in (("active", ACTIVE), ("tired", TIRED)):
+        player.stock.update({keys[worker]: count for worker, count in given.get(fact, {}).items()})
+    player.morale = given.get("morale") or player.board.morale_start
+    player.focus = given.get("focus") or player.game.era
+    player.copied = given.get("copied")
+    player.set_aside = tuple(given.get("set_aside", ()))
     for era, tiles in given.get("warps", {}).items():
         for tile in tiles:
             if tile in player.warped:
                 _refuse(player, "warps", f"a player has only one {tile} tile (ANA-WARP-3)")
             player.warped[tile] = int(era)
     _arrange_board(player, given)
-    for move in given.get("placed", ()):
-        _arrange_placement(player, move)
 
 
 def _arrange_cards(player: AnachronyPlayer, given: Given) -> None:
@@ -52,6 +80,8 @@ def _arrange_cards(player: AnachronyPlayer, given: Given) -> None:
     player.evacuation = given.get("evacuation") or dealt
     _check_path(player, "leader", player.leader, "ANA-SETUP-12")
     _check_path(player, "evacuation", player.evacuation, "ANA-SETUP-9")
+    if not has_leaders(game):
+        player.leader = None
 
 
 def _check_path(player: AnachronyPlayer, fact: str, card: Card | None, rule: str) -> None:
@@ -63,6 +93,10 @@ def _check_path(player: AnachronyPlayer, fact: str, card: Card | None, rule: str
 def _arrange_placement(player: AnachronyPlayer, move: str) -> None:
     game = player.game
     space, piece = game.box.placements[move]
+    if opponent_of(player) and (piece.worker or not space.on_main_board):
+        _refuse(player, "placed", f'{player} places no Worker and has no Free Action. Write spaces like "mine upper"')
+    if piece is EMPTY_EXOSUIT and not opponent_of(player):
+        _refuse(player, "placed", f'say who is there, like "{move} with genius" (ANA-TURN-2)')
     if piece.word:
         role = pieces_for(player, space.on_main_board)[piece.word].role
         if barred := space._barred.get(role):

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 from playmat import Component, SetupError, Zone
 
 from .._model.components import PoolCard, Superproject, Tile
+from .._model.opponent import opponent_of
 from .._model.terms import CAPITAL_ACTIONS, PATHS, ROWS
 from .._phases.era import fill_pools, lay_collapsing_tiles
 from .._phases.setup import empty_table, fixed_choices, named_first_player
@@ -33,6 +34,8 @@ def arrange_table(game: "Anachrony", position: Given) -> None:
     game.evacuated = list(position.get("evacuated", ()))
     if len(set(game.evacuated)) < len(game.evacuated) or (game.evacuated and not game.collapsing):
         refuse("evacuated", "a player evacuates only once, and only after the Impact (ANA-EVAC-1)")
+    if any(map(opponent_of, game.evacuated)):
+        refuse("evacuated", f"{game.players[-1]} never evacuates")
     for player in game.players:
         arrange_player(player, position.get(player.name, {}))
     owned = {tile for player in game.players for tile in player.built}
@@ -40,9 +43,15 @@ def arrange_table(game: "Anachrony", position: Given) -> None:
         _arrange_stacks(game, row, position, owned)
     _arrange_timeline(game, position.get("timeline", {}), owned)
     _arrange_pools(game, position)
+    _arrange_endgame_cards(game, position)
+
+
+def _arrange_endgame_cards(game: "Anachrony", position: Given) -> None:
     cards = game.shuffled(game.box.endgame_cards)
-    count = game.box.figures["endgame_cards_in_play"]
+    count = 0 if game.box.opponent else game.box.figures["endgame_cards_in_play"]
     chosen = position.get("endgame_cards", cards[:count])
+    if chosen and game.box.opponent:
+        refuse("endgame_cards", "none is in play in a solo game")
     if len(chosen) > count:
         refuse("endgame_cards", f"no more than {count} are in play (ANA-SETUP-7)")
     game.put(chosen, game.endgame_cards)
@@ -74,6 +83,8 @@ def _arrange_turn(game: "Anachrony", position: Given) -> None:
     playing = [player for player in game.first_player.around() if player not in game.passed]
     if not playing:
         refuse("passed", "once all have passed, the Action rounds are over (ANA-TURN-1)")
+    if game.phase == "actions" and game.box.opponent:
+        playing.sort(key=lambda player: player.seat)  # an opponent moves only once the player has
     game.turn = position.get("turn", None if game.phase == "warp" else playing[0])
     if game.phase == "warp" and game.turn:
         refuse("turn", "nobody has the turn during Warp, as all choose at once (ANA-WARP-1)")
@@ -96,7 +107,8 @@ def _arrange_capital(game: "Anachrony", given: Given) -> None:
 
 def _arrange_paths(game: "Anachrony", position: Given) -> None:
     """A Leader or an Evacuation condition names its Path too."""
-    for player, (path, leader) in zip(game.players, fixed_choices(game), strict=True):
+    players = [player for player in game.players if not opponent_of(player)]
+    for player, (path, leader) in zip(players, fixed_choices(game), strict=False):
         given = position.get(player.name, {})
         named = [given["path"].id] if given.get("path") else []
         named += [card.entry["path"] for card in (given.get("leader"), given.get("evacuation")) if card]
@@ -104,7 +116,7 @@ def _arrange_paths(game: "Anachrony", position: Given) -> None:
         player.leader = game.box.leaders.get(leader)
     taken = [player.path for player in game.players]
     spare = [path for path in PATHS if path not in taken]
-    for player in game.players:
+    for player in players:
         if player.path and taken.count(player.path) > 1:
             refuse(f"{player}.path", f"two players cannot both follow {player.path} (ANA-SETUP-8)")
         player.path = player.path or spare.pop(0)

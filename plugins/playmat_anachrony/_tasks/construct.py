@@ -112,19 +112,27 @@ def _offer_text(tile: Tile, costs: Sequence[Amounts]) -> str:
     return f"{title(tile.row or 'superproject')}, {tile.vp} VP, {either(map(brief, costs))}. {tile.text}"
 
 
+def take_tile(player: AnachronyPlayer, tile: Tile) -> None:
+    """Moves a building on offer or a face-up Superproject to the player's `built`, with no cost, spot or effect."""
+    game = player.game
+    if isinstance(tile, Superproject):
+        game.timeline = tuple([None if project is tile else project for project in game.timeline])
+        source = game.face_up
+    else:
+        source = game.primary[tile.row] if game.primary[tile.row].top is tile else game.secondary[tile.row]
+    game.move(tile, source, player.built, "{taker} builds {card}")
+
+
 def build(player: AnachronyPlayer, tile: Tile) -> int:
     """Places a tile that is on offer, resolves what it does when built, and returns its spot."""
     game = player.game
     if isinstance(tile, Superproject):
         spot = choose_spot(player, superproject_spots(player), f"Put {tile} in which row?")
-        game.timeline = tuple([None if project is tile else project for project in game.timeline])
-        source = game.face_up
     else:
         found = building_spot(player, tile.row)
         assert found is not None
         spot = found
-        source = game.primary[tile.row] if game.primary[tile.row].top is tile else game.secondary[tile.row]
-    game.move(tile, source, player.built, "{taker} builds {card}")
+    take_tile(player, tile)
     fill(player, spot, tile)
     with game.caused_by(tile):
         carry_out(player, tile.on_build)

@@ -51,7 +51,7 @@ class Adventure(Task):
             deck = player.may_choose(decks, prompt, detail=lambda deck: self._offer(player, deck, power))
             if deck is None:
                 return False
-        self._take_slot(player, power)
+        self.take_slot(player, power)
         deck = deck or player.choose(decks, prompt, detail=lambda deck: self._offer(player, deck, power))
         player.pay_cost(self.box.deck_costs[deck])
         card = self._draw(player, deck, power)
@@ -85,7 +85,7 @@ class Adventure(Task):
         odds = in_words(self.deck_chance(player, deck, power))
         return f"{odds} to succeed{best_of}, for {describe(self.box.deck_costs[deck])}"
 
-    def _take_slot(self, player: AnachronyPlayer, power: int) -> None:
+    def take_slot(self, player: AnachronyPlayer, power: int) -> None:
         game = player.game
         table = game.part(AdventureBoard)
         modifier = self.box.next_modifier(game)

@@ -47,8 +47,10 @@ class Box:
         )
 
     def power(self, player: AnachronyPlayer) -> int:
-        """Standing Power; none before the player has a Path."""
-        return self.boards[player.path].power(player) if player.path else 0
+        """Standing Power. With no Path it is 0, unless another module says otherwise."""
+        if player.path:
+            return self.boards[player.path].power(player)
+        return player.game.hooks.pioneers_power(player=player) or 0
 
     def next_modifier(self, game: Game[Any]) -> int:
         taken = len(game.part(AdventureBoard).power_slots)

@@ -30,7 +30,7 @@ def _adventure_board(box: Box, game: Anachrony, viewer: Viewer) -> Iterator[Item
     for index, modifier in enumerate(box.slot_modifiers):
         holder = [table.power_slots[index].name] if index < len(table.power_slots) else []
         slots.append(Space(signed(modifier), holder, ref="reference card", text=text))
-    away = [f"{player} {_piece(piece, viewer)}" for player, piece in game.occupants("adventure")]
+    away = [f"{player} {_piece(piece, viewer)}".rstrip() for player, piece in game.occupants("adventure")]
     yield Grid([[Space("Adventure", away, ref="adventure")]], tiled=True)
     yield Grid([slots], label="" if viewer.compact else "Power slots", tiled=True)
     for deck, pile in table.decks.items():

@@ -1,0 +1,1 @@
+"""The Actions on an opponent's board: what each takes, and why."""

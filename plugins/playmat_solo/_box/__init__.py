@@ -1,0 +1,1 @@
+"""The components: reading components.toml, and a player's corrections to it."""

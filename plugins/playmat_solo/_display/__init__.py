@@ -1,0 +1,1 @@
+"""What players read: the opponent's board and the rulebook."""

@@ -1,0 +1,1 @@
+"""What an opponent holds, and the ways in which that changes."""

@@ -1,0 +1,1 @@
+"""How the opponents attach to Anachrony."""

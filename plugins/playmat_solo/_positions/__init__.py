@@ -1,0 +1,1 @@
+"""The facts that scripts check, and the positions that they lay out."""

@@ -1,0 +1,1 @@
+"""How each opponent plays an Era: Paradox, Power-up, Warp and its turns."""
