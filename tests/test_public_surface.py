@@ -23,6 +23,8 @@ PACKAGES = [
         "playmat",
         "playmat.view",
         "playmat.text",
+        "playmat.authoring",
+        "playmat.boards",
         "playmat.data",
         "playmat.rulebook",
         "playmat.session",
