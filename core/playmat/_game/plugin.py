@@ -79,7 +79,8 @@ class Module(Plugin):
     """
 
     extends: ClassVar[str] = ""
-    conflicts: ClassVar[Sequence[str]] = ()
+    conflicts: ClassVar[Sequence[str] | Mapping[str, str]] = ()
+    """The names of modules that it cannot be combined with; as a dict, each with the reason."""
     state: ClassVar[type[State] | None] = None
     player_state: ClassVar[type[State] | None] = None
 

@@ -28,7 +28,7 @@ def check_declarations(game: type[Game[Any]], modules: Sequence[type[Module]]) -
         if isinstance(module.conflicts, str):
             continue  # refused below, as a mistake of the plugin's
         if rivals := [other.name for other in modules if other.name in module.conflicts]:
-            raise SetupError(f"The module {module.name} cannot be combined with {join(rivals)}.")
+            raise SetupError(_conflict(module, rivals))
     for plugin in (game, *modules):
         check_version(plugin)
         own = _game_mistakes(plugin) if plugin is game else _module_mistakes(plugin, game)
@@ -40,6 +40,13 @@ def check_declarations(game: type[Game[Any]], modules: Sequence[type[Module]]) -
             other = owners.setdefault(thing, plugin.name)
             if other != plugin.name:
                 raise PluginError(f"{other} and {plugin.name} both have {thing}. Rename one.")
+
+
+def _conflict(module: type[Module], rivals: Sequence[str]) -> str:
+    refusal = f"The module {module.name} cannot be combined with"
+    if isinstance(module.conflicts, Mapping):
+        return f"{refusal} {rivals[0]}: {str(module.conflicts[rivals[0]]).rstrip('.')}."
+    return f"{refusal} {join(rivals)}."
 
 
 def _package(kind: type) -> str:

@@ -91,6 +91,13 @@ class Rules:
         in_order: Any = tuple(sorted(added, key=lambda module: str(module.name)))
         return _build(base, in_order, settings)
 
+    def module(self, name: str) -> Any:
+        """The module of that name if it is in this rule set, or None. It need not be installed.
+
+        Modules are prepared in the order of their names, so in `prepare` keep it, and call it only in play.
+        """
+        return next((module for module in self.modules if module.name == name), None)
+
     def add(self, components: Iterable[Component]) -> None:
         """Declares components that are made in `prepare`."""
         for component in components:

@@ -87,7 +87,7 @@ def _panel(procedure: Procedure, player: AnachronyPlayer, board: Sequence[Item])
 
 
 def _forecast(procedure: Procedure, player: AnachronyPlayer) -> Grid:
-    rows = [
+    rows: list[list[str | int]] = [
         [token, _chance(procedure, token), procedure.action_name(player.game, space), procedure.outlook(player, space)]
         for token, space in player.part(Board).tokens.items()
     ]

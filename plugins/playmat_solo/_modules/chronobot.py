@@ -15,7 +15,7 @@ from .._positions import chronobot, shared
 from .._procedures.chronobot import ChronobotProcedure
 from .shared import SHARED_TABLES, SoloModule
 
-_BASE_GAME_ONLY = "the Chronobot plays the base game alone (BOT-SETUP-7). The module chronossus plays with it"
+_BASE_GAME_ONLY = "the Chronobot plays the base game alone (BOT-SETUP-7). To play that module alone, choose chronossus"
 
 
 class Chronobot(SoloModule):

@@ -117,7 +117,7 @@ class ChronossusProcedure(Procedure):
         game = player.game
         own = game.part(ChronossusBoard)
         pool = [CORE] * player.stock["energy"] + [EXHAUSTED] * own.exhausted
-        drawn = []
+        drawn: list[str] = []
         while pool and len(drawn) < self.box.energy_pool["draw"]:
             token = game.roll(pool, "energy")
             if token not in pool:  # a position has asked for a kind that has run out
