@@ -10,6 +10,7 @@ class Action:
 
     name = ""
     site = ""
+    why_there = ", the topmost free space"
 
     def __init__(self, box: Box) -> None:
         self.box = box

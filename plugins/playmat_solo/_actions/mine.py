@@ -24,6 +24,7 @@ class Mine(Action):
 
     name = "Mine"
     site = "mine"
+    why_there = ", the topmost free space with the best pair of Resources"
 
     def _best(self, player: AnachronyPlayer, spaces: list[str]) -> Haul:
         own = mine_resources(player.game)

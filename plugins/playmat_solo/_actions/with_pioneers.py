@@ -21,6 +21,7 @@ class Adventure(Action):
 
     name = "Adventure"
     site = "adventure"
+    why_there = ""
 
     def __init__(self, box: Box, pioneers: "Pioneers", research: Research) -> None:
         super().__init__(box)
@@ -66,16 +67,18 @@ class Adventure(Action):
         game.log("{} rolls {}, which makes {}", player, roll, power + roll)
         met = [card for card in drawn if card.power <= power + roll]
         taken = max(met, key=lambda card: card.power, default=None)
+        if taken:
+            game.log("{} takes {}, the hardest that it meets (SUS-PIO-4)", player, taken)
+            expedition.keep(taken)
+        else:
+            game.log("{} meets no card (SUS-PIO-4)", player)
         for card in drawn:
             if card is not taken:
                 expedition.put_back(card)
-        if taken is None:
-            game.log("{} meets no card (SUS-PIO-4)", player)
+        if taken:
+            self._gain_result(player, taken)
+        else:
             player.gain({"vp": self.box.adventure["vp_if_none_met"]})
-            return
-        game.log("{} takes {}, the hardest that it meets (SUS-PIO-4)", player, taken)
-        expedition.keep(taken)
-        self._gain_result(player, taken)
 
     def _gain_result(self, player: AnachronyPlayer, card: Component) -> None:
         results = self.box.card_results

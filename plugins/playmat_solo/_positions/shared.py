@@ -71,7 +71,9 @@ def arrange(player: AnachronyPlayer, given: Given) -> None:
     board.workers |= given.get("workers", {})
     for era, count in given.get("warp_tiles", {}).items():
         add_warp_tiles(player, int(era), count)
-    if game.phase == "warp":
+    if game.phase == "warp" and player is game.first_player:
         board.has_warped = given.get("has_warped", bool(warp_tiles_on(player, game.era)))
     else:
         board.has_warped = game.phase == "actions"
+    if given.get("has_warped", board.has_warped) != board.has_warped:
+        raise SetupError(f"{player}.has_warped: it warps at its place in player order (BOT-WARP-1)")

@@ -35,7 +35,7 @@ class ChronossusProcedure(Procedure):
 
     def __init__(self, box: Box, rules: Rules) -> None:
         options = rules.options
-        failed_vp = box.vp["failed_action"] * options["failed_vp"]
+        failed_vp = box.vp["failed_action"] if options["failed_vp"] == 1 else options["failed_vp"]
         super().__init__(box, failed_vp=failed_vp, new_shapes=options["new_shapes"])
         pioneers = rules.module("pioneers")
         guardians = rules.module("guardians")
@@ -63,7 +63,9 @@ class ChronossusProcedure(Procedure):
         own = game.part(ChronossusBoard)
         player.part(Board).tokens = {token: loop[0] for token, loop in self.box.own_loops.items()}
         own.tiles = dict(self._layout)
-        if game.option("shuffle_tiles") and not self.modules:
+        if game.option("shuffle_tiles") and self.modules:
+            game.log("The Action tiles are shuffled only in a game with no other module (SUS-OPT-2)")
+        elif game.option("shuffle_tiles"):
             own.tiles = dict(zip(own.tiles, _draw(game, list(own.tiles.values()), len(own.tiles)), strict=True))
         if game.option("swap_tiles"):
             own.tiles |= {"I": own.tiles["III"], "III": own.tiles["I"]}

@@ -126,7 +126,7 @@ class Procedure(Opponent):
         """BOT-TURN-5 and BOT-TURN-6."""
         kind = next_exosuit(player) or EXOSUIT
         if free := free_spaces(player, action.site):
-            return Berth(action.pick_space(player, free), kind, "")
+            return Berth(action.pick_space(player, free), kind, action.why_there)
         council = free_spaces(player, "council")
         if council and action.site in CAPITAL_ACTIONS:
             return Berth(council[0], kind, f", as {action.site.title()} is full (BOT-TURN-6)")
