@@ -2,8 +2,8 @@
 
 import pytest
 
-from playmat import IllegalMove, Match, Module, PluginError, hookimpl
-from playmat_anachrony import NOBODY, ActionSpace, EndgameCard, ExosuitKind, FreeConstruct, Task, grant
+from playmat import Automaton, IllegalMove, Match, Module, PluginError, hookimpl
+from playmat_anachrony import NOBODY, ActionSpace, EndgameCard, ExosuitKind, FreeConstruct, Opponent, Task, grant
 
 
 class Ruins(ActionSpace):
@@ -90,6 +90,30 @@ def test_modifiers_clean_up_end_game_cards_and_score_lines():
         "End-game cards": 5,
         "Cores": 2,
     }
+
+
+def test_a_bare_opponent_needs_only_a_way_to_play():
+    def score_and_pass(game, player):
+        if game.phase == "actions":
+            player.gain({"vp": 3})
+            game.end_turn(passing=True)
+
+    class Tortoise(Module):
+        name = "tortoise"
+        extends = "anachrony"
+
+        @hookimpl
+        def playmat_automata(self):
+            return [Automaton("Tortoise", score_and_pass)]
+
+        @hookimpl
+        def anachrony_opponent(self):
+            return Opponent()
+
+    match = Match("anachrony", modules=[Tortoise], position={"era": 7, "Ann.vp": 3})
+    match.play("pass")
+    facts = match.facts()
+    assert (facts["Ann"]["score"], facts["Tortoise"]["score"], facts["winners"]) == (3, 3, ["Tortoise"])
 
 
 def test_two_spaces_of_one_name_are_refused():

@@ -38,12 +38,18 @@ def test_a_module_goes_with_anachrony_only(module):
         Rules.load("innovation", [module])
 
 
-@pytest.mark.parametrize(("module", "rival"), [("pioneers", "chronobot"), ("guardians", "fractures_of_time")])
-def test_a_forbidden_pairing_is_refused(module, rival):
+def test_a_forbidden_pairing_is_refused():
     """PIO-COMPAT-3, GUA-COMPAT-3."""
-    other = type("Other", (Module,), {"name": rival, "extends": "anachrony"})
-    with pytest.raises(SetupError, match=f"{module} cannot be combined with {rival}"):
-        Rules.load("anachrony", [module, other])
+    other = type("Other", (Module,), {"name": "fractures_of_time", "extends": "anachrony"})
+    with pytest.raises(SetupError, match="guardians cannot be combined with fractures_of_time"):
+        Rules.load("anachrony", ["guardians", other])
+    with pytest.raises(SetupError, match="chronobot cannot be combined with pioneers"):
+        Rules.load("anachrony", ["pioneers", "chronobot"])
+
+
+def test_a_module_finds_another_only_when_that_is_in_play():
+    rules = Rules.load("anachrony", ["guardians"])
+    assert (rules.module("guardians"), rules.module("pioneers")) == (rules.modules[0], None)
 
 
 @pytest.mark.parametrize("draft", [False, True])
