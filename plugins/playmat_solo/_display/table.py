@@ -115,5 +115,5 @@ def _holdings(procedure: Procedure, player: AnachronyPlayer) -> Iterator[Item]:
         counts = [f"{held.count(shape)} {shape}" for shape in SHAPES if shape in held]
         yield Counter("Breakthroughs", ", ".join(counts), ref="BOT-RESEARCH-1")
     if player.built:
-        faces = [replace(tile.face(), name=str(tile.id) if tile.row else tile.name) for tile in player.built]
+        faces = [replace(tile.face(), name=str(tile.id) if tile.row else tile.name, corner="") for tile in player.built]
         yield Pile("Built", faces, layout="list", ref="BOT-BUILD-6")

@@ -62,8 +62,9 @@ class Chronossus(SoloModule):
         if acquire and game.option("starting_guardian"):
             acquire.guardians.enlist(opponent(game), 1)
 
-    @hookimpl(specname="playmat_phase_started")
-    def playmat_deal_started(self, game: Anachrony, phase: str) -> None:
+    @hookimpl
+    def playmat_phase_started(self, game: Anachrony, phase: str) -> None:
+        super().playmat_phase_started(game, phase)
         if phase == "deal":
             self._give_starting_guardian(game)
             for objective in self._procedure.revealed(game):
