@@ -19,7 +19,7 @@ class Opponent:
 
     It is the first First Player, no End-game card is in play, it does not untangle, and it wins a tie. Its tiles in
     `built` take no spot and have no effect, its Anomalies are `loose_anomalies`, and its Warp tiles are in `warped`
-    under any names. Its module draws its panel.
+    under any names. Its module draws its panel, ends the Power-up phase if it is second there, and passes for it.
     """
 
     allows_leader = True
