@@ -61,7 +61,7 @@ def test_a_misleading_pass_is_a_warning_that_strict_fails_on(playmat, write, scr
     ],
 )
 def test_a_sound_check_has_no_warning(write, script):
-    report = check_file(write(script))
+    report = check_file(write(script), warn=True)
     assert (report.errors, report.warnings) == ([], [])
 
 
@@ -83,7 +83,7 @@ def test_a_sound_check_has_no_warning(write, script):
 def test_a_false_claim_fails_with_what_leads_to_it(write, script, error):
     register(Podium)
     register(Casino)
-    report = check_file(write(script))
+    report = check_file(write(script), warn=True)
     assert report.usable and re.search(error, report.errors[0])
 
 
@@ -110,4 +110,4 @@ def test_the_manuals_scripts_have_no_warnings(write):
     blocks = [block for page in pages for block in re.findall(r"^```toml\n(.*?)^```", page, re.DOTALL | re.MULTILINE)]
     scripts = [block for block in blocks if "[[step]]" in block and "game = " in block]
     assert len(scripts) > 3
-    assert [warning for script in scripts for warning in check_file(write(script)).warnings] == []
+    assert [warning for script in scripts for warning in check_file(write(script), warn=True).warnings] == []

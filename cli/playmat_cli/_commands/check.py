@@ -82,7 +82,7 @@ def run(file: GameFile, components: Components = None, as_json: Json = False) ->
 
     with errors_as_json(as_json, ok=False, facts={}):
         listener = Onlooker() if as_json else Narrator()
-        report = check_file(file, read_components(components), listener=listener)
+        report = check_file(file, read_components(components), listener=listener, warn=True)
         for warning in report.warnings:
             warn(warning)
         if as_json:
@@ -126,7 +126,7 @@ def _reports(paths: list[Path], corrections: dict[str, Any] | None) -> "Iterator
             visit = (os.path.realpath(file), wanted)
             if visit not in seen:
                 seen.add(visit)
-                yield check_file(file, corrections) if wanted else None
+                yield check_file(file, corrections, warn=True) if wanted else None
         errors = [f"{fault.filename}: The folder cannot be read: {fault.strerror}." for fault in faults]
         if not errors and not any(files.values()):
             errors = [f"{path}: There are no scripts in this folder."]

@@ -20,6 +20,7 @@ _TESTS = 1_000
 """Each end is played with each real card in each place, if that takes no more games than this."""
 _ENDS_TESTED = 200
 """In a larger tree, about so many ends are played with real cards once, and one for each result."""
+_QUICK_TESTS = 10
 _FEWEST_TURNS = 6
 
 Judge = Callable[[Engine, Trial | None], Hashable]
@@ -111,10 +112,11 @@ class Tree:
     `share_played` is how often random answers would end at one that is not.
     """
 
-    def __init__(self, problem: Problem, judge: Judge, limit: int) -> None:
+    def __init__(self, problem: Problem, judge: Judge, limit: int, *, thorough: bool = True) -> None:
         self._bench = Bench(problem)
         self._judge = judge
         self._limit = limit
+        self._tests = _TESTS if thorough else _QUICK_TESTS
         while True:
             try:
                 self._grow()
@@ -192,7 +194,7 @@ class Tree:
 
     def _test(self) -> None:
         self.examples: dict[Hashable, Example] = {}
-        every = len(self._ends) // _ENDS_TESTED + 1
+        every = len(self._ends) // min(_ENDS_TESTED, self._tests) + 1
         for number, node in enumerate(self._ends):
             if number % every and (node.result in self.examples or node.result == DROPPED):
                 continue
@@ -203,7 +205,7 @@ class Tree:
                 self.examples[node.result] = Example(trial.engine, tuple(trial.answers), tuple(trial.story(node.dealt)))
             sizes = [unknown.size for unknown in trial.cards if isinstance(unknown, Shuffled)]
             turns = max([trial.start.deals.most_options, *sizes, _FEWEST_TURNS])
-            if trial.dealt != node.dealt and turns * len(self._ends) <= _TESTS:
+            if trial.dealt != node.dealt and turns * len(self._ends) <= self._tests:
                 for turn in range(turns):
                     self._test_once(node, turn)
 

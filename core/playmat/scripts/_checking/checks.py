@@ -12,7 +12,7 @@ from .._format.errors import ScriptFailure
 from .._format.inline import dotted, inline
 from .._format.reader import sentence
 from .claims import EQUALS, HAS, LACKS, SIZE, Claim, read_claims
-from .luck import Luck, luck_of
+from .luck import Luck, all_luck, some_luck
 from .outcomes import MAX_PATHS, Values, search, values_of
 
 if TYPE_CHECKING:
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 KINDS = ("expect", "always", "possible", "only", "never")
 _OF_EVERY_OUTCOME = ("always", "only", "never")
 _SHOWN = 5
-_BRANCHES_FOR_A_WARNING = 1_500
 _FIX_IT = 'Fix it in the position, or add chance = "all".'
 
 Table = list[Claim]
@@ -46,7 +45,8 @@ class Checks:
     `warnings` gets the reasons why a check that holds may not show what it seems to.
     """
 
-    def __init__(self, step: "Step", match: Match) -> None:
+    def __init__(self, step: "Step", match: Match, *, warn: bool) -> None:
+        self._wants_warnings = warn
         self._sheet = match._origin.sheet
         self._every_chance = step.chance == "all"
         self.tables: dict[str, list[Table]] = {}
@@ -84,17 +84,18 @@ class Checks:
         found = search(match, _paths_in(chain.from_iterable(self._searched.values())))
         ends = [_Ending(end.values, end.answers) for end in found]
         failures = list(self._judge(ends, self._searched))
-        if not failures:
+        if not failures and self._wants_warnings:
             self._warn(match, ends)
             self._warn_of_luck(match, since)
         return failures
 
     def _of_every_chance(self, match: Match, since: int) -> list[str]:
-        luck = self._luck(match, since, MAX_PATHS)
+        loosened = [claim for table in self._searched.get("never", ()) for claim in _loosened(table)]
+        luck = all_luck(match, since, [*self._claims(), *loosened])
         ends = self._endings(match, luck)
-        if luck.is_whole:
+        if luck.is_enough:
             failures = list(self._judge(ends, self._searched))
-            if not failures:
+            if not failures and self._wants_warnings:
                 self._warn(match, ends)
             return failures
         return [
@@ -103,11 +104,8 @@ class Checks:
             "cards that were simply shuffled. Fix more of them in the position.",
         ]
 
-    def _luck(self, match: Match, since: int, limit: int) -> Luck:
-        claims = [claim for tables in self._searched.values() for table in tables for claim in table]
-        if self._every_chance:
-            claims += [claim for table in self._searched.get("never", ()) for claim in _loosened(table)]
-        return luck_of(match, since, claims, limit)
+    def _claims(self) -> list[Claim]:
+        return [claim for tables in self._searched.values() for table in tables for claim in table]
 
     def _endings(self, match: Match, luck: Luck) -> list[_Ending]:
         paths = _paths_in(chain.from_iterable(self._searched.values()))
@@ -141,7 +139,7 @@ class Checks:
         if not kinds:
             return
         try:
-            luck = self._luck(match, since, _BRANCHES_FOR_A_WARNING)
+            luck = some_luck(match, since, self._claims())
         except RuleError as error:
             self.warnings.append(f"{', '.join(kinds)}: With another roll or draw, the rules break. {sentence(error)}")
             return
@@ -150,7 +148,7 @@ class Checks:
         for kind in kinds:
             if failure := next(self._judge(ends, [kind]), None):
                 self.warnings.append(f"{kind}: It rests on {rests}: {failure.partition(': ')[2]}. {_FIX_IT}")
-            elif luck.matters and not luck.is_whole:
+            elif not luck.is_enough:
                 self.warnings.append(f"{kind}: It may rest on {rests}. {_FIX_IT}")
 
     def _misses(self, table: Table, actual: Values) -> Iterator[Claim]:

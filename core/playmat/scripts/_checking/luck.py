@@ -7,39 +7,84 @@ from ..._errors import RuleError
 from ..._match.chances.deals import TooLarge
 from ..._match.chances.problem import Problem
 from ..._match.chances.sight import events_of
-from ..._match.chances.tree import Example, Tree
+from ..._match.chances.tree import Example, Judge, Tree
 from ..._match.chances.trial import Trial
 from ..._match.engine import Engine
 from ..._match.match import Match
-from ..._table.audience import EVERYONE
+from ..._table.audience import EVERYONE, NOBODY
 from ..._table.events import Moved, components_of
 from ...text import join
+from .._format.errors import ScriptFailure
 from .claims import Claim
+from .outcomes import EVERY_ORDER_UP_TO, MAX_PATHS, walks
 
-_BRANCHES_FOR_A_NOTE = 300
+_QUICK_BRANCHES = 400
+_OTHER_SEEDS = 20
+_FEWEST_SEEDS = 3
+_TRIES_PER_SEED = 10
+_GAMES_WITH_OTHER_SEEDS = 300
 
 
 class Luck(NamedTuple):
-    """One game for each way in which the claims can be true or false. If not `is_whole`, there may be more."""
+    """One game for each way found in which the claims can be true or false. `is_enough` if the search can be trusted."""
 
     ends: list[Example]
-    is_whole: bool
-    matters: bool
+    is_enough: bool
 
 
-def luck_of(match: Match, since: int, claims: Sequence[Claim], limit: int) -> Luck:
-    """`since` counts the moves that lie before the step."""
-    sheet = match._origin.sheet
-
-    def judge(engine: Engine, trial: Trial | None) -> Hashable:
-        return tuple(match._guarded(claim.holds, sheet, engine) for claim in claims)
-
-    problem = _problem(match, since)
+def all_luck(match: Match, since: int, claims: Sequence[Claim]) -> Luck:
+    """It is enough only if it is all. `since` counts the moves that lie before the step."""
     try:
-        tree = Tree(problem, judge, limit)
+        tree = Tree(_problem(match, since), _judge_of(match, claims), MAX_PATHS)
     except TooLarge:
-        return Luck([], is_whole=False, matters=_had_chance(match, problem))
-    return Luck(list(tree.examples.values()), tree.is_whole, tree.has_chance)
+        return Luck([], is_enough=False)
+    return Luck(list(tree.examples.values()), tree.is_whole)
+
+
+def some_luck(match: Match, since: int, claims: Sequence[Claim]) -> Luck:
+    """All that a small search finds, and if that is not all, what some other seeds do."""
+    problem = _problem(match, since)
+    judge = _judge_of(match, claims)
+    found: dict[Hashable, Example] = {}
+    try:
+        tree = Tree(problem, judge, _QUICK_BRANCHES, thorough=False)
+        found = tree.examples
+        is_enough = tree.is_whole or not (tree.has_chance or _rolls_somewhere(match))
+    except TooLarge:
+        is_enough = not _had_chance(match, problem)
+    if is_enough:
+        return Luck(list(found.values()), is_enough)
+    searched = 0
+    games = 0
+    for seed in range(_OTHER_SEEDS * _TRIES_PER_SEED):
+        if searched >= _OTHER_SEEDS or (searched >= _FEWEST_SEEDS and games > _GAMES_WITH_OTHER_SEEDS):
+            break
+        engine = problem.sample(seed)
+        if engine is None:
+            continue
+        try:
+            for walk in walks(engine, EVERY_ORDER_UP_TO * 2, every_order=False):
+                games += 1
+                found.setdefault(judge(walk.engine, None), Example(walk.engine, walk.answers, ("another seed",)))
+        except ScriptFailure:
+            break
+        searched += 1
+    return Luck(list(found.values()), searched >= _FEWEST_SEEDS)
+
+
+def _judge_of(match: Match, claims: Sequence[Claim]) -> Judge:
+    sheet = match._origin.sheet
+    return lambda engine, trial: tuple(match._guarded(claim.holds, sheet, engine) for claim in claims)
+
+
+def _rolls_somewhere(match: Match) -> bool:
+    """Whether any way of answering uses the seed, or takes a card from a zone that nobody sees."""
+    for walk in walks(match._engine, MAX_PATHS, every_order=False):
+        events = events_of(walk.engine, match.played)
+        draws = any(isinstance(event, Moved) and event.source.seen == NOBODY for event in events)
+        if draws or walk.engine.game._chance.used != match.state._chance.used:
+            return True
+    return False
 
 
 def position_warnings(match: Match) -> list[str]:
@@ -71,7 +116,7 @@ def _is_one_draw_of_many(before: Match, match: Match) -> bool:
 
     problem = _problem(match, before.played)
     try:
-        tree = Tree(problem, shows_an_open_card, _BRANCHES_FOR_A_NOTE)
+        tree = Tree(problem, shows_an_open_card, _QUICK_BRANCHES, thorough=False)
     except TooLarge:
         return _had_chance(match, problem)
     except RuleError:

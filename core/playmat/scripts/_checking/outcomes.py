@@ -86,7 +86,7 @@ def _distinct(match: Match, paths: tuple[Path, ...], limit: int, *, every_order:
     leaves = match._origin.sheet.leaves
     table = ValueTable({path: leaves[path].ordered for path in paths})
     found: dict[bytes, End] = {}
-    for walk in _walks(match._engine, limit, every_order):
+    for walk in walks(match._engine, limit, every_order):
         row = table.add(values_of(match._with(walk.engine), paths))
         signature = row.signature()
         rival = found.get(signature)
@@ -95,7 +95,7 @@ def _distinct(match: Match, paths: tuple[Path, ...], limit: int, *, every_order:
     return sorted(found.values(), key=lambda end: end.route)
 
 
-def _walks(start: Engine, limit: int, every_order: bool) -> Iterator[_Walk]:
+def walks(start: Engine, limit: int, every_order: bool) -> Iterator[_Walk]:
     """Plays each path of answers to its end.
 
     A fork in mid-action is a replay, so each path gets one fork, which takes the first answer to every new

@@ -37,10 +37,13 @@ class Report:
 
 
 def check_file(
-    path: FilePath, components: Mapping[str, Any] | None = None, *, listener: Listener | None = None
+    path: FilePath, components: Mapping[str, Any] | None = None, *, listener: Listener | None = None, warn: bool = False
 ) -> Report:
-    """Runs a script. `components` are corrections to lay over the script's own, and `listener` hears how it goes."""
-    return Run(listener).check(path, components)
+    """Runs a script. `components` are corrections to lay over the script's own, and `listener` hears how it goes.
+
+    Only with `warn` does it look for warnings, which takes a search of other rolls and draws.
+    """
+    return Run(listener, warn=warn).check(path, components)
 
 
 class Run:
@@ -50,13 +53,14 @@ class Run:
     `checking`, checks are read but do not count.
     """
 
-    def __init__(self, listener: Listener | None = None, *, checking: bool = True) -> None:
+    def __init__(self, listener: Listener | None = None, *, checking: bool = True, warn: bool = False) -> None:
         self.errors: list[str] = []
         self.warnings: list[str] = []
         self.usable = True
         self.broke = False
         self._listener = listener or Listener()
         self._checking = checking
+        self._warn = warn
         self._saved: SavedState | None = None
         self._played = 0
 
@@ -65,7 +69,8 @@ class Run:
             file = ScriptFile(path, components)
             match = file.start()
             file.bots(match)
-            self.warnings += [f"{file.name}: position: {warning}" for warning in position_warnings(match)]
+            if self._warn:
+                self.warnings += [f"{file.name}: position: {warning}" for warning in position_warnings(match)]
             if file.script.checkpoint:
                 self._saved = SavedState(file, file.script.checkpoint)
             self.play(file, match)
@@ -81,7 +86,7 @@ class Run:
         self._file = file
         steps = []
         for number, step in enumerate(file.script.step, 1):
-            checks = Checks(step, match)
+            checks = Checks(step, match, warn=self._warn)
             steps.append((step, checks))
             for mistake in checks.mistakes:
                 self._fail(f"{file.place(number)}: {mistake}", usable=False)
@@ -135,7 +140,7 @@ class Run:
             match.fork().play(move)
         except IllegalMove as refusal:
             self._listener.refused(move, refusal.reason)
-            if self._checking and (meant := legal_move_meant(match, move)):
+            if self._warn and (meant := legal_move_meant(match, move)):
                 self.warnings.append(
                     f"{self._file.place(step)}: illegal {inline(move[:100])}: It is refused only because it is no "
                     f"move of that kind: {inline(meant)} is legal."

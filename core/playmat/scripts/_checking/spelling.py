@@ -1,9 +1,12 @@
 """Proofreads a move that cannot be tried, or that is refused for its wording alone."""
 
+from contextlib import suppress
+
 from ..._errors import UnreadableMove
-from ..._match.lexicon import lexicon_of
+from ..._match.lexicon import Words, lexicon_of
 from ..._match.match import Match
 from ..._match.notation import MAX_MOVE_LENGTH, Reader
+from ..._table.player import Player
 from ...text import fold, quote, suggest
 
 
@@ -35,7 +38,16 @@ def legal_move_meant(match: Match, refused: str) -> str | None:
     legal = {move: reader.lexicon.words(ask.text(move)) for move in ask.offer}
     if match.mid_action:
         has_verb = typed[0] in reader.lexicon.verbs or not reader.lexicon.forms
-        return next((move for move, words in legal.items() if has_verb and words == typed[1:]), None)
+        if not has_verb or _is_an_action(reader, player, typed):
+            return None
+        return next((move for move, words in legal.items() if words == typed[1:]), None)
     if typed[0] in reader.lexicon.verbs or any(words[:1] == typed[:1] for words in legal.values()):
         return None
     return next((move for move, words in legal.items() if words[1 : len(typed) + 1] == typed), None)
+
+
+def _is_an_action(reader: Reader, player: Player, typed: Words) -> bool:
+    """Whether only the open question stands in its way, which is a fair thing to check."""
+    with suppress(Exception):  # a game need not be able to list actions in the middle of one
+        return any(reader.lexicon.words(action.text) == typed for action in reader.game._offer(player).values())
+    return False
