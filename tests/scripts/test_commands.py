@@ -21,7 +21,10 @@ def test_check_walks_folders_and_skips_what_is_no_script(playmat, archery, write
         "passed": 1,
         "failed": 1,
         "skipped": 1,
-        "files": [{"path": str(bad), "ok": False, "errors": [error]}, {"path": str(good), "ok": True, "errors": []}],
+        "files": [
+            {"path": str(bad), "ok": False, "errors": [error], "warnings": []},
+            {"path": str(good), "ok": True, "errors": [], "warnings": []},
+        ],
     }
     assert playmat("check", tmp_path).stdout == f"FAILED {error}\n1 passed, 1 failed, 1 skipped\n"
 

@@ -8,6 +8,7 @@ from playmat import SetupError
 from .._model.cards import ACHIEVEMENT_AGES, AGES, Card
 from .._model.executor import Executor
 from .invariants import placed_cards
+from .unnamed import deal_unnamed, unnamed_cards
 
 if TYPE_CHECKING:
     from .._game import Innovation
@@ -22,7 +23,7 @@ def arrange(game: "Innovation", position: Mapping[str, Any]) -> None:
     for player in game.players:
         _arrange_player(player, position.get(player.name, {}))
     game.put(position.get("removed", ()), game.removed)
-    _arrange_decks(game, position.get("deck", {}))
+    _arrange_decks(game, position)
     held = [achievement for player in game.players for achievement in player.achievements]
     unclaimed = [achievement for achievement in game.achievements if achievement not in held]
     available = position.get("achievements", unclaimed)
@@ -50,13 +51,16 @@ def _arrange_player(player: Executor, given: Mapping[str, Any]) -> None:
     player.scored = given.get("scored", 0)
 
 
-def _arrange_decks(game: "Innovation", decks: Mapping[str, Any]) -> None:
+def _arrange_decks(game: "Innovation", position: Mapping[str, Any]) -> None:
+    decks = position.get("deck", {})
     given = {age: decks.get(str(age), {}) for age in AGES}
     for age, deck in game.decks.items():
         game.put(given[age].get("cards", ()), deck)
     placed = set(placed_cards(game))
+    unnamed = unnamed_cards(game, position)
     for age in AGES:
-        rest = [card for card in game.box.cards_by_age[age] if card not in placed]
+        shuffled = game.shuffled([card for card in game.box.cards_by_age[age] if card not in placed])
+        rest = deal_unnamed(game, unnamed, age, shuffled)
         _fill_deck(game, age, rest, given[age].get("size"))
 
 
@@ -68,6 +72,6 @@ def _fill_deck(game: "Innovation", age: int, rest: list[Card], size: int | None)
         size = most - 1 if spares_achievement else most
     elif size > most:
         raise SetupError(f"deck.{age}.size: only {most} cards of age {age} are not placed elsewhere.")
-    game.put(game.shuffled(rest), deck)
+    game.put(rest, deck)
     for card in deck[size:]:
         game.move(card, deck, game.set_aside, say="")

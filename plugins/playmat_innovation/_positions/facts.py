@@ -47,11 +47,11 @@ def player_facts(game: "Innovation") -> Facts:
 
     return {
         "hand": Fact(lambda player: player.hand, Card, many=True, settable=True),
-        "hand_size": Fact(lambda player: len(player.hand), range(len(game.box.cards) + 1)),
-        "hand_ages": Fact(lambda player: [card.age for card in player.hand], AGES, many=True),
+        "hand_size": Fact(lambda player: len(player.hand), range(len(game.box.cards) + 1), settable=True),
+        "hand_ages": Fact(lambda player: [card.age for card in player.hand], AGES, many=True, settable=True),
         "score_pile": Fact(lambda player: player.score_pile, Card, many=True, settable=True),
         "score": Fact(lambda player: player.points, _COUNT),
-        "score_ages": Fact(lambda player: [card.age for card in player.score_pile], AGES, many=True),
+        "score_ages": Fact(lambda player: [card.age for card in player.score_pile], AGES, many=True, settable=True),
         "board": {colour: stack(colour) for colour in COLOURS},
         "splay": {colour: splay(colour) for colour in COLOURS},
         "icons": {icon: shown(icon) for icon in ICONS},
