@@ -1,0 +1,1 @@
+"""A seat at somebody else's table."""

@@ -1,0 +1,1 @@
+"""Serves a table over HTTP: the protocol, and the screens for a browser."""

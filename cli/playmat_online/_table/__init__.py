@@ -1,0 +1,1 @@
+"""A hosted game, with no network in it."""
