@@ -71,10 +71,10 @@ class Room:
     undo: UndoRequest | None
     notice: Notice | None
 
-    def attendance(self) -> str:
+    def attendance(self, *, onlookers: bool = True) -> str:
         """Who is there, in words."""
         parts = [f"{seat.name} ({_presence(seat)})" for seat in self.seats]
-        if self.onlookers:
+        if onlookers and self.onlookers:
             parts.append(f"{self.onlookers} looking on")
         return ", ".join(parts)
 

@@ -51,7 +51,8 @@ class Table:
 
     def room(self) -> Room:
         session = self.session
-        seats = tuple(Sitter(name, session.bots.get(name), self.present[name] > 0) for name in session.match.players)
+        names = [name for name in session.match.players if name in session.people or name in session.bots]
+        seats = tuple(Sitter(name, session.bots.get(name), self.present[name] > 0) for name in names)
         return Room(seats, self.present[WATCH], self.ledger.entries.hints, self._undo, self._notice)
 
     @contextmanager
