@@ -77,7 +77,10 @@ class _Screens(AppService):
             with suppress(ProcessLookupError):
                 self._process.kill()
             self._task.cancel()
-            await self._process.communicate()
+            await asyncio.wait([self._task])
+            assert self._process.stdout is not None
+            await self._process.stdout.read()  # A pipe with something left in it is never closed.
+            await self._process.wait()
 
 
 class Browsers:
