@@ -19,6 +19,8 @@ from ._commands.check import check, moves, outcomes, run
 from ._commands.debugging import Pdb, Traceback, debugging, keep_in_this_process
 from ._commands.games import games
 from ._commands.hint import hint
+from ._commands.host import host
+from ._commands.join import join
 from ._commands.new import new
 from ._commands.options import Plugins, load_plugins
 from ._commands.play import open_screens, play
@@ -29,6 +31,8 @@ from ._commands.simulate import simulate
 from ._commands.verify import verify
 from ._output.console import FAILED, UNUSABLE, fail, has_screen, say
 from ._output.shell import loaded_plugins
+
+_COMMANDS = (play, host, join, replay, show, rules, games, hint, check, run, moves, outcomes, simulate, new, verify)
 
 
 @contextmanager
@@ -133,5 +137,5 @@ app = typer.Typer(
     context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 100},
 )
 app.callback(invoke_without_command=True, **_help_of(_start))(_with_shared_options(_start))
-for _command in (play, replay, show, rules, games, hint, check, run, moves, outcomes, simulate, new, verify):
+for _command in _COMMANDS:
     app.command(**_help_of(_command))(_with_shared_options(_command))

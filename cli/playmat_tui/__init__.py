@@ -1,5 +1,5 @@
 """Playmat's full-screen front end. It draws any game from that game's views, questions and log."""
 
-from ._app import replay, run
+from ._app import join, replay, run
 
-__all__ = ["replay", "run"]
+__all__ = ["join", "replay", "run"]

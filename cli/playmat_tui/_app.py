@@ -12,10 +12,11 @@ from textual.binding import Binding
 from textual.screen import Screen
 from textual.theme import Theme
 
-from playmat import Match
+from playmat import Match, PlaymatError
 from playmat.authoring import Watcher, sharing_terminal
 from playmat.scripts import open_game, whole_file
-from playmat.session import Session, home
+from playmat.session import Session, home, install_hint
+from playmat_draw.spans import clean
 
 from ._menu import Entry
 from ._screens.dialogs import Dialog, text_painter
@@ -24,6 +25,8 @@ from ._screens.replay import ReplayScreen
 from ._screens.table import call_if_any
 
 _YOUNG_OBJECTS = 10_000
+_SAVE_TITLE = "\x1b[22;2t"
+_RESTORE_TITLE = "\x1b[23;2t"
 _SECONDS_BETWEEN_LOOKS = 0.4
 DARK = Theme(
     "playmat-dark", "#3d7fd1", accent="#ffb454", foreground="#e2e5ea", background="#14171c", surface="#1b1f26",
@@ -44,6 +47,7 @@ class Playmat(App[None]):
     TITLE = "Playmat"
     CSS_PATH = Path(__file__).with_name("playmat.tcss")
     ENABLE_COMMAND_PALETTE = False
+    KEEPS_THEME = True
     BINDINGS = [
         Binding("ctrl+q", "quit", "Quit", priority=True),
         Binding("ctrl+c", "quit", show=False),
@@ -59,6 +63,9 @@ class Playmat(App[None]):
         self._follows_edits = watch
         self._watcher: Watcher | None = None
         self._aside: ExitStack | None = None
+        self.failure: PlaymatError | None = None
+        self._online = ExitStack()
+        self._window_name = ""
         self._usual_thresholds = gc.get_threshold()
         self.register_theme(DARK)
         self.register_theme(LIGHT)
@@ -73,10 +80,12 @@ class Playmat(App[None]):
         self._first(self)
 
     def on_unmount(self) -> None:
+        self._online.close()
         gc.unfreeze()
         gc.set_threshold(*self._usual_thresholds)
 
     def _open(self, screen: Screen[None]) -> None:
+        self._online.close()
         self.clear_notifications()
         # A full collection, over all that has been imported, would hold up one redraw in ten by a tenth of a second.
         gc.freeze()
@@ -127,6 +136,41 @@ class Playmat(App[None]):
         self._aside.close()
         self._aside = None
 
+    def host(self, session: Session, *, new: bool) -> None:
+        try:
+            from ._online.hosting import offer_to_host
+        except ModuleNotFoundError:
+            text = text_painter("Hosting needs more libraries. Install them with:", install_hint("online"))
+            self.push_screen(Dialog("This game cannot be hosted yet", text))
+        else:
+            offer_to_host(self, session, new=new)
+
+    def sit_at(self, screen: Screen[None], connections: ExitStack) -> None:
+        """Opens a hosted table. Its `connections` are closed when it is left."""
+        self._open(screen)
+        self._online = connections
+
+    def give_up(self, error: PlaymatError) -> None:
+        self.failure = error
+        self.exit()
+
+    def name_window(self, name: str) -> None:
+        """Sets the title of the terminal's window or the browser's tab, for as long as the hosted table is open."""
+        if not self._window_name:
+            self._write(_SAVE_TITLE)
+            self._online.callback(self._restore_title)
+        if name != self._window_name:
+            self._window_name = name
+            self._write(f"\x1b]2;{clean(name)}\a")
+
+    def _restore_title(self) -> None:
+        self._window_name = ""
+        self._write(_RESTORE_TITLE)
+
+    def _write(self, code: str) -> None:
+        if self._driver:
+            self._driver.write(code)
+
     def replay(self, match: Match, bots: Mapping[str, str], viewer: str | None = None) -> None:
         """With no viewer named, a game of one person is seen as they saw it, and any other as by an onlooker."""
         people = [name for name in match.players if name not in bots]
@@ -158,6 +202,7 @@ class Playmat(App[None]):
     def _keep_theme(self, name: object) -> None:
         if isinstance(name, str):
             self.theme = name
+        if isinstance(name, str) and self.KEEPS_THEME:
             with suppress(OSError):
                 home().mkdir(parents=True, exist_ok=True)
                 with whole_file(home() / "theme") as file:
@@ -201,3 +246,10 @@ def replay(path: str | PathLike[str], player: str | None = None) -> Session | No
             app.notify(notice, severity="warning", timeout=20, markup=False)
 
     return _run(first)
+
+
+def join(link: str, *, _in_browser: bool = False) -> None:
+    """Takes the seat that a host's link opens. It needs the extra `online`."""
+    from ._online.joining import join_table
+
+    join_table(link, in_browser=_in_browser)

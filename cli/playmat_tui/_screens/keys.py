@@ -17,8 +17,8 @@ _LOOKING = (
     ("/", "search the rules and cards"),
     ("Ctrl+L", "the whole log"),
     ("Ctrl+S", "the score, line by line"),
-    ("Ctrl+N", "the menu: start screen, theme"),
-    ("Ctrl+Q", "quit"),
+    ("Ctrl+N", "or Ctrl+O: the menu"),
+    ("Ctrl+Q", "or Ctrl+C: quit"),
 )
 PLAYING = (
     ("", "Deciding (every move is saved)"),
@@ -27,7 +27,7 @@ PLAYING = (
     ("letters", "filter the list by the first letters of any words; Esc clears"),
     ("click", "an underlined thing on the table to list its moves, and again to play"),
     ("Ctrl+Z", "undo, back to your previous decision"),
-    ("Ctrl+T", "a hint: the moves ranked, as a bot in your seat sees them"),
+    ("Ctrl+T", "or Ctrl+A: a hint, with the moves ranked as a bot in your seat sees them"),
     *_LOOKING,
 )
 REPLAYING = (
@@ -45,8 +45,9 @@ STARTING = (
     ("Tab", "go through the seats, modules and options; Space ticks a box or opens a list"),
     ("Esc", "back to the list"),
     ("Ctrl+G", "start or continue the highlighted game, from anywhere"),
+    ("Ctrl+O", "host it, for friends to join from elsewhere"),
     ("Ctrl+T", "change the theme"),
-    ("Ctrl+Q", "quit"),
+    ("Ctrl+Q", "or Ctrl+C: quit"),
 )
 
 

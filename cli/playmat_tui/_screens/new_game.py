@@ -71,6 +71,7 @@ class NewGame(Vertical):
     @dataclass
     class Begun(Message):
         session: Session
+        hosted: bool
 
     def __init__(self, game: type[Game[Any]], modules: Sequence[type[Module]], bots: Sequence[str]) -> None:
         super().__init__()
@@ -116,7 +117,11 @@ class NewGame(Vertical):
                 yield row
             yield _row("Seed", self.seed)
         yield self.complaint
-        yield Horizontal(Button("Start the game", "primary", id="begin", compact=True), classes="buttons")
+        yield Horizontal(
+            Button("Start the game", "primary", id="begin", compact=True),
+            Button("Host it for friends", id="host", compact=True),
+            classes="buttons",
+        )
 
     def on_mount(self) -> None:
         self._show_what_applies()
@@ -156,9 +161,13 @@ class NewGame(Vertical):
             if self._is_in(plugin) and control.value != plugin.options[key].default
         }
 
-    @on(Button.Pressed)
-    @on(Input.Submitted)
-    def begin(self) -> None:
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        self.begin(hosted=event.button.id == "host")
+
+    def on_input_submitted(self) -> None:
+        self.begin()
+
+    def begin(self, *, hosted: bool = False) -> None:
         seats = [(name.value.strip(), kind.selection) for name, kind in self.seats[: self.count.selection]]
         try:
             session = Session.start(
@@ -173,7 +182,7 @@ class NewGame(Vertical):
             self.complaint.update(Content(clean(str(error))))
             self.complaint.display = True
         else:
-            self.post_message(self.Begun(session))
+            self.post_message(self.Begun(session, hosted))
 
     def _seed(self) -> int | None:
         typed = self.seed.value.strip()

@@ -49,6 +49,7 @@ class StartScreen(Screen[None]):
     BINDINGS = [
         Binding("escape", "focus_list", show=False),
         Binding("ctrl+g", "begin", "Start or continue"),
+        Binding("ctrl+o", "begin('host')", "Host"),
         Binding("ctrl+t", "theme", "Theme"),
         Binding("question_mark,f1", "help", "Help", key_display="?"),
     ]
@@ -130,6 +131,7 @@ class StartScreen(Screen[None]):
         text = text_painter(*modules, *seats, "", f"{state}, saved {value.modified:%d %B %Y, %H:%M}", str(value.path))
         buttons = Horizontal(
             Button("See the result" if value.over else "Continue", "primary", name="continue", compact=True),
+            Button("Host it for friends", name="host", compact=True),
             Button("Replay", name="replay", compact=True),
             classes="buttons",
         )
@@ -142,24 +144,26 @@ class StartScreen(Screen[None]):
         elif event.by_key:
             self.action_begin()
 
-    def action_begin(self) -> None:
+    def action_begin(self, how: str = "continue") -> None:
         entry = self.list.current
         page = self._pages.get(self.list.index)
         if isinstance(page, NewGame):
-            page.begin()
+            page.begin(hosted=how == "host")
         elif entry and isinstance(entry.value, Autosave):
-            self._open(entry.value, replay=False)
+            self._open(entry.value, how)
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         entry = self.list.current
         if entry and isinstance(entry.value, Autosave):
-            self._open(entry.value, replay=event.button.name == "replay")
+            self._open(entry.value, event.button.name)
 
-    def _open(self, save: Autosave, *, replay: bool) -> None:
+    def _open(self, save: Autosave, how: str | None) -> None:
         try:
-            if replay:
+            if how == "replay":
                 opened = open_game(save.path)
                 go = partial(self.playmat.replay, opened.match, opened.bots)
+            elif how == "host":
+                go = partial(self.playmat.host, Session.resume(save.path), new=False)
             else:
                 go = partial(self.playmat.play, Session.resume(save.path))
         except PlaymatError as error:
@@ -168,7 +172,11 @@ class StartScreen(Screen[None]):
             go()
 
     def on_new_game_begun(self, event: NewGame.Begun) -> None:
-        if self.is_active:
+        if not self.is_active:
+            return
+        if event.hosted:
+            self.playmat.host(event.session, new=True)
+        else:
             self.playmat.play(event.session)
 
     def action_focus_list(self) -> None:

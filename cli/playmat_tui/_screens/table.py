@@ -34,13 +34,12 @@ T = TypeVar("T")
 F = TypeVar("F")
 _WIDE = 110
 _TALL = 32
-_RECENT_MOVES = 15
 SHARED_BINDINGS = (
     Binding("slash,f2", "rules", "Rules", key_display="/"),
     Binding("ctrl+l", "log", "Log"),
     Binding("ctrl+s", "scores", "Score"),
     Binding("question_mark,f1", "help", "Help", key_display="?"),
-    Binding("ctrl+n", "menu", "Menu"),
+    Binding("ctrl+n,ctrl+o", "menu", "Menu"),
     Binding("pageup", "page(-1)", show=False, priority=True),
     Binding("pagedown", "page(1)", show=False, priority=True),
 )
@@ -53,6 +52,7 @@ class TableScreen(Screen[None]):
     KEYS: ClassVar[Keys] = ()
     NEWS_CAPTION = ""
     WAY_TO_DETAILS = ""
+    RECENT = 15  # how far back the log beside the table goes
 
     def __init__(self, viewpoint: Viewpoint) -> None:
         super().__init__()
@@ -141,7 +141,7 @@ class TableScreen(Screen[None]):
         heading = joined([[span(f" {self._title}", "bold accent")], [span(view.status)]], "  ")
         self._top.show(lambda width: [spread(heading, [Span("  "), *corner, Span(" ")], width)])
         self.table.lay(view, self.viewer, status.to_move, offered)
-        self.recent.show(self._log_painter(min(status.played - _RECENT_MOVES, self.news or status.played)))
+        self.recent.show(self._log_painter(min(status.played - self.RECENT, self.news or status.played)))
 
     def _log_painter(self, since: int) -> Callable[[int], Block]:
         lines = self.consult(partial(self.viewpoint.log, max(since, 0)), None) or []

@@ -1,6 +1,7 @@
 """A match with the people and bots who sit at it. Each player has a seat, which gives only what they may know."""
 
 from .._match.origin import default_names
+from .._ruleset.extras import install_hint
 from ._autosaves import Autosave, autosaves, home
 from ._hot_seat import HotSeat
 from ._json import from_json, to_json
@@ -19,5 +20,6 @@ __all__ = [
     "default_names",
     "from_json",
     "home",
+    "install_hint",
     "to_json",
 ]
