@@ -143,10 +143,10 @@ async def test_a_tab_has_its_own_process_with_no_link_on_its_command_line(hosted
     async with aiohttp.ClientSession() as http:
         with pytest.raises(aiohttp.WSServerHandshakeError, match="404"):
             await http.ws_connect(f"{link[:-1]}/screen")
-        async with http.ws_connect(f"{link}/screen?width=99999999&height=x") as first:
-            await first.send_json(["resize", {"width": 100, "height": 30}])
-            while b"bid 2" not in await first.receive_bytes(timeout=PATIENCE):
-                pass
+        async with http.ws_connect(f"{link}/screen?width=99999999&height=30") as first:
+            async with asyncio.timeout(PATIENCE):
+                while b"Your turn" not in await first.receive_bytes():
+                    pass
             async with http.ws_connect(f"{link}/screen") as second:
                 assert "tabs" in (await second.receive()).extra
     ((command, process),) = started

@@ -114,7 +114,8 @@ def test_links_are_long_and_kept_apart_from_the_save(hosted):
         assert stat.S_IMODE(ledger.stat().st_mode) == 0o600
     copy = table.path.with_name("passed-on.toml")
     copy.write_bytes(table.path.read_bytes())
-    assert not any(token in link for token in tokens for link in hosted(copy).host.links().values())
+    copys_links = " ".join(hosted(copy).host.links().values())
+    assert not any(token in copys_links for token in tokens)
 
 
 def test_a_broken_request_puts_no_link_in_a_log(hosted, caplog):
