@@ -26,7 +26,7 @@ TABLES = {
     "anachrony": ["anachrony", "--module", "pioneers", "--module", "guardians"],
     "anachrony-base": ["anachrony"],
 }
-NO_LOG = {"since": "999999999"}
+AS_THE_SCREENS_ASK = {"compact": "1", "since": "999999999"}
 
 
 class Hosted(NamedTuple):
@@ -72,7 +72,7 @@ class Follower:
 
 
 async def read_state(http: aiohttp.ClientSession, link: str) -> Any:
-    async with http.get(f"{link}/state", params=NO_LOG, raise_for_status=True) as response:
+    async with http.get(f"{link}/state", params=AS_THE_SCREENS_ASK, raise_for_status=True) as response:
         return await response.json()
 
 
@@ -91,7 +91,9 @@ async def delays(table: Hosted, onlookers: int, moves: int) -> list[float]:
             link = next(link for link in links if states[link]["moves"])
             body = {"move": random.choice(states[link]["moves"]), "version": states[link]["version"]}
             sent = perf_counter()
-            async with http.post(f"{link}/move", json=body, params=NO_LOG, raise_for_status=True) as response:
+            async with http.post(
+                f"{link}/move", json=body, params=AS_THE_SCREENS_ASK, raise_for_status=True
+            ) as response:
                 await response.read()
             states = {link: await read_state(http, link) for link in links}
             arrivals = [await follower.arrival(states[follower.link]["version"]) for follower in followers]

@@ -1,6 +1,5 @@
 """`playmat host`: serves a new or saved game to people in other places."""
 
-import os
 import signal
 from contextlib import suppress
 from importlib.util import find_spec
@@ -66,8 +65,6 @@ def host(
     session = opening.session(file, all_people=True)
     for notice in session.take_notices():
         warn(notice)
-    if os.environ.get("PLAYMAT_DEBUG") == "1":
-        warn("PLAYMAT_DEBUG is set, so everybody is sent the rules' debug lines, secrets and all.")
     console = HostConsole(as_json=as_json)
     try:
         table = Host(session, console.tell, bind=bind, port=port, public_url=public_url, new=file is None)
@@ -76,9 +73,12 @@ def host(
             session.path.unlink()  # No move has been made, and it would be in the way of the next try.
         raise
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    going_on = f"To go on later, with the same links: {command_line('host', session.path)}"
     try:
         with suppress(KeyboardInterrupt):
+            console.greet(table)
+            say(f"Every move is saved. {going_on}", err=as_json)
             console.run(table)
     finally:
         table.close()
-    say(f"The game is saved. To go on, with the same links: {command_line('host', session.path)}", err=as_json)
+    say(f"The table is closed. {going_on}", err=as_json)

@@ -9,7 +9,7 @@ from playmat.bots import DEFAULT_BOT
 from playmat.text import fold, quote, suggest
 from playmat_online import Host
 
-from .._output.console import say, warn
+from .._output.console import say, say_wrapped, warn
 from .commands import read_command
 from .inbox import Inbox
 
@@ -36,14 +36,15 @@ class HostConsole:
         self._warnings.append(warning)
         self._inbox.ring()
 
-    def run(self, host: Host) -> None:
-        """Returns when the host types quit. The end of the input does not stop the table."""
+    def greet(self, host: Host) -> None:
         self._print_links(host)
         if not self._as_json:
             say("\nSend each person their own link. It opens in a browser, or with: playmat join LINK")
-            if host.is_local:
-                say("The links work on this computer only. For friends on your network, add --bind 0.0.0.0.")
-            say("Type help for the host's commands. Ctrl+C stops the table.")
+            say_wrapped(host.reach)
+            say("Type help for the host's commands. Ctrl+C closes the table.")
+
+    def run(self, host: Host) -> None:
+        """Returns when the host types quit. The end of the input does not stop the table."""
         while True:
             print(end="", flush=True)
             item = self._inbox.take()

@@ -102,8 +102,9 @@ class Connection:
         await self._http.close()
 
     async def request(self, method: str, route: str, body: object = None) -> Any:
+        query = self._query | _NO_LOG
         try:
-            async with self._http.request(method, self._link / route, json=body, params=_NO_LOG) as response:
+            async with self._http.request(method, self._link / route, json=body, params=query) as response:
                 answer = await response.json()
         except (*_NETWORK_ERRORS, ValueError) as error:
             raise self._unreachable(error) from None

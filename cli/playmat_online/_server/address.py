@@ -35,8 +35,13 @@ def listen(bind: str, port: int | None, last_port: int) -> socket.socket:
         raise SetupError(f"The table cannot listen on {quote(bind)}, port {wanted}: {cause}.") from None
 
 
-def is_loopback(listener: socket.socket) -> bool:
-    return ip_address(listener.getsockname()[0]).is_loopback
+def reach(listener: socket.socket) -> str:
+    host = ip_address(listener.getsockname()[0])
+    if host.is_loopback:
+        return "The links work on this computer only. For friends on your network, host with --bind 0.0.0.0."
+    if host.is_unspecified:
+        return f"If a friend's computer cannot find {socket.gethostname()}, put this one's IP address in its place."
+    return f"The links work for whoever can reach {host}."
 
 
 def own_url(listener: socket.socket) -> str:

@@ -1,5 +1,6 @@
 """Runs a table on a thread of its own, and gives a front end the host's controls."""
 
+import os
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -25,6 +26,7 @@ class Host:
 
     What is left out of `bind`, `port` and `public_url` is as it was when the save was last hosted, and so are the
     links, unless the game is `new`. `tell` is called on another thread, with warnings for the host's eyes only.
+    `reach` says in words where the links work.
     """
 
     def __init__(
@@ -39,6 +41,8 @@ class Host:
     ) -> None:
         if not session.saved or session.path is None:
             raise PlaymatError("A game that cannot be saved cannot be hosted. Name another file with --save.")
+        if os.environ.get("PLAYMAT_DEBUG") == "1":
+            tell("PLAYMAT_DEBUG is set, so everybody is sent the rules' debug lines, secrets and all.")
         match = session.match
         with ExitStack() as stack:
             ledger = Ledger(session.path, digest((match.rules.game.name, match.seed, match.players)), anew=new)
@@ -51,7 +55,7 @@ class Host:
             entries.port = listener.getsockname()[1]
             self._own_url = address.own_url(listener)
             self._url = entries.public_url or address.guests_url(listener)
-            self.is_local = address.is_loopback(listener) and not entries.public_url
+            self.reach = "" if entries.public_url else address.reach(listener)
 
             self._thread = LoopThread("host")
             stack.callback(self._thread.stop)

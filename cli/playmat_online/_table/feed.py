@@ -1,6 +1,5 @@
 """All that is sent to one seat, or to the onlookers. It is made from their viewpoint and from nothing else."""
 
-import json
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -31,7 +30,9 @@ class Feed:
         self._lines: list[LogLine] = []
         self._numbered: list[Any] = []
         self._picture: dict[str, Any] = {}
-        self._compact_view: Any = None
+        self._views: dict[bool, Any] = {}
+        if mark.version:
+            self._view(compact=True)  # Somebody may have looked before the host started again.
 
     @property
     def version(self) -> int:
@@ -55,9 +56,12 @@ class Feed:
         log_length = self.log_length
         self._read_log()
         self._picture = self._take_picture()
-        self._compact_view = None
-        seen = digest(json.dumps(self._picture))
-        if seen == self.mark.digest and not moved and not rewound:
+        shown = self._views
+        self._views = {}
+        seen = digest(self._picture)
+        is_news = moved or rewound or seen != self.mark.digest
+        # Views are costly, so they are drawn only for somebody who looks, or who has looked at this version.
+        if not is_news and all(self._view(compact) == view for compact, view in shown.items()):
             return
         self.mark.digest = seen
         self.mark.version += 1
@@ -69,12 +73,14 @@ class Feed:
     def picture(self, *, compact: bool, since: int) -> dict[str, Any]:
         """The game's part of a state, without the first `since` lines of the log."""
         log_from = min(since, self.log_length)
-        picture = {"version": self.version, **self._picture, "log_from": log_from, "log": self._numbered[log_from:]}
-        if compact:
-            if self._compact_view is None:
-                self._compact_view = to_json(self._consult(partial(self.viewpoint.view, compact=True), _NO_VIEW))
-            picture["view"] = self._compact_view
-        return picture
+        view = self._view(compact)
+        log = self._numbered[log_from:]
+        return {"version": self.version, **self._picture, "view": view, "log_from": log_from, "log": log}
+
+    def _view(self, compact: bool) -> Any:
+        if compact not in self._views:
+            self._views[compact] = to_json(self._consult(partial(self.viewpoint.view, compact=compact), _NO_VIEW))
+        return self._views[compact]
 
     def _read_log(self) -> None:
         """Reads on from the last move that had a line, so that a move costs no more late in a game than early."""
@@ -103,7 +109,6 @@ class Feed:
             "moves": seat.moves() if seat else [],
             "question": to_json(self._consult(viewpoint.question, None)),
             "status": to_json(status),
-            "view": to_json(self._consult(viewpoint.view, _NO_VIEW)),
             "scores": self._consult(viewpoint.scores, None) or {},
             "news_from": self._lines_before(seat.news_since()) if seat else 0,
             "can_undo": seat is not None and seat.undo_point() is not None,

@@ -82,6 +82,7 @@ class HostScreen(GuestScreen):
     def _show_links(self) -> None:
         links = self._others_links()
         lines = ["Send each friend their own link, for a browser or for 'playmat join'. The menu shows them again."]
+        lines.append(self.host.reach)
         for name, link in links.items():
             lines += ["", name or _ONLOOKERS, link]
         copying = [

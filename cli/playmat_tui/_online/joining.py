@@ -17,10 +17,7 @@ class BrowserApp(Playmat):
     """For a guest in a browser. It runs on the host's computer, and keeps away from its files."""
 
     KEEPS_THEME = False
-    BINDINGS = [  # Ctrl+Q quits some browsers.
-        Binding("ctrl+q", "quit", show=False, priority=True),
-        Binding("ctrl+c", "quit", "Leave"),
-    ]
+    BINDINGS = [Binding("ctrl+q", "quit", show=False, priority=True)]  # It quits some browsers.
 
     def start(self) -> None:
         self.exit()

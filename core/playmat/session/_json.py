@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import is_dataclass
-from functools import cache
+from functools import cache, partial
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
 
@@ -18,17 +18,7 @@ def to_json(value: object) -> Any:
     kind: type = type(value)
     if kind in _SIMPLE:
         return value
-    record = _record_class(kind)
-    if record is not None:
-        data = {"type": _tag(record)}
-        for name in _field_types(record):
-            data[name] = to_json(getattr(value, name))
-        return data
-    if isinstance(value, Mapping):
-        return {str(key): to_json(item) for key, item in value.items()}
-    if isinstance(value, Iterable) and not isinstance(value, str):
-        return [to_json(item) for item in value]
-    return str(value)
+    return _writer(kind)(value)
 
 
 def from_json(kind: Any, data: Any) -> Any:
@@ -64,6 +54,28 @@ def _field_types(record: type) -> dict[str, Any]:
 
 
 @cache
+def _writer(kind: type) -> Callable[[Any], Any]:
+    """Made once for each type, since a host writes a view for every seat after every move."""
+    record = _record_class(kind)
+    if record is not None:
+        return partial(_write_record, _tag(record), tuple(_field_types(record)))
+    if issubclass(kind, Mapping):
+        return lambda mapping: {str(key): to_json(item) for key, item in mapping.items()}
+    if issubclass(kind, Iterable) and not issubclass(kind, str):
+        return lambda items: list(map(to_json, items))
+    return str
+
+
+def _write_record(tag: str, names: Sequence[str], record: object) -> dict[str, Any]:
+    data: dict[str, Any] = {"type": tag}
+    for name in names:
+        value = getattr(record, name)
+        kind: type = type(value)
+        data[name] = value if kind in _SIMPLE else _writer(kind)(value)
+    return data
+
+
+@cache
 def _reader(kind: Any) -> Reader:
     """Made once for each type, since a whole view is read after every move."""
     container = get_origin(kind)
@@ -85,12 +97,19 @@ def _reader(kind: Any) -> Reader:
 
 def _record_reader(record: type) -> Reader:
     readers = {name: _reader(kind) for name, kind in _field_types(record).items()}
+    texts = {name for name, kind in _field_types(record).items() if kind is str}
+    tag = _tag(record)
 
     def read(data: Any) -> Any:
-        if not isinstance(data, dict) or data.get("type") != _tag(record):
+        if not isinstance(data, dict) or data.get("type") != tag:
             raise ValueError(f"a {record.__name__} is needed in place of {data!r:.80}")
-        # A field that a later Playmat has added is passed over.
-        return record(**{name: readers[name](item) for name, item in data.items() if name in readers})
+        fields = {}
+        for name, item in data.items():
+            if type(item) is str and name in texts:
+                fields[name] = item
+            elif name in readers:  # A field that a later Playmat has added is passed over.
+                fields[name] = readers[name](item)
+        return record(**fields)
 
     return read
 
