@@ -36,9 +36,10 @@ class Vault(Game[Miser]):
         self.end_turn()
 
     def ponder(self, player):
-        """Takes any number of moves, which nobody else sees."""
-        while player.choose(["more", "enough"], "Ponder more?", secret=True) == "more":
-            pass
+        """Takes any number of moves, which nobody else is told of."""
+        while (answer := player.choose(["more", "pocket", "enough"], "Ponder more?", secret=True)) != "enough":
+            if answer == "pocket":
+                player.coins += 1
         self.end_turn()
 
     def stay(self, player):

@@ -107,6 +107,11 @@ def test_a_guest_plays_by_key_and_by_click(hosted, tab):
     tab.click("meld Domestication")
     tab.until(lambda: "Bob: meld Domestication" in bob.log())
 
+    tab.until(lambda: page.title() == "Waiting for Ann - Innovation")
+    tab.output = b""
+    page.set_viewport_size({"width": 800, "height": 560})
+    tab.sees("→ details")
+    tab.picture("small")
     ann.play("draw", "draw")
     link = bob.url
     table.host.close()

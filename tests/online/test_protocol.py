@@ -33,11 +33,13 @@ def test_the_schema_is_up_to_date():
     assert protocol_schema.schema() == SCHEMA, "run: python tests/online/protocol_schema.py"
 
 
-@pytest.mark.parametrize(("game", "modules"), [("innovation", []), ("anachrony", ["pioneers", "guardians"])])
-def test_a_whole_game(hosted, game, modules):
-    table = hosted(game, modules=modules, seed=2)
+@pytest.mark.parametrize(
+    ("game", "modules", "seed"), [("innovation", [], 23), ("anachrony", ["pioneers", "guardians"], 16)]
+)
+def test_a_whole_game(hosted, game, modules, seed):
+    table = hosted(game, modules=modules, seed=seed)
     links = {name: table[name] for name in ("Ann", "Bob")}
-    random = Random(2)
+    random = Random(seed)
     played = []
     state = links["Ann"].state()
     while not state["over"]:
@@ -76,6 +78,29 @@ def test_the_sealed_choice_of_another_does_not_make_a_move_stale(hosted):
     table["Bob"].play("bid 2")
     assert table["Ann"].state()["status"]["to_move"] == ["Ann", "Cat"]
     assert table["Ann"].send("bid 1", version).status == 200
+
+
+def test_in_a_window_a_pass_leaves_the_others_their_chance_and_a_response_ends_it(hosted):
+    table = hosted("cheat", ["Ann", "Bob", "Cat", "Dan"])
+    first = table.watch.state()["status"]["to_move"][0]
+    while moves := table[first].state()["moves"]:
+        table[first].play(moves[0])
+    passer, caller, late = (table[name] for name in table.watch.state()["status"]["to_move"])
+    versions = [link.state()["version"] for link in (caller, late)]
+    passer.play("pass")
+    assert caller.send("call", versions[0]).status == 200
+    assert_refused(late.send("call", versions[1]), 409, "stale")
+
+
+def test_a_view_that_changes_without_a_word_in_the_log_is_a_new_version(hosted):
+    table = hosted().bid()
+    table["Ann"].play("ponder")
+    before = table["Bob"].state()
+    table["Ann"].play("pocket")
+    after = table["Bob"].state()
+    assert after["log"] == before["log"]
+    assert after["view"] != before["view"]
+    assert after["version"] > before["version"]
 
 
 def test_moves_that_are_refused(hosted):
