@@ -2,9 +2,11 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
-from concurrent.futures import Future
+from concurrent.futures import CancelledError, Future
 from threading import Thread
 from typing import Any, TypeVar
+
+from playmat import PlaymatError
 
 T = TypeVar("T")
 
@@ -23,7 +25,10 @@ class LoopThread:
             runner.run(self._stopping.wait())
 
     def wait_for(self, work: Coroutine[Any, Any, T]) -> T:
-        return asyncio.run_coroutine_threadsafe(work, self._loop).result()
+        try:
+            return asyncio.run_coroutine_threadsafe(work, self._loop).result()
+        except CancelledError:  # Another thread has called `stop`, as when somebody quits during a hint.
+            raise PlaymatError("The table has been left.") from None
 
     def call(self, function: Callable[..., T], *args: Any) -> T:
         async def work() -> T:

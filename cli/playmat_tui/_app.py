@@ -200,9 +200,10 @@ class Playmat(App[None]):
         self.push_screen(Dialog("Theme", None, [Entry(name, name, shades[name]) for name in names]), self._keep_theme)
 
     def _keep_theme(self, name: object) -> None:
-        if isinstance(name, str):
-            self.theme = name
-        if isinstance(name, str) and self.KEEPS_THEME:
+        if not isinstance(name, str):
+            return
+        self.theme = name
+        if self.KEEPS_THEME:
             with suppress(OSError):
                 home().mkdir(parents=True, exist_ok=True)
                 with whole_file(home() / "theme") as file:

@@ -134,7 +134,7 @@ async def test_the_start_screen_hosts_and_seats_the_host(monkeypatch):
     monkeypatch.setattr("playmat_tui._online.hosting.DEFAULT_BOT", "random")
     session = Session.start("vault", ["Ann", "Bob"], {})
     async with opened() as ann:
-        await ann.click("Host it for friends")
+        await ann.press("ctrl+o")
         await ann.click("› Ann")
         await ann.click("Only this computer")
         await sees(ann, "Copy the link for Bob")

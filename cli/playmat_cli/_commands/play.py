@@ -8,13 +8,7 @@ import typer
 
 from .._output.console import has_screen
 from .opening import Force, Latest, Opening, Save, Seed, Target
-from .options import (
-    Components,
-    Modules,
-    Options,
-    Plain,
-    Players,
-)
+from .options import Components, Modules, Options, Plain, Players
 
 if TYPE_CHECKING:
     from playmat.session import Session

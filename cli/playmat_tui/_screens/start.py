@@ -131,8 +131,8 @@ class StartScreen(Screen[None]):
         text = text_painter(*modules, *seats, "", f"{state}, saved {value.modified:%d %B %Y, %H:%M}", str(value.path))
         buttons = Horizontal(
             Button("See the result" if value.over else "Continue", "primary", name="continue", compact=True),
-            Button("Host it for friends", name="host", compact=True),
             Button("Replay", name="replay", compact=True),
+            Button("Host", name="host", compact=True),
             classes="buttons",
         )
         return Container(Canvas(text, classes="bar summary"), buttons)
