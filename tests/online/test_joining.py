@@ -132,9 +132,10 @@ async def test_a_half_made_choice_survives_that_of_another(hosted):
 @in_event_loop
 async def test_the_start_screen_hosts_and_seats_the_host(monkeypatch):
     monkeypatch.setattr("playmat_tui._online.hosting.DEFAULT_BOT", "random")
-    session = Session.start("vault", ["Ann", "Bob"], {})
+    session = Session.start("vault", ["Ann", "Bob"], {"Bob": "random"})
     async with opened() as ann:
         await ann.press("ctrl+o")
+        await ann.click("Give their seats to friends")
         await ann.click("› Ann")
         await ann.click("Only this computer")
         await sees(ann, "Copy the link for Bob")

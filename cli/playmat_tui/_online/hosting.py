@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from playmat import PlaymatError
 from playmat.bots import DEFAULT_BOT
 from playmat.session import Session
+from playmat.text import join
 from playmat_online import Guest, Host
 
 from .._menu import Entry
@@ -22,25 +23,44 @@ _ONLOOKERS = "Onlookers"
 
 
 def offer_to_host(app: "Playmat", session: Session, *, new: bool) -> None:
-    """Asks which seat is the host's, and who may connect."""
+    """Asks what is left open: whether friends take the bots' seats, which is the host's, and who may connect."""
 
-    def ask_where(player: str) -> None:
+    def without_bots() -> None:
+        assert session.path is not None
+        try:
+            ask_seat(Session.resume(session.path, bots={}))
+        except PlaymatError as error:
+            _explain(app, error)
+
+    def ask_seat(session: Session) -> None:
+        seats = [Entry(name, partial(ask_where, session, name)) for name in session.people]
+        if len(seats) == 1:
+            call_if_any(seats[0].value)
+        else:
+            app.push_screen(Dialog("Which seat is yours?", None, seats), call_if_any)
+
+    def ask_where(session: Session, player: str) -> None:
         open_on = partial(_open_table, app, session, player, new)
         answers = [
-            Entry("Friends on this network", partial(open_on, "0.0.0.0"), "at home, or through Tailscale"),
             Entry("Only this computer", partial(open_on, "127.0.0.1"), "and tunnels that lead to it"),
+            Entry("Friends on this network", partial(open_on, "0.0.0.0"), "at home, or through Tailscale"),
         ]
         text = text_painter("Each friend gets a private link. The game is kept here, so they trust you not to peek.")
         app.push_screen(Dialog("Who may connect?", text, answers), call_if_any)
 
-    people = session.people
-    if not people:
-        app.push_screen(Dialog("Nobody to seat", text_painter("Bots have all the seats. Give one to a person.")))
-    elif len(people) == 1:
-        ask_where(people[0])
+    if not session.saved:
+        _explain(app, PlaymatError(" ".join(session.take_notices())))
+    elif len(session.people) > 1 or not session.bots:
+        ask_seat(session)
     else:
-        seats = [Entry(name, partial(ask_where, name)) for name in people]
-        app.push_screen(Dialog("Which seat is yours?", None, seats), call_if_any)
+        answers = [Entry("Give their seats to friends", without_bots)]
+        if session.people:
+            answers.append(Entry("Keep the bots", partial(ask_seat, session), "friends look on"))
+        app.push_screen(Dialog(f"Bots play for {join(session.bots)}", None, answers), call_if_any)
+
+
+def _explain(app: "Playmat", error: PlaymatError) -> None:
+    app.push_screen(Dialog("This game cannot be hosted", text_painter(str(error))))
 
 
 def _open_table(app: "Playmat", session: Session, player: str, new: bool, bind: str) -> None:
@@ -51,7 +71,7 @@ def _open_table(app: "Playmat", session: Session, player: str, new: bool, bind: 
             stack.callback(lambda: setattr(app, "session", host.close()))
             guest = Guest(host.own_link(player), compact=True)
         except PlaymatError as error:
-            app.push_screen(Dialog("This game cannot be hosted", text_painter(str(error))))
+            _explain(app, error)
             return
         stack.callback(guest.close)
         app.sit_at(HostScreen(host, guest), stack.pop_all())
