@@ -7,7 +7,6 @@ from playmat import PlaymatError
 
 PROTOCOL = 1
 HEARTBEAT_SECONDS = 15
-LINK_VARIABLE = "PLAYMAT_LINK"
 
 STATUS_OF = {
     "bad_request": 400,

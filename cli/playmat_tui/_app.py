@@ -249,8 +249,8 @@ def replay(path: str | PathLike[str], player: str | None = None) -> Session | No
     return _run(first)
 
 
-def join(link: str, *, _in_browser: bool = False) -> None:
+def join(link: str) -> None:
     """Takes the seat that a host's link opens. It needs the extra `online`."""
     from ._online.joining import join_table
 
-    join_table(link, in_browser=_in_browser)
+    join_table(link, in_browser=False)

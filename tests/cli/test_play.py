@@ -245,7 +245,7 @@ def test_save_replaces_a_file_only_when_told_to(playmat, monkeypatch):
     notes.write_text("my notes")
     assert "--force" in playmat("play", "count", *SAVE, status=2).stderr
     with monkeypatch.context() as terminal:
-        terminal.setattr("playmat_cli._commands.play.is_terminal", lambda _: True)
+        terminal.setattr("playmat_cli._commands.opening.is_terminal", lambda _: True)
         playmat("play", "count", *SAVE, typed=["no"], status=1)
         assert notes.read_text() == "my notes"
         playmat("play", "count", *TWO_PEOPLE, typed=["yes", "jump"])

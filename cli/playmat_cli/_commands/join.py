@@ -17,7 +17,6 @@ def join(
         typer.Argument(metavar="LINK", envvar="PLAYMAT_LINK", help="The link that the host gave you."),
     ] = None,
     plain: Plain = False,
-    in_browser: Annotated[bool, typer.Option("--in-browser", hidden=True)] = False,
 ) -> None:
     """Take your seat at a table that a friend hosts, or look on.
 
@@ -33,10 +32,10 @@ def join(
         link = typer.prompt("Your link")
     if link is None:
         fail("Give the link that the host sent you: playmat join LINK")
-    if in_browser or (has_screen() and not plain):
+    if has_screen() and not plain:
         import playmat_tui
 
-        playmat_tui.join(link, _in_browser=in_browser)
+        playmat_tui.join(link)
     else:
         from playmat_online import Guest
 

@@ -1,4 +1,4 @@
-"""The screens in a browser. Each tab has a process that runs `playmat join`, and so knows only its own seat."""
+"""The screens in a browser. Each tab has a process that joins as any guest does, and so knows only its own seat."""
 
 import asyncio
 import os
@@ -12,7 +12,7 @@ from aiohttp import WSCloseCode, WSMsgType, web
 from textual_serve.app_service import AppService
 from textual_serve.download_manager import DownloadManager
 
-from .._protocol import LINK_VARIABLE, Refusal
+from .._protocol import Refusal
 from .._table.ledger import WATCH
 from . import limits
 from .api import new_socket
@@ -52,10 +52,10 @@ class _Screens(AppService):
         """The end of the process is waited for instead, as its status says why it ended."""
 
     async def _open_app_process(self, width: int = 80, height: int = 24) -> asyncio.subprocess.Process:
-        environment = self._build_environment(width, height) | {LINK_VARIABLE: self._link}
+        environment = self._build_environment(width, height) | {"PLAYMAT_LINK": self._link}
         environment.pop("NO_COLOR", None)
         process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", "playmat_cli", "join", "--in-browser"),
+            *(sys.executable, "-P", "-m", "playmat_tui._online"),
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.DEVNULL,
