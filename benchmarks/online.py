@@ -1,7 +1,7 @@
 """A hosted table on loopback: how soon a move reaches everybody, and the host's memory over many reconnections.
 
 The host is `playmat host`, in a process of its own. The time runs from sending a move until the last of the sockets
-that it concerns has the new state. Memory is read from /proc, so that part needs Linux.
+that it concerns has the new state. The host's CPU time and memory are read from /proc, so it needs Linux.
 """
 
 import asyncio
@@ -106,6 +106,11 @@ def megabytes(pid: int) -> float:
     return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
+def cpu_seconds(pid: int) -> float:
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
 async def memory(table: Hosted, reconnections: int) -> list[float]:
     """The host's resident memory at the start, and after each fifth of the reconnections."""
     links = [*table.seats.values(), table.watch]
@@ -131,15 +136,16 @@ def main() -> None:
     arguments = parser.parse_args()
     for game in arguments.only:
         with hosting(game, seed=1) as table:
+            cpu_before = cpu_seconds(table.pid)
             times = [1000 * delay for delay in asyncio.run(delays(table, arguments.onlookers, arguments.moves))]
             print(
                 f"{game}, 4 seats and {arguments.onlookers} onlookers, {len(times)} moves: median "
                 f"{statistics.median(times):.0f} ms, 95th percentile {statistics.quantiles(times, n=20)[-1]:.0f} ms, "
                 f"longest {max(times):.0f} ms"
             )
-            if sys.platform == "linux":
-                sizes = asyncio.run(memory(table, arguments.reconnections))
-                print(f"  MB over {arguments.reconnections} reconnections: {', '.join(f'{mb:.1f}' for mb in sizes)}")
+            print(f"  the host's CPU time: {1000 * (cpu_seconds(table.pid) - cpu_before) / len(times):.0f} ms a move")
+            sizes = asyncio.run(memory(table, arguments.reconnections))
+            print(f"  MB over {arguments.reconnections} reconnections: {', '.join(f'{mb:.1f}' for mb in sizes)}")
 
 
 if __name__ == "__main__":
