@@ -18,6 +18,7 @@ from ._game.game import Game
 from ._game.hooks import hookimpl, hookspec
 from ._game.phases import Phase
 from ._game.plugin import Module, Option, Topic
+from ._game.sample_rules import sample_rule
 from ._game.viewer import Viewer
 from ._match.match import Match
 from ._ruleset.registry import Installed, __version__, installed, register
@@ -27,6 +28,7 @@ from ._table.events import LogLine
 from ._table.player import Player
 from ._table.questions import Action, Choice, ManualAction, Question
 from ._table.resources import Amounts, Stock
+from ._table.secret import Secret
 from ._table.state import State
 from ._table.zones import Component, Zone
 
@@ -55,6 +57,7 @@ __all__ = [
     "Question",
     "RuleError",
     "Rules",
+    "Secret",
     "SetupError",
     "State",
     "Stock",
@@ -67,4 +70,5 @@ __all__ = [
     "hookspec",
     "installed",
     "register",
+    "sample_rule",
 ]
