@@ -217,6 +217,27 @@ def test_a_seat_goes_to_a_bot_and_comes_back(hosted):
     assert open_game(table.path).bots == {}
 
 
+def test_a_bot_that_never_answers_can_be_replaced(hosted):
+    thinking = threading.Event()
+    done = threading.Event()
+
+    class Stuck(Bot):
+        name = "stuck"
+
+        def choose(self, seat):
+            thinking.set()
+            done.wait()
+
+    register(Stuck)
+    table = hosted(bots={"Bob": "stuck"})
+    try:
+        assert thinking.wait(30)
+        table.host.hand_to("Bob", "random")
+        wait_until(lambda: table["Ann"].state()["status"]["to_move"] == ["Ann"])
+    finally:
+        done.set()
+
+
 def test_the_table_serves_while_a_bot_and_a_hint_think(hosted, monkeypatch):
     thinking = threading.Semaphore(0)
     done = threading.Event()

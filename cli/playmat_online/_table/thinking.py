@@ -35,9 +35,17 @@ async def run_bots(table: Table) -> None:
 async def _move_for(table: Table, bot: str) -> None:
     feed = table.feeds[bot]
     version = feed.version
-    move = await in_thread(table.session.think(bot))
+    spec = table.session.bots[bot]
+    move = in_thread(table.session.think(bot))
+    with table.listening() as changed:
+        move.add_done_callback(lambda _: changed.set())
+        while not move.done():
+            if table.session.bots.get(bot) != spec:
+                return  # The host has taken the seat from it, perhaps because it never answers.
+            await changed.wait()
+            changed.clear()
     if feed.is_current(version):
-        table.play_bot(bot, move)
+        table.play_bot(bot, move.result())
 
 
 class _Hint(NamedTuple):
