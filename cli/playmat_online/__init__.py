@@ -1,6 +1,7 @@
-"""Hosts a game, and joins one. It serves Playmat's own front ends: other programs use the protocol."""
+"""Hosts a game, and joins one.
 
-from ._client.guest import Guest
-from ._server.host import Host
+It serves Playmat's own front ends, and may change with them: it has no public names. Other programs use the protocol.
+"""
 
-__all__ = ["Guest", "Host"]
+from ._client.guest import Guest as Guest
+from ._server.host import Host as Host
