@@ -1,11 +1,12 @@
 """How well a player stands, for bots. An ordinary action is worth about two of these points."""
 
-from ._model.cards import COUNT_MASK, ICONS, POINTS_PER_AGE, highest_age
+from ._model.cards import COUNT_MASK, highest_age
 from ._model.executor import Executor
 from ._model.tableau import next_draw
 
 _ACHIEVEMENT = 80.0
 """Shared out among the achievements that it takes to win."""
+_LOST = -100.0
 _CLAIMABLE = 0.55
 """What an achievement is worth while it waits for an action, as a share of one that is held."""
 _FIRST_CARDS_IN_HAND = (0.0, 1.2, 2.1, 2.8, 3.3, 3.7, 4.0)
@@ -15,24 +16,27 @@ _ICON_WORTH = [0.62 * count**0.85 for count in range(COUNT_MASK + 1)]
 
 def evaluate(player: Executor) -> float:
     game = player.game
+    if player in game.losers:
+        return _LOST
     age = player.age
     points = player.points
-    draw_age = next_draw(player) or 10
+    last_age = game.edition.ages[-1]
+    draw_age = next_draw(player) or last_age
 
     within_reach = 0.0
     hoped_for = 0
-    for goal in game.achievements:
+    for goal in dict.fromkeys(game.achievements):
         if isinstance(goal, int):
-            hoped_for = POINTS_PER_AGE * goal
+            hoped_for = player.price(goal)
             if points >= hoped_for:
                 within_reach += _CLAIMABLE if age >= goal else _CLAIMABLE / (2 + goal - age)
     achievements = (len(player.achievements) + within_reach) / game.goal
     worth = _ACHIEVEMENT * achievements * (0.8 + 0.3 * achievements)
 
     # Points buy achievements, and near the last age they may decide the game themselves.
-    worth += 0.6 * min(points, hoped_for) + points * (0.15 + 0.1 * max(draw_age - 7, 0))
+    worth += 0.6 * min(points, hoped_for) + points * (0.15 + 0.1 * max(draw_age - last_age + 3, 0))
     worth += 1.5 * age + 2.0 * draw_age + 0.6 * len(player.tops)
-    icons = {icon: _ICON_WORTH[player.shows(icon)] for icon in ICONS}
+    icons = {icon: _ICON_WORTH[player.shows(icon)] for icon in game.edition.icons}
     outdated_castles = 0.7 * icons["castle"] if draw_age > 3 else 0
     worth += sum(icons.values()) - outdated_castles
     if player.hand:

@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING
 
 from playmat import Action
 
-from .._model.cards import ACHIEVEMENT_AGES, POINTS_PER_AGE, Card
+from .._model.cards import ALL_AGES, POINTS_PER_AGE, Card
 from .._model.executor import Executor
 from .._model.tableau import next_draw
-from .dogma import dogma, preview
+from .dogma import borrow, borrow_preview, dogma, preview
 
 if TYPE_CHECKING:
     from .._game import Innovation
@@ -15,7 +15,10 @@ if TYPE_CHECKING:
 
 def _draw_detail(player: Executor) -> str:
     age = next_draw(player)
-    return f"a card of age {age}" if age else "no card is left: the game ends on points"
+    if age is None:
+        return "no card is left: the game ends on points"
+    card = player._deck(age, "action")[0]
+    return card.back if card.card_set else f"a card of age {age}"
 
 
 def _meld_detail(player: Executor, card: Card) -> str:
@@ -29,8 +32,8 @@ def _achieve(player: Executor, age: int) -> None:
     player.game.changed()
 
 
-DRAW = Action("draw", lambda player: player.draw(player.age), detail=_draw_detail, about=["draw"])
-ACHIEVE = {age: Action(f"achieve {age}", _achieve, age, about=[f"achieve {age}"]) for age in ACHIEVEMENT_AGES}
+DRAW = Action("draw", lambda player: player.draw(player.age, 1, "action"), detail=_draw_detail, about=["draw"])
+ACHIEVE = {age: Action(f"achieve {age}", _achieve, age, about=[f"achieve {age}"]) for age in ALL_AGES}
 
 
 def meld_action(card: Card) -> Action:
@@ -39,6 +42,10 @@ def meld_action(card: Card) -> Action:
 
 def dogma_action(card: Card) -> Action:
     return Action(f"dogma {card}", dogma, card, detail=preview)
+
+
+def borrow_action(card: Card) -> Action:
+    return Action(f"dogma {card}", borrow, card, detail=borrow_preview)
 
 
 def opening_actions(game: "Innovation", player: Executor) -> list[Action]:
@@ -50,7 +57,9 @@ def turn_actions(game: "Innovation", player: Executor) -> list[Action]:
     actions = [DRAW]
     for card in player.hand:
         actions.append(box.melds[card])
-    if player.score_pile:
+    if not box.usual_prices:
+        actions += [ACHIEVE[age] for age in player.claimable(player.points)]
+    elif player.score_pile:  # the same, but quicker
         points = player.points
         for age in game.achievements:  # ages come first, lowest first
             if isinstance(age, str) or points < POINTS_PER_AGE * age or player.age < age:
@@ -58,6 +67,8 @@ def turn_actions(game: "Innovation", player: Executor) -> list[Action]:
             actions.append(ACHIEVE[age])
     for card in player.tops:
         actions.append(box.dogmas[card])
+    if box.parleys and player.hand:
+        actions += [box.borrows[card] for other in player.distant for card in other.tops]
     if "innovation_actions" in game.hooks.in_use:
         for more in game.hooks.innovation_actions(player=player):
             actions += more

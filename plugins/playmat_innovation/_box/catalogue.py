@@ -1,4 +1,4 @@
-"""The 105 cards: their data, joined with the code of their effects."""
+"""The cards of each edition: their data, joined with the code of their effects."""
 
 import tomllib
 from collections.abc import Mapping
@@ -7,21 +7,34 @@ from importlib.resources import files
 from typing import Any
 
 from .._effects import ages_1_to_3, ages_4_to_7, ages_8_to_10  # noqa: F401 (importing them fills CODE)
+from .._effects.fourth import age_11, ages_1_to_6, ages_7_to_10  # noqa: F401
 from .._effects.registry import CODE
 from .._model.cards import Card, Effect
+from .._model.editions import EDITIONS
+
+
+def read(name: str) -> dict[str, Any]:
+    """One of the package's data files."""
+    return tomllib.loads(files("playmat_innovation").joinpath(f"{name}.toml").read_text("utf-8"))
 
 
 @cache
 def base_cards(edition: str) -> tuple[Card, ...]:
-    data = tomllib.loads(files("playmat_innovation").joinpath("cards.toml").read_text("utf-8"))
-    return tuple(_card(entry, edition) for entry in data["card"])
+    entries = {entry["name"]: entry for entry in read("cards")["card"]}
+    if EDITIONS[edition].has_files:
+        for changes in read(f"cards-{edition}")["card"]:
+            entries.setdefault(changes["name"], {}).update(changes)
+    return tuple(_card(entry, edition) for entry in entries.values())
 
 
 def _card(entry: Mapping[str, Any], edition: str) -> Card:
     name = entry["name"]
     written = entry.get(f"{edition}_edition_effects", entry["effects"])
-    coded = CODE[edition, name]
+    coded = CODE.get((edition, name)) or CODE["third", name]
     assert [part["demand"] for part in written] == [code.demand for code in coded], name
+    rulings = list(entry.get("rulings", ()))
+    if "change" in entry:
+        rulings.append(f"Changed since the third edition: {entry['change']}")
     return Card(
         name,
         entry["age"],
@@ -29,6 +42,6 @@ def _card(entry: Mapping[str, Any], edition: str) -> Card:
         tuple(entry["icons"]),
         entry["featured"],
         tuple(Effect(part["text"], code.run, code.demand) for part, code in zip(written, coded, strict=True)),
-        rulings=tuple(entry.get("rulings", ())),
+        rulings=tuple(rulings),
         aliases=(name.removeprefix("The "),) if name.startswith("The ") else (),
     )

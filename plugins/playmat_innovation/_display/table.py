@@ -3,12 +3,13 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from playmat import Viewer
+from playmat import Viewer, Zone
 from playmat.view import Counter, Face, Grid, Item, Panel, Pile, Symbol, View
 
-from .._model.cards import COLOURS, ICONS, POINTS_PER_AGE, UNCOVERED_SLOTS, Card
-from .._model.executor import Executor
-from .._model.tableau import next_draw
+from .._model.cards import COLOURS, POINTS_PER_AGE, UNCOVERED_SLOTS, Card, CardSet
+from .._model.executor import Executor, unseen_name
+from .._model.specials import MONUMENT
+from .._model.tableau import module_zones, next_draw
 
 if TYPE_CHECKING:
     from .._game import Innovation
@@ -20,18 +21,27 @@ SYMBOLS = {
     "bulb": Symbol("☼", "purple"),
     "factory": Symbol("⌂", "red"),
     "clock": Symbol("◷", "blue"),
+    "avatar": Symbol("☺", "cyan"),
     "none": Symbol("·"),
 }
 
 
 def view(game: "Innovation", viewer: Viewer) -> View:
+    icons = game.edition.icons
     counts = Grid(
-        [[player.shows(icon) for icon in ICONS] for player in game.players],
-        columns=ICONS,
+        [[player.shows(icon) for icon in icons] for player in game.players],
+        columns=icons,
         row_labels=[player.name for player in game.players],
     )
     panels = [_supply(game), Panel("Icons", [counts]), *(_player(player, viewer) for player in game.players)]
-    return View(panels, status=_status(game), symbols=SYMBOLS)
+    return View(panels, status=_status(game), symbols=_symbols(game))
+
+
+def _symbols(game: "Innovation") -> dict[str, Symbol]:
+    symbols = {slot: SYMBOLS[slot] for slot in (*game.edition.icons, "none")}
+    for card in game.box.cards:
+        symbols.update(card.other_slots)
+    return symbols
 
 
 def _status(game: "Innovation") -> str:
@@ -42,23 +52,41 @@ def _status(game: "Innovation") -> str:
 
 
 def _supply(game: "Innovation") -> Panel:
-    decks = [_deck(game, age) for age in game.decks]
-    prices = [_age_achievement(age) if age in game.achievements else "" for age in game.decks]
-    ages = Grid([decks, prices], columns=list(map(str, game.decks)), row_labels=["Cards", "Achieve"], label="Age")
+    ages = game.edition.ages
+    rows: dict[str, list[Face | int | str]] = {}
+    for card_set, its_ages in game.box.sets.items():
+        label = card_set.name.title() if card_set else "Cards"
+        rows[label] = [_deck(game, age, card_set) if age in its_ages else "" for age in ages]
+    rows["Achieve"] = [_age_achievement(game, age) if age in game.achievements else "" for age in ages]
+    grid = Grid(list(rows.values()), columns=list(map(str, ages)), row_labels=list(rows), label="Age")
     special = [_achievement(name) for name in game.achievements if isinstance(name, str)]
-    return Panel("Supply", [ages, Pile("", special, layout="list")])
+    items: list[Item] = [grid, Pile("", special, layout="list")]
+    if game.junk or game.junked_achievements:
+        junked = [*map(_back, game.junk), *map(_achievement, game.junked_achievements)]
+        items.append(Pile("Junk", junked, layout="list", ref="junk"))
+    return Panel("Supply", items)
 
 
-def _deck(game: "Innovation", age: int) -> Face | int:
-    size = len(game.decks[age])
-    if game.turn and age == next_draw(game.turn):
-        return Face(str(size), ref="draw", text=f"Cards in the age {age} pile, from which {game.turn} would draw.")
-    return size
+def _deck(game: "Innovation", age: int, card_set: CardSet | None) -> Face | int:
+    pile = game.supply(age, card_set)
+    if game.turn and age == next_draw(game.turn) and game.turn._deck(age, "action") is pile:
+        name = f"{age} {card_set.name.title()}" if card_set else age
+        text = f"Cards in the age {name} pile, from which {game.turn} would draw."
+        return Face(str(len(pile)), ref="draw", text=text)
+    return len(pile)
 
 
-def _age_achievement(age: int) -> Face:
+def _age_achievement(game: "Innovation", age: int) -> Face:
+    price = str(POINTS_PER_AGE * age)
     text = f"The points that the age {age} achievement takes, with a top card of age {age} or more."
-    return Face(str(POINTS_PER_AGE * age), ref=f"achieve {age}", colour="orange", text=text)
+    count = game.achievements.count(age)
+    if count > 1:
+        price += f"×{count}"
+        text += f" {count} are available."
+    for player in game.players:
+        if player.price(age) != POINTS_PER_AGE * age:
+            text += f" For {player} it takes {player.price(age)}."
+    return Face(price, ref=f"achieve {age}", colour="orange", text=text)
 
 
 def _achievement(achievement: int | str) -> Face:
@@ -69,49 +97,73 @@ def _achievement(achievement: int | str) -> Face:
 
 def _player(player: Executor, viewer: Viewer) -> Panel:
     game = player.game
+    title = f"{player}, with {player.team[1]}" if game.box.teams else player.name
+    if player in game.losers:
+        return Panel(title, [], owner=player.name, note="has lost")
     items: list[Item] = [_stack(player, colour, viewer) for colour in COLOURS]
-    if viewer.sees(player.hand):
-        items.append(Pile("Hand", [replace(card.face(), marks=[card.colour]) for card in player.hand]))
+    items.append(_held("Hand", player.hand, viewer))
+    if viewer.sees(player.score_pile):
         scored = [card.face() for card in player.score_pile]
     else:
-        items.append(Pile("Hand", [_back(card) for card in player.hand]))
-        scored = [_back(card, ref=f"{player} {card.age}") for card in player.score_pile]
+        scored = [_back(card, ref=unseen_name(player, card)) for card in player.score_pile]
     items.append(Pile("Score pile", scored, layout="list"))
+    for name, zone in module_zones(player).items():
+        if zone:
+            items.append(replace(_held(name.replace("_", " ").capitalize(), zone, viewer), layout="list", ref=name))
     if player.achievements:
         items.append(Pile("Achieved", [_achievement(held) for held in player.achievements], layout="list"))
-    if "Monument" in game.achievements and (player.tucked or player.scored):
+    for more in game.hooks.innovation_items(player=player, viewer=viewer):
+        items += more
+    if player.splayed("aslant"):
+        items.append(Counter("Aslant", ", ".join(player.splayed("aslant")), ref="aslant"))
+    if MONUMENT in game.box.specials and "Monument" in game.achievements and (player.tucked or player.scored):
         items.append(Counter("This turn", f"{player.tucked} tucked, {player.scored} scored", ref="Monument"))
-    title = f"{player}, with {player.team[1]}" if game.box.teams else player.name
     standing = [f"{player.team_achievements} of {game.goal} achievements", f"score {player.points}", _next_step(player)]
     return Panel(title, items, owner=player.name, note=" · ".join(filter(None, standing)))
 
 
+def _held(label: str, zone: Zone[Card], viewer: Viewer) -> Pile:
+    if viewer.sees(zone):
+        return Pile(label, [replace(card.face(), marks=[card.colour]) for card in zone])
+    return Pile(label, [_back(card) for card in zone])
+
+
 def _next_step(player: Executor) -> str:
-    """How far the lowest age achievement is."""
-    age = next((age for age in player.game.achievements if isinstance(age, int)), None)
-    if age is None or player.game.over:
+    """How far the cheapest age achievement is."""
+    ages = [age for age in player.game.achievements if isinstance(age, int)]
+    if not ages or player.game.over:
         return ""
+    age = min(player.claimable(player.points) or ages, key=player.price)
     missing = []
-    if player.points < POINTS_PER_AGE * age:
-        missing.append(f"{POINTS_PER_AGE * age - player.points} more")
+    if player.points < player.price(age):
+        missing.append(f"{player.price(age) - player.points} more")
     if player.age < age:
         missing.append(f"a top {age}")
     return f"age {age} needs {', '.join(missing)}" if missing else f"can achieve {age}"
 
 
 def _back(card: Card, ref: str = "") -> Face:
-    return Face(card.back, ref=ref, corner=str(card.age), hidden=True)
+    initial = card.card_set.name[0].upper() if card.card_set else ""
+    return Face(card.back, ref=ref, corner=f"{card.age}{initial}", hidden=True)
 
 
 def _stack(player: Executor, colour: str, viewer: Viewer) -> Pile:
     stack = player.board[colour]
     splay = player.splays[colour]
     # Covered cards, and the size of an unsplayed stack, are the owner's to know (INN-INFO-6).
-    is_open = viewer.sees(player.hand) or player.game.rules.options["open_stacks"]
-    visible = stack if is_open else stack[:1]
-    faces = [card.face() for card in visible]
-    uncovered = [card.icons[slot] for card in stack[1:] for slot in UNCOVERED_SLOTS[splay]]
-    icons = [icon for icon in uncovered if icon != "none"]
-    direction: Any = "" if splay == "none" else splay
-    count = len(stack) if direction and not is_open else None
-    return Pile(colour, faces, layout="stack", count=count, splay=direction, icons=icons, ref=colour, colour=colour)
+    is_open = viewer.sees(player.hand) or player.game.box.open_stacks
+    faces = [card.face() for card in stack]
+    uncovered = [face.icons[slot] for face in faces[1:] for slot in UNCOVERED_SLOTS[splay]]
+    # A pile has no arrow for aslant, so that is put in words.
+    arrow: Any = "" if splay in ("none", "aslant") else splay
+    return Pile(
+        colour,
+        faces if is_open else faces[:1],
+        layout="stack",
+        count=len(stack) if splay != "none" and not is_open else None,
+        splay=arrow,
+        icons=[icon for icon in uncovered if icon != "none"],
+        note="aslant" if splay == "aslant" else "",
+        ref=colour,
+        colour=colour,
+    )

@@ -1,6 +1,6 @@
 """The effects of ages 1 to 3. In a demand, `target` obeys and `me` is the activating player."""
 
-from .._model.cards import bearing, distinct_ages, highest, highest_age, lacking, lowest, of_age
+from .._model.cards import Card, bearing, distinct_ages, highest, highest_age, lacking, lowest, of_age
 from .._model.executor import Executor
 from .registry import demand, effect, optional_splay
 
@@ -227,7 +227,11 @@ def road_building(me: Executor) -> None:
 
 @effect("Alchemy")
 def alchemy_draw(me: Executor) -> None:
-    drawn = [me.draw_and_reveal(4) for _ in range(me.shows("castle") // 3)]
+    draw_fours_unless_red(me, me.shows("castle") // 3)
+
+
+def draw_fours_unless_red(me: Executor, count: int) -> None:
+    drawn = [me.draw_and_reveal(4) for _ in range(count)]
     if any(card.colour == "red" for card in drawn):
         me.return_cards(me.hand, "Return your hand, card by card")
 
@@ -259,13 +263,18 @@ def engineering(target: Executor, me: Executor) -> None:
 optional_splay("Engineering", "left", "red")
 
 
-@demand("Feudalism")
-def feudalism(target: Executor, me: Executor) -> None:
+@demand("Feudalism", edition="first")
+def give_a_castle(target: Executor, me: Executor) -> list[Card]:
     given = target.give(bearing("castle", target.hand), me.hand, f"Give {me} a card with a castle")
     if not given:
         target.show_hand()
-    elif me.game.box.edition == "third":
-        target.splay(given[0].colour, "none")
+    return given
+
+
+@demand("Feudalism", edition="third")
+def feudalism(target: Executor, me: Executor) -> None:
+    for card in give_a_castle(target, me):
+        target.splay(card.colour, "none")
 
 
 optional_splay("Feudalism", "left", "yellow", "purple")
@@ -276,12 +285,16 @@ def machinery_demand(target: Executor, me: Executor) -> None:
     target.exchange(target.hand, me, highest(me.hand), "hand")
 
 
-@effect("Machinery")
-def machinery_score(me: Executor) -> None:
+def score_a_castle(me: Executor) -> None:
     if card := me.pick(bearing("castle", me.hand), "Score a card with a castle"):
         me.score(card, shown=True)
     else:
         me.show_hand()
+
+
+@effect("Machinery")
+def machinery_score(me: Executor) -> None:
+    score_a_castle(me)
     me.may_splay("left", "red")
 
 

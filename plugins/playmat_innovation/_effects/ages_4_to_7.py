@@ -1,5 +1,7 @@
 """The effects of ages 4 to 7. In a demand, `target` obeys and `me` is the activating player."""
 
+from collections.abc import Iterable
+
 from .._model.cards import COLOURS, bearing, distinct_ages, highest, highest_age, lacking, lowest, of_age
 from .._model.executor import Executor
 from .ages_1_to_3 import may_score_from_hand
@@ -229,8 +231,12 @@ def classification(me: Executor) -> None:
 
 @effect("Democracy")
 def democracy(me: Executor) -> None:
+    return_more_than(me, me.others)
+
+
+def return_more_than(me: Executor, rivals: Iterable[Executor]) -> None:
     tally = me.game._returned
-    to_beat = max(tally.get(other.seat, 0) for other in me.others)
+    to_beat = max(tally.get(rival.seat, 0) for rival in rivals)
     returned = me.return_cards(me.hand, f"Return cards; more than {to_beat} scores an 8", 0, len(me.hand))
     tally[me.seat] = tally.get(me.seat, 0) + len(returned)
     if len(returned) > to_beat:
@@ -298,10 +304,18 @@ def bicycle(me: Executor) -> None:
     me.may_exchange_own(me.hand, me.score_pile, "Exchange your hand and your score pile?")
 
 
-@demand("Combustion")
-def combustion_demand(target: Executor, me: Executor) -> None:
-    count = me.shows("crown") // 4 if me.game.box.edition == "third" else 2
+def give_score_cards(target: Executor, me: Executor, count: int) -> None:
     target.give(target.score_pile, me.score_pile, f"Give {me} {count} from your score pile", count)
+
+
+@demand("Combustion", edition="third")
+def combustion_demand(target: Executor, me: Executor) -> None:
+    give_score_cards(target, me, me.shows("crown") // 4)
+
+
+@demand("Combustion", edition="first")
+def combustion_first(target: Executor, me: Executor) -> None:
+    give_score_cards(target, me, 2)
 
 
 @effect("Combustion", edition="third")

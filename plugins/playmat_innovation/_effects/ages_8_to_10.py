@@ -3,17 +3,17 @@
 from collections.abc import Callable
 
 from .._actions.dogma import ActionStopped
-from .._model.cards import AGES, COLOURS, bearing, distinct_ages, highest, lacking, lowest
+from .._model.cards import COLOURS, Card, bearing, distinct_ages, highest, lacking, lowest
 from .._model.executor import Executor
 from .registry import demand, effect, optional_splay
 
 
-def _leaders(me: Executor, measure: Callable[[Executor], int]) -> list[Executor]:
-    best = max(map(measure, me.around()))
-    return [player for player in me.around() if measure(player) == best]
+def leaders_by(me: Executor, measure: Callable[[Executor], int]) -> list[Executor]:
+    best = max(map(measure, me.everybody))
+    return [player for player in me.everybody if measure(player) == best]
 
 
-def _win_if_one_team(leaders: list[Executor]) -> None:
+def win_if_one_team(leaders: list[Executor]) -> None:
     if all(leader in leaders[0].team for leader in leaders):
         leaders[0].win()
 
@@ -35,10 +35,15 @@ def corporations_meld(me: Executor) -> None:
     me.draw_and_meld(8)
 
 
-@effect("Empiricism")
-def empiricism_guess(me: Executor) -> None:
+def name_two_colours(me: Executor) -> tuple[str, ...]:
     named = tuple(me.picks(COLOURS, "Name 2 colours", 2))
     me.game.log("{} names {}", me, named)
+    return named
+
+
+@effect("Empiricism")
+def empiricism_guess(me: Executor) -> None:
+    named = name_two_colours(me)
     card = me.draw_and_reveal(9)
     if card.colour in named:
         me.meld(card)
@@ -63,9 +68,8 @@ optional_splay("Flight", "up", "red")
 @effect("Mass Media")
 def mass_media(me: Executor) -> None:
     if me.return_cards(me.hand, "Return a card, to clear one age from all score piles", 0, 1):
-        age = me.choose(AGES, "Name an age")
-        me.game.log("{} names age {}", me, age)
-        me.return_score_cards(me.around(), "Return them, card by card", age=age)
+        age = me.name_age("Name an age")
+        me.return_score_cards(me.everybody, "Return them, card by card", age=age)
 
 
 optional_splay("Mass Media", "up", "purple")
@@ -92,10 +96,12 @@ def rocketry(me: Executor) -> None:
 
 
 @demand("Skyscrapers")
-def skyscrapers(target: Executor, me: Executor) -> None:
-    for card in target.give(bearing("clock", target.tops, but="yellow"), me.board, f"Give {me} a top card"):
+def skyscrapers(target: Executor, me: Executor) -> list[Card]:
+    given = target.give(bearing("clock", target.tops, but="yellow"), me.board, f"Give {me} a top card")
+    for card in given:
         target.score_cards(target.board[card.colour][:1])
         target.return_cards(target.board[card.colour], "Return the rest of the stack, card by card")
+    return given
 
 
 @effect("Socialism")
@@ -151,19 +157,26 @@ def fission_demand(target: Executor, me: Executor) -> None:
         raise ActionStopped
 
 
-@effect("Fission")
+@effect("Fission", edition="first")
 def fission_return(me: Executor) -> None:
-    owners = {card: player for player in me.around() for card in player.tops if card.name != "Fission"}
+    owners = {card: player for player in me.everybody for card in player.tops if card.name != "Fission"}
     if owners:
         card = me.choose(owners, "Return a top card from any board", detail=lambda card: f"{owners[card]}'s")
         owners[card].return_card(card)
-    if me.game.box.edition == "third":
-        me.draw(10)
+
+
+@effect("Fission", edition="third")
+def fission_return_and_draw(me: Executor) -> None:
+    fission_return(me)
+    me.draw(10)
 
 
 @effect("Genetics")
 def genetics(me: Executor) -> None:
-    card = me.draw_and_meld(10)
+    score_beneath(me, me.draw_and_meld(10))
+
+
+def score_beneath(me: Executor, card: Card) -> None:
     beneath = me.board[card.colour][1:]
     me.score_cards(beneath[::-1])  # from the bottom up
 
@@ -185,7 +198,11 @@ def satellites_execute(me: Executor) -> None:
 
 @demand("Services")
 def services(target: Executor, me: Executor) -> None:
-    if not target.transfer(highest(target.score_pile), me.hand):
+    trade_for_a_top_card(target, me, highest(target.score_pile))
+
+
+def trade_for_a_top_card(target: Executor, me: Executor, cards: list[Card]) -> None:
+    if not target.transfer(cards, me.hand):
         return
     if card := target.pick(lacking("leaf", me.tops), f"Take one of {me}'s top cards into your hand"):
         me.transfer([card], target.hand)
@@ -215,8 +232,8 @@ def score_a_ten(me: Executor) -> None:
 
 @effect("A.I.")
 def ai_win(me: Executor) -> None:
-    if {"Robotics", "Software"} <= {card.name for player in me.around() for card in player.tops}:
-        poorest, *tied = _leaders(me, lambda player: -player.points)
+    if {"Robotics", "Software"} <= {card.name for player in me.everybody for card in player.tops}:
+        poorest, *tied = leaders_by(me, lambda player: -player.points)
         if not tied:
             poorest.win()
 
@@ -231,8 +248,8 @@ def bioengineering_take(me: Executor) -> None:
 
 @effect("Bioengineering")
 def bioengineering_win(me: Executor) -> None:
-    if any(player.shows("leaf") <= 2 for player in me.around()):
-        _win_if_one_team(_leaders(me, lambda player: player.shows("leaf")))
+    if any(player.shows("leaf") <= 2 for player in me.everybody):
+        win_if_one_team(leaders_by(me, lambda player: player.shows("leaf")))
 
 
 @demand("Databases")
@@ -249,8 +266,12 @@ def globalization_demand(target: Executor, me: Executor) -> None:
 @effect("Globalization")
 def globalization_win(me: Executor) -> None:
     me.draw_and_score(6)
-    if all(player.shows("factory") >= player.shows("leaf") for player in me.around()):
-        _win_if_one_team(_leaders(me, lambda player: player.team_points))
+    richest_wins_if_no_leaves_lead(me)
+
+
+def richest_wins_if_no_leaves_lead(me: Executor) -> None:
+    if all(player.shows("factory") >= player.shows("leaf") for player in me.everybody):
+        win_if_one_team(leaders_by(me, lambda player: player.team_points))
 
 
 @effect("Miniaturization")

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from .._model.executor import Executor
 
-EDITIONS = ("third", "first")
+_EARLIER_EDITIONS = ("third", "first")
 
 
 class EffectCode(NamedTuple):
@@ -15,13 +15,13 @@ class EffectCode(NamedTuple):
 
 
 CODE: defaultdict[tuple[str, str], list[EffectCode]] = defaultdict(list)
-"""By edition and card."""
+"""By edition and card. An edition that has no code for a card runs the third's."""
 
 F = TypeVar("F", bound=Callable[..., object])
 
 
 def _register(card: str, edition: str, is_demand: bool) -> Callable[[F], F]:
-    editions = (edition,) if edition else EDITIONS
+    editions = (edition,) if edition else _EARLIER_EDITIONS
 
     def register(run: F) -> F:
         for each in editions:
@@ -39,9 +39,9 @@ def demand(card: str, edition: str = "") -> Callable[[F], F]:
     return _register(card, edition, is_demand=True)
 
 
-def optional_splay(card: str, direction: str, *colours: str) -> None:
+def optional_splay(card: str, direction: str, *colours: str, edition: str = "") -> None:
     """The effect that only offers a splay."""
 
-    @effect(card)
+    @effect(card, edition)
     def splay(me: Executor) -> None:
         me.may_splay(direction, *colours)

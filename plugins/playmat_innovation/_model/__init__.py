@@ -1,1 +1,1 @@
-"""What the game is made of: cards, a player's tableau, special achievements, the keywords and the hooks."""
+"""What the game is made of: cards, editions, a tableau, special achievements, the keywords and the hooks."""

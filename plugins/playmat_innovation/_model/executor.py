@@ -1,128 +1,85 @@
-"""The keywords in which cards are written."""
+"""The keywords that ask the player, and those that execute cards."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 from operator import attrgetter
-from typing import NamedTuple, NoReturn
+from typing import Any, NamedTuple
 
-from playmat import Zone
-
+from .achieving import Achiever
 from .cards import COLOURS, Card, of_age
-from .specials import MONUMENT_TALLY, within_reach
-from .tableau import Tableau, age_of
-
-Destination = Zone[Card] | dict[str, Zone[Card]]
-"""A hand, a score pile or a board."""
+from .moving import Destination
+from .specials import within_reach
+from .tableau import age_of
 
 colour_of = attrgetter("colour")
+back_of = attrgetter("back")  # cards with one back go to one pile
 
 
-class Executor(Tableau):
+class Executor(Achiever):
     """A player, as effects see one. A keyword takes its card from wherever this player has it."""
 
-    def _zone_of(self, card: Card) -> Zone[Card]:
-        if card in self.hand:
-            return self.hand
-        return self.score_pile if card in self.score_pile else self.board[card.colour]
-
-    def _move(
-        self, card: Card, source: Zone[Card], target: Zone[Card], say: str, bottom: bool = False, shown: bool = False
-    ) -> None:
+    def execute(self, card: Card) -> None:
+        """Runs a card's non-demand effects, unshared (INN-KEY-17)."""
         game = self.game
-        stack = self.board[card.colour]
-        game.move(card, source, target, say, bottom, shown)
-        if source is stack or target is stack:
-            self._tops = None
-            if len(stack) < 2:
-                self.splays[card.colour] = "none"
-            game.changed(self)
-        elif game._check_everyone:
-            game.changed()
-        else:
-            game._changes += 1
+        if game._nested and game.edition.chains:
+            self._earn_chain()
+        with self._afresh(card):
+            game._nested = True
+            for number, effect in enumerate(card.effects, 1):
+                if not effect.demand:
+                    game.log("{} executes effect {} of {}, unshared", self, number, card)
+                    effect.run(self)
 
-    def _deck(self, age: int) -> Zone[Card]:
-        age = age or 1
-        while age <= 10:
-            if deck := self.game.decks[age]:
-                return deck
-            age += 1
-        self.game.log("{} must draw above age 10 (INN-END-3)", self)
-        self.game.end_on_points()
+    def free_dogma(self, card: Card) -> None:
+        """Takes a whole Dogma action with the card, which costs none of the turn's actions."""
+        with self._afresh(card):
+            self.game._dogma(self, card)
 
-    def draw(self, age: int, count: int = 1) -> None:
-        """Draws cards into the hand, moving up past empty piles."""
-        for _ in range(count):
-            deck = self._deck(age)
-            self._move(deck[0], deck, self.hand, "{taker} draws {card}")
-
-    def draw_and_reveal(self, age: int) -> Card:
-        """The card ends in the hand."""
-        deck = self._deck(age)
-        card = deck[0]
-        self._move(card, deck, self.hand, "{taker} draws and reveals {card}", shown=True)
-        return card
-
-    def draw_and_meld(self, age: int) -> Card:
-        deck = self._deck(age)
-        card = deck[0]
-        self._move(card, deck, self.board[card.colour], "{taker} draws and melds {card}")
-        return card
-
-    def draw_and_tuck(self, age: int) -> Card:
-        deck = self._deck(age)
-        card = deck[0]
-        self.tucked += 1
-        self._move(card, deck, self.board[card.colour], "{taker} draws and tucks {card}", bottom=True)
-        return card
-
-    def draw_and_score(self, age: int, count: int = 1) -> None:
-        for _ in range(count):
-            deck = self._deck(age)
-            self._score(deck[0], deck, "{taker} draws and scores {card}")
-
-    def meld(self, card: Card) -> None:
-        self._move(card, self._zone_of(card), self.board[card.colour], "{taker} melds {card}")
-
-    def tuck(self, card: Card) -> None:
-        self.tucked += 1
-        self._move(card, self._zone_of(card), self.board[card.colour], "{taker} tucks {card}", bottom=True)
-
-    def score(self, card: Card, *, shown: bool = False) -> None:
-        """`shown` scores a hand card in everybody's sight."""
-        self._score(card, self._zone_of(card), "{taker} scores {card}", shown)
-
-    def _score(self, card: Card, source: Zone[Card], say: str, shown: bool = False) -> None:
-        self.scored += 1
-        self._move(card, source, self.score_pile, say, shown=shown)
-        if self.scored >= MONUMENT_TALLY:
-            self.game.changed(self)
-
-    def return_card(self, card: Card, *, shown: bool = False) -> None:
-        """Puts the card under its supply pile."""
-        source = self._zone_of(card)
-        say = "{giver} returns {card}" if source is self.hand else "{card} is returned from {source}"
-        self.game._handed_over += 1
-        self._move(card, source, self.game.decks[card.age], say, bottom=True, shown=shown)
-
-    def transfer(self, cards: Iterable[Card], to: Destination) -> list[Card]:
-        """Moves this player's cards to anybody's hand, score pile or board, and returns them."""
+    @contextmanager
+    def _afresh(self, card: Card) -> Iterator[None]:
+        """Runs another card with nothing to remember, and then goes back to the present one."""
         game = self.game
-        moved = list(cards)
-        for card in moved:
-            target = to[card.colour] if isinstance(to, dict) else to
-            for taker in game.players:
-                if taker.board is to:
-                    taker._tops = None
-                    game._check_everyone = True  # two boards change at one instant (INN-SPECIAL-10)
-            game._handed_over += 1
-            self._move(card, self._zone_of(card), target, "{card} is transferred from {source} to {target}")
-        return moved
+        outer = _Running(game.cause, game._demand_cards, game._memory, game._nested)
+        game.cause = card.name
+        game._demand_cards = ()
+        game._memory = {}
+        game._nested = False
+        try:
+            yield
+        finally:
+            game.cause, game._demand_cards, game._memory, game._nested = outer
 
-    def exchange(self, mine: Iterable[Card], other: "Executor", theirs: Iterable[Card], zone: str) -> None:
-        """Swaps cards of this player's `zone`, "hand" or "score_pile", for cards of another's."""
-        theirs = list(theirs)
-        self.transfer(mine, getattr(other, zone))
-        other.transfer(theirs, getattr(self, zone))
+    @property
+    def demand_moved(self) -> bool:
+        """Whether this card's demand transferred or returned a card (INN-DOGMA-18)."""
+        return bool(self.game._demand_cards)
+
+    @property
+    def demand_cards(self) -> tuple[Card, ...]:
+        """The cards that this card's demand transferred or returned, over all its targets."""
+        return self.game._demand_cards
+
+    @property
+    def memory(self) -> dict[str, Any]:
+        """This player's notes for one Dogma action. A card that is executed for oneself starts with none."""
+        return self.game._memory.setdefault(self.seat, {})
+
+    def name_age(self, prompt: str) -> int:
+        """Asks for any of the edition's ages, and tells everybody."""
+        age = self.choose(self.game.edition.ages, prompt)
+        self.game.log("{} names age {}", self, age)
+        return age
+
+    def may_splay(self, direction: str, *colours: str) -> bool:
+        """Offers to splay one of the colours, or with none named any colour, and says whether one was splayed."""
+        possible = [colour for colour in colours or COLOURS if self.can_splay(colour, direction)]
+        if not possible:
+            return False
+        if len(colours) == 1:
+            return self.confirm(f"Splay {colours[0]} {direction}?") and self.splay(colours[0], direction)
+        colour = self.may_choose(possible, f"Splay a colour {direction}")
+        return colour is not None and self.splay(colour, direction)
 
     def may_exchange_own(self, from_hand: Iterable[Card], from_score: Iterable[Card], prompt: str) -> None:
         """Offers to swap hand cards for score cards."""
@@ -131,77 +88,6 @@ class Executor(Tableau):
         if (from_hand or from_score) and self.confirm(prompt):
             self.transfer(from_hand, self.score_pile)
             self.transfer(from_score, self.hand)
-
-    def reveal(self, card: Card) -> None:
-        self.game.reveal([card], "{} reveals {}", self)
-        self.game.changed()
-
-    def show_hand(self) -> None:
-        """Shows the hand as proof, which is no change (INN-INFO-7, INN-SHARE-4)."""
-        if self.hand:
-            self.game.reveal(self.hand, "{} shows the hand as proof: {}", self)
-
-    def _can_splay(self, colour: str, direction: str) -> bool:
-        return len(self.board[colour]) > 1 and self.splays[colour] != direction
-
-    def splay(self, colour: str, direction: str) -> None:
-        """Splays a stack, or with "none" unsplays it, if that alters anything."""
-        if self._can_splay(colour, direction):
-            self.splays[colour] = direction
-            self._tops = None
-            self.game.log("{} unsplays {}" if direction == "none" else "{} splays {} {}", self, colour, direction)
-            self.game.changed(self)
-
-    def may_splay(self, direction: str, *colours: str) -> None:
-        """Offers to splay one of the colours; with none named, any colour."""
-        possible = [colour for colour in colours or COLOURS if self._can_splay(colour, direction)]
-        if not possible:
-            return
-        if len(colours) == 1:
-            if self.confirm(f"Splay {colours[0]} {direction}?"):
-                self.splay(colours[0], direction)
-        elif colour := self.may_choose(possible, f"Splay a colour {direction}"):
-            self.splay(colour, direction)
-
-    def rearrange(self, colour: str, cards: Sequence[Card]) -> None:
-        """Gives a stack a new order, top first."""
-        if list(cards) != self.board[colour]:
-            self.game.reorder(self.board[colour], cards)
-            self._tops = None
-            self.game.log("{} rearranges {}, with {} on top", self, colour, cards[0])
-            self.game.changed(self)
-
-    def claim(self, achievement: int | str) -> None:
-        """Takes an achievement if it is still available."""
-        game = self.game
-        if achievement in game.achievements:
-            game.achievements.remove(achievement)
-            self.achievements.append(achievement)
-            game._changes += 1
-            game.log("{} achieves age {}" if isinstance(achievement, int) else "{} claims {}", self, achievement)
-            if self.team_achievements >= game.goal:
-                game.finish(self.team, "achievements")
-
-    def win(self) -> NoReturn:
-        """Wins by the card that is being executed."""
-        self.game.finish(self.team, self.game.cause)
-
-    def execute(self, card: Card) -> None:
-        """Runs a card's non-demand effects, unshared (INN-KEY-17)."""
-        game = self.game
-        outer = game._demand_moved
-        game._demand_moved = False
-        with game.caused_by(card):
-            for number, effect in enumerate(card.effects, 1):
-                if not effect.demand:
-                    game.log("{} executes effect {} of {}, unshared", self, number, card)
-                    effect.run(self)
-        game._demand_moved = outer
-
-    @property
-    def demand_moved(self) -> bool:
-        """Whether this card's demand transferred or returned a card (INN-DOGMA-18)."""
-        return self.game._demand_moved
 
     def pick(self, cards: Sequence[Card], prompt: str) -> Card | None:
         """A compulsory choice; None if there is nothing to choose."""
@@ -232,11 +118,13 @@ class Executor(Tableau):
         most: int | None = None,
         *,
         may: bool = False,
+        shown: bool = False,
     ) -> list[Card]:
         """Returns all the cards, or `least` to `most` of them, in a chosen order. With `may`, none is an answer."""
         on_board = len(cards) > 1 and cards[0] in self.board[cards[0].colour]
-        order = True if on_board and within_reach(self, cards) else age_of
-        return self._each(self.return_card, cards, prompt, least, most, may, order)
+        order = True if on_board and within_reach(self, cards) else back_of
+        keyword = partial(self.return_card, shown=True) if shown else self.return_card
+        return self._each(keyword, cards, prompt, least, most, may, order)
 
     def meld_cards(
         self,
@@ -263,9 +151,9 @@ class Executor(Tableau):
         """Tucks cards, counted as for `return_cards`."""
         return self._each(self.tuck, cards, prompt, least, most, may, colour_of)
 
-    def score_cards(self, cards: Sequence[Card], prompt: str = "", count: int | None = None) -> None:
+    def score_cards(self, cards: Sequence[Card], prompt: str = "", count: int | None = None) -> list[Card]:
         """Scores all the cards, in the order given, or so many that the player picks."""
-        self._each(self.score, cards, prompt, count, most=None, optional=False, order=False)
+        return self._each(self.score, cards, prompt, count, most=None, optional=False, order=False)
 
     def _each(
         self,
@@ -288,24 +176,52 @@ class Executor(Tableau):
     def return_score_cards(
         self, owners: Iterable["Executor"], prompt: str, count: int | None = None, age: int = 0
     ) -> None:
-        """Returns cards from score piles: all, or so many. Other players' are picked by owner and age (INN-INFO-9)."""
-        options = [
-            _ScoreCard(owner, card.age, known=card if owner is self else None)
-            for owner in owners
-            for card in owner.score_pile
-            if age == 0 or card.age == age
-        ]
-        for pick in self.picks(options, prompt, count, order=age_of):
-            card = pick.known or self.game.pick_unseen(of_age(pick.owner.score_pile, pick.age))
-            pick.owner.return_card(card)
+        """Returns cards from score piles: all, or so many. Other players' are picked by their backs (INN-INFO-9)."""
+        options = [option for owner in owners for option in self._score_cards_of(owner, age)]
+        for pick in self.picks(options, prompt, count, order=back_of):
+            pick.owner.return_card(pick.card())
+
+    def pick_score_card(self, owner: "Executor", prompt: str, age: int = 0) -> Card | None:
+        """Picks one of the owner's score cards, of one `age` if given, by its back; None if there is none."""
+        options = self._score_cards_of(owner, age)
+        return self.choose(options, prompt).card() if options else None
+
+    def _score_cards_of(self, owner: "Executor", age: int) -> list["_ScoreCard"]:
+        options = []
+        for card in of_age(owner.score_pile, age) if age else owner.score_pile:
+            if owner is self:
+                options.append(_ScoreCard(owner, card.back, card.name, known=card))
+            else:
+                options.append(_ScoreCard(owner, card.back, unseen_name(owner, card), known=None))
+        return options
+
+
+def unseen_name(owner: Executor, card: Card) -> str:
+    """How moves write another player's score card."""
+    name = f"{owner} {card.age}"
+    return f"{name} {card.card_set.name}" if card.card_set else name
+
+
+class _Running(NamedTuple):
+    """What the game remembers of the card that is being executed."""
+
+    cause: str
+    demand_cards: tuple[Card, ...]
+    memory: dict[int, dict[str, Any]]
+    nested: bool
 
 
 class _ScoreCard(NamedTuple):
-    """A score card as the player who picks it sees it: another's shows only its age."""
+    """A score card as the player who picks it sees it: another's shows only its back."""
 
     owner: Executor
-    age: int
+    back: str
+    text: str
     known: Card | None
 
     def __str__(self) -> str:
-        return str(self.known) if self.known else f"{self.owner} {self.age}"
+        return self.text
+
+    def card(self) -> Card:
+        alike = [card for card in self.owner.score_pile if card.back == self.back]
+        return self.known or self.owner.game.pick_unseen(alike)

@@ -1,26 +1,39 @@
 """The special achievements."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any
 
-from .cards import ICONS, Card, highest_age, unpack
-from .tableau import Tableau
+from .cards import ICONS, Card, carries_demand, highest_age, of_colour, unpack
+from .tableau import Tableau, visible_slots
 
 MONUMENT_TALLY = 6
 
 
 @dataclass(frozen=True, slots=True)
 class Special:
-    """A special achievement, claimed as soon as `met(player)` holds."""
+    """A special achievement, claimed when `met(player)` holds. `card` names one that can claim it too.
+
+    Give `by_slots` if only the player's board, or a module's zone of theirs, decides it. It is given a list like
+    `slots_shown`, and says whether a board that showed so much could meet the condition. Players are then asked for
+    the order of their melds and returns only if it could, and `met` is tested less often.
+    """
 
     name: str
     text: str
     met: Callable[[Any], bool]
+    _: KW_ONLY
+    card: str = ""
+    by_slots: Callable[[list[list[str]]], bool] | None = None
 
 
 def _monument(player: Tableau) -> bool:
     return player.tucked >= MONUMENT_TALLY or player.scored >= MONUMENT_TALLY
+
+
+def _monument_of_demands(player: Tableau) -> bool:
+    return sum(map(carries_demand, player.tops)) >= 4
 
 
 def _empire(player: Tableau) -> bool:
@@ -40,12 +53,19 @@ def _universe(player: Tableau) -> bool:
     return player.age >= 8 and len(player.tops) == 5 and all(card.age >= 8 for card in player.tops)
 
 
-SPECIALS = (
-    Special("Monument", "Tuck six cards, or score six, in one turn.", _monument),
-    Special("Empire", "Show at least 3 of each of the six icons.", _empire),
-    Special("World", "Show at least 12 clocks.", _world),
-    Special("Wonder", "Have all five colours, each splayed right or up.", _wonder),
-    Special("Universe", "Have five top cards, each of age 8 or more.", _universe),
+MONUMENT = Special("Monument", "Tuck six cards, or score six, in one turn.", _monument, card="Masonry")
+EMPIRE = Special("Empire", "Show at least 3 of each of the six icons.", _empire, card="Construction")
+WORLD = Special("World", "Show at least 12 clocks.", _world, card="Translation")
+WONDER = Special("Wonder", "Have all five colours, each splayed right or up.", _wonder, card="Invention")
+UNIVERSE = Special("Universe", "Have five top cards, each of age 8 or more.", _universe, card="Astronomy")
+
+SPECIALS = (MONUMENT, EMPIRE, WORLD, WONDER, UNIVERSE)
+FOURTH_SPECIALS = (
+    replace(MONUMENT, text="Have four top cards that carry a demand.", met=_monument_of_demands),
+    replace(EMPIRE, text="Show at least 3 of each icon but the avatar."),
+    WORLD,
+    replace(WONDER, text="Have all five colours, each splayed right, up or aslant."),
+    UNIVERSE,
 )
 
 
@@ -66,7 +86,9 @@ def within_reach(player: Tableau, cards: Sequence[Card]) -> bool:
     If so, their order can change the result even across colours and ages (INN-SPECIAL-9).
     """
     game = player.game
-    if game.box.specials != SPECIALS:
+    if game.box.edition_rules.achievements_wait:
+        return False
+    if game.box.added_specials and _added_within_reach(player, cards):
         return True
     if all(game.box.late_cards.isdisjoint(pile) for pile in (cards, *player.board.values())):
         return False
@@ -87,6 +109,29 @@ def within_reach(player: Tableau, cards: Sequence[Card]) -> bool:
         "Universe": min(highest_ages) >= 8,
     }
     return any(reachable.get(str(name)) for name in game.achievements)
+
+
+def _added_within_reach(player: Tableau, cards: Sequence[Card]) -> bool:
+    game = player.game
+    most = [
+        _most_slots(stack, of_colour(cards, colour), player.splays[colour]) for colour, stack in player.board.items()
+    ]
+    for special in game.box.added_specials:
+        if special.by_slots is None or (special.name in game.achievements and special.by_slots(most)):
+            return True
+    return False
+
+
+def _most_slots(stack: Sequence[Card], moving: list[Card], splay: str) -> list[str]:
+    """The most of each kind of slot that a stack might show while these cards join or leave it."""
+    added = [card for card in moving if card not in stack]
+    leaving = len(moving) - len(added)
+    stages = [stack[gone:] for gone in range(leaving + 1)]
+    stages += [[top, *(card for card in added if card is not top), *stack] for top in added]
+    most: Counter[str] = Counter()
+    for stage in stages:
+        most |= Counter(visible_slots(stage, splay))
+    return list(most.elements())
 
 
 def _icons_with(top: Card, stack: Sequence[Card], splay: str) -> int:

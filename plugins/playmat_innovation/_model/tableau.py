@@ -1,11 +1,12 @@
 """What a player has, and what can be read from it."""
 
+from collections.abc import Sequence
 from operator import attrgetter
 from typing import TYPE_CHECKING, Self
 
 from playmat import Player, Zone
 
-from .cards import COLOURS, COUNT_MASK, SHIFTS, Card, unpack
+from .cards import COLOURS, COUNT_MASK, POINTS_PER_AGE, SHIFTS, Card, unpack
 
 if TYPE_CHECKING:
     from .._game import Innovation
@@ -56,6 +57,11 @@ class Tableau(Player):
         return self._look_at_board() if self._tops is None else self._tops
 
     @property
+    def bottoms(self) -> tuple[Card, ...]:
+        """The bottom cards."""
+        return tuple(stack[-1] for stack in self.board.values() if stack)
+
+    @property
     def age(self) -> int:
         """The age of the highest top card, or 0."""
         if self._tops is None:
@@ -64,8 +70,29 @@ class Tableau(Player):
 
     @property
     def points(self) -> int:
-        """The score."""
-        return sum(map(age_of, self.score_pile))
+        """The score, with what modules add."""
+        points: int = sum(map(age_of, self.score_pile))
+        if "innovation_score" in self.game.hooks.in_use:
+            for lines in self.game.hooks.innovation_score(player=self):
+                points += sum(lines.values())
+        return points
+
+    def price(self, age: int) -> int:
+        """The points that an achievement of that age takes."""
+        if "innovation_price" in self.game.hooks.in_use:
+            price: int | None = self.game.hooks.innovation_price(player=self, age=age)
+            if price is not None:
+                return price
+        return POINTS_PER_AGE * age
+
+    def eligible(self, age: int) -> bool:
+        """Whether the score and the top cards are enough for an achievement of that age."""
+        return self.age >= age and self.points >= self.price(age)
+
+    def claimable(self, points: int) -> list[int]:
+        """The ages of the available achievements that so many points, and the top cards, are enough for."""
+        ages = [age for age in dict.fromkeys(self.game.achievements) if isinstance(age, int)]
+        return [age for age in ages if self.age >= age and points >= self.price(age)]
 
     def shows(self, icon: str) -> int:
         """How many of the icon are visible on the board."""
@@ -80,6 +107,27 @@ class Tableau(Player):
             for colour, stack in self.board.items()
             if stack
         )
+
+    @property
+    def slots_shown(self) -> list[list[str]]:
+        """For each colour, what the visible slots hold."""
+        return [visible_slots(stack, self.splays[colour]) for colour, stack in self.board.items()]
+
+    def cards_showing(self, slot: str, *colours: str) -> list[Card]:
+        """The cards on which such a slot is visible, top first, in those stacks or else in all."""
+        cards = []
+        for colour in colours or COLOURS:
+            stack = self.board[colour]
+            splay = self.splays[colour]
+            if stack and slot in stack[0].icons:
+                cards.append(stack[0])
+            if splay != "none":
+                cards += [card for card in stack[1:] if slot in card._uncovered[splay]]
+        return cards
+
+    def can_splay(self, colour: str, direction: str) -> bool:
+        """Whether that splay would alter the stack."""
+        return len(self.board[colour]) > 1 and self.splays[colour] != direction
 
     def splayed(self, *directions: str) -> list[str]:
         """The colours that are splayed in one of the directions."""
@@ -98,12 +146,30 @@ class Tableau(Player):
     @property
     def opponents(self) -> tuple[Self, ...]:
         """The other players but for a teammate, clockwise."""
-        return self.around()[1::2] if self.game.box.teams else self.around()[1:]
+        opponents = self.around()[1::2] if self.game.box.teams else self.around()[1:]
+        return self._still_in(opponents) if self.game.losers else opponents
 
     @property
     def others(self) -> tuple[Self, ...]:
         """Whom "another player" means: in the first edition, not a teammate (INN-ED-4)."""
-        return self.opponents if self.game.box.edition == "first" else self.around()[1:]
+        if self.game.box.teams and not self.game.edition.teammate_is_another_player:
+            return self.opponents
+        return self._still_in(self.around()[1:])
+
+    @property
+    def everybody(self) -> tuple[Self, ...]:
+        """All who have not lost, clockwise, starting with this player."""
+        return self._still_in(self.around())
+
+    @property
+    def distant(self) -> tuple[Self, ...]:
+        """Those who are not this player's neighbours, where that matters (INN4-PARLEY-1)."""
+        return self.everybody[2:-1] if self.game.box.parleys else ()
+
+    def _still_in(self, players: tuple[Self, ...]) -> tuple[Self, ...]:
+        if not self.game.losers:
+            return players
+        return tuple(player for player in players if player not in self.game.losers)
 
     @property
     def team_achievements(self) -> int:
@@ -116,5 +182,20 @@ class Tableau(Player):
 
 def next_draw(player: Tableau) -> int | None:
     """The age of the card that the Draw action would take, if any is left."""
+    game = player.game
     lowest = player.age
-    return next((age for age, deck in player.game.decks.items() if age >= lowest and deck), None)
+    return next((age for age in game.edition.ages if age >= lowest and game.supply(age)), None)
+
+
+def visible_slots(stack: Sequence[Card], splay: str) -> list[str]:
+    slots = list(stack[0].icons) if stack else []
+    if splay != "none":
+        for card in stack[1:]:
+            slots += card._uncovered[splay]
+    return slots
+
+
+def module_zones(player: Tableau) -> dict[str, Zone[Card]]:
+    """The zones that modules give the player, by name."""
+    added = player.game.hooks.innovation_zones(player=player)
+    return {name: zone for zones in added for name, zone in zones.items()}

@@ -1,26 +1,47 @@
 """What must hold of every game between actions."""
 
+from collections import Counter
 from typing import TYPE_CHECKING
 
 from .._model.cards import Card
+from .._model.tableau import module_zones
 
 if TYPE_CHECKING:
     from .._game import Innovation
 
 
 def placed_cards(game: "Innovation") -> list[Card]:
-    zones = [game.set_aside, game.removed, *game.decks.values()]
+    zones = [game.set_aside, game.removed, game.junk]
+    for card_set, ages in game.box.sets.items():
+        zones += [game.supply(age, card_set) for age in ages]
     for player in game.players:
-        zones += [player.hand, player.score_pile, *player.board.values()]
+        zones += [player.hand, player.score_pile, *player.board.values(), *module_zones(player).values()]
     return [card for zone in zones for card in zone]
+
+
+def all_achievements(game: "Innovation") -> list[int | str]:
+    """Those available, junked or held."""
+    held = [achievement for player in game.players for achievement in player.achievements]
+    return [*game.achievements, *game.junked_achievements, *held]
+
+
+def doubled_achievements(game: "Innovation") -> list[int | str]:
+    """Those that exist more than once, and may not."""
+    counts = Counter(all_achievements(game))
+    return [name for name, count in counts.items() if count > 1 and name not in game.box.repeating_ages]
 
 
 def check(game: "Innovation") -> None:
     placed = placed_cards(game)
-    assert sorted(map(str, placed)) == sorted(map(str, game.box.cards)), "each card is in exactly one place"
-    assert all(card.age == age for age, deck in game.decks.items() for card in deck), "piles hold their own age"
-    claims = [*game.achievements, *(held for player in game.players for held in player.achievements)]
-    assert len(claims) == len(set(claims)), "each achievement exists once"
+    assert len(placed) == len(set(placed)), "no card is in two places"
+    if not any(module.state for module in game.rules.modules):  # a module's table may hold the others
+        assert set(placed) == set(game.box.cards), "each card is somewhere"
+    for card_set, ages in game.box.sets.items():
+        for age, cards in ages.items():
+            assert set(game.supply(age, card_set)) <= set(cards), "piles hold their own age and set"
+    assert not doubled_achievements(game), "each achievement exists once"
+    for loser in game.losers:
+        assert not (loser.hand or loser.tops or loser.score_pile or loser.achievements), "a loser has nothing"
     for player in game.players:
         cached = (player.tops, player._icons, player._age)
         assert cached == (player._look_at_board(), player._icons, player._age), "the icon count follows the board"
