@@ -1,0 +1,1 @@
+"""What players read: the table and the rulebook."""

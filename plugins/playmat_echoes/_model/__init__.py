@@ -1,0 +1,1 @@
+"""What the expansion is made of: its cards, zones, keywords and achievements."""
