@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import pluggy
 
+from .._table.automata import Automaton
 from .._table.player import Player
 from .._table.questions import Action
 from ..view import Panel
@@ -37,6 +38,10 @@ class CoreHooks:
     """Hooks for a module of any game. The game's own run first, then the modules', in the order of their names."""
 
     @hookspec
+    def playmat_automata(self, rules: "Rules") -> Iterable[Automaton] | None:
+        """Seats that the rules play themselves. It is asked once for a rule set, after `prepare`."""
+
+    @hookspec
     def playmat_setup(self, game: "Game[Any]") -> None:
         """Runs after the game's `setup` or `arrange`."""
 
@@ -58,7 +63,7 @@ class CoreHooks:
 
     @hookspec(firstresult=True)
     def playmat_forbid(self, game: "Game[Any]", player: Player, action: Action) -> str | None:
-        """A reason takes the action off the offer, and is given to a player who tries it."""
+        """A reason takes the action off the offer, and is given to a player who tries it. False or "" is no reason."""
 
     @hookspec
     def playmat_after_action(self, game: "Game[Any]", player: Player, action: Action) -> None:

@@ -2,6 +2,8 @@
 
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import cached_property
+from random import SystemRandom
 from typing import Any, NamedTuple
 
 from .._errors import SetupError
@@ -12,9 +14,12 @@ from .._ruleset.rules import Rules
 from .._table.chance import Chance
 from ..text import fold, quote
 from .fact_sheet import FactSheet
+from .flow_facts import is_flow_fact
 
 DEFAULT_NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal")
 MAX_NAME_LENGTH = 40
+MAX_SEED_DIGITS = 300
+_SEED_LIMIT = 10**MAX_SEED_DIGITS
 _DIRECTION_MARKS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 _CONTROL_CATEGORIES = ("Cc", "Cs", "Zl", "Zp")
 
@@ -27,9 +32,11 @@ class Deal(NamedTuple):
 
 
 class Origin:
-    """How a match began. Its forks and samples share it."""
+    """How a match began. Its forks share it."""
 
     def __init__(self, rules: Rules, names: tuple[str, ...], seed: int, position: Mapping[str, Any] | None) -> None:
+        if isinstance(seed, int) and abs(seed) >= _SEED_LIMIT:
+            raise SetupError(f"A seed has at most {MAX_SEED_DIGITS} digits. Choose a shorter one.")
         self.rules = rules
         self.names = names
         self.seed = seed
@@ -41,7 +48,7 @@ class Origin:
         count = len(self.names)
         if count not in rules._blanks:
             blank = blank_game(rules, count)
-            rules._fact_names = {fold(key) for key in FactSheet(blank).tree}
+            rules._fact_names = {fold(key) for key, fact in FactSheet(blank).tree.items() if not is_flow_fact(fact)}
             rules._blanks[count] = blank
         game = rules._blanks[count]._copy()
         game._chance = Chance(str(self.seed))
@@ -65,6 +72,16 @@ class Origin:
     def sheet(self) -> FactSheet:
         self._sheet = self._sheet or FactSheet(self.blank())
         return self._sheet
+
+    @cached_property
+    def of_samples(self) -> "Origin":
+        """The same rules and seats, without the seed and position, which would give away all that is hidden."""
+        return Origin(self.rules, self.names, 0, None)
+
+
+def fresh_seed() -> int:
+    """A seed too large to be found by trying deals against one's own hand. TOML's integers hold no more."""
+    return SystemRandom().getrandbits(63)
 
 
 def default_names(count: int) -> tuple[str, ...]:
