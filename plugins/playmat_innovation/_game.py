@@ -69,6 +69,7 @@ class Innovation(Game[Executor]):
     junk: Zone[Card] = Zone("nobody", ordered=False)
     junked_achievements: list[int | str] = []
     losers: list[Executor] = []
+    """The players who are out, kept at hand because every Dogma action asks."""
     actions_left: int = 0
     short_turns: int = 0
     """How many of the coming turns have a single action."""
@@ -190,6 +191,10 @@ class Innovation(Game[Executor]):
         goal: int = self.hooks.innovation_goal(game=self) or usual
         extra: int = sum(self.hooks.innovation_extra_goal(game=self))
         return goal + extra
+
+    def eliminate(self, player: Executor) -> None:
+        super().eliminate(player)
+        self.losers = [each for each in self.players if each.eliminated]
 
     def end_on_points(self) -> NoReturn:
         standing = {player: (player.team_points, player.team_achievements) for player in self.first_player.everybody}

@@ -1,4 +1,4 @@
-"""Every effect of every card, in both editions, has a script that fails without it."""
+"""Every effect of every card, in each edition and in Echoes, has a script that fails without it."""
 
 import tomllib
 from contextlib import contextmanager
@@ -10,7 +10,8 @@ import tomli_w
 from playmat import Rules
 from playmat.scripts import check_file
 
-SCRIPTS = Path(__file__).parents[1] / "rules" / "innovation" / "cards"
+RULES = Path(__file__).parents[1] / "rules"
+SCRIPTS = RULES / "innovation" / "cards"
 EDITIONS = ("third", "first")
 
 
@@ -55,4 +56,36 @@ def test_switching_off_any_effect_breaks_a_script(scripts, edition):
             with switched_off(effect):
                 if all(check_file(path).ok for path in scripts[name]):
                     unmissed.append(f"{name}, effect {number}")
+    assert unmissed == []
+
+
+def scripts_by_card(folder):
+    by_card = {}
+    for path in sorted((RULES / folder / "cards").rglob("*.toml")):
+        card = tomllib.loads(path.read_text("utf-8"))["title"].partition(":")[0]
+        by_card.setdefault(card, []).append(path)
+    return by_card
+
+
+def new_effects(card):
+    """Those that do not run the code of the third edition's card, which has its own scripts."""
+    before = Rules.load("innovation").components.get(card.name)
+    old_code = [effect.run for effect in before.effects] if before else []
+    effects = [getattr(card, "echo", None), *card.effects]
+    return [effect for effect in effects if effect and effect.run not in old_code]
+
+
+@pytest.mark.parametrize(
+    ("folder", "modules", "options"), [("innovation-fourth", [], {"edition": "fourth"}), ("echoes", ["echoes"], {})]
+)
+def test_switching_off_any_new_effect_breaks_a_script(folder, modules, options):
+    by_card = scripts_by_card(folder)
+    cards = Rules.load("innovation", modules, options).components.values()
+    effects = [(card.name, effect) for card in cards for effect in new_effects(card)]
+    assert len(effects) > 50
+    unmissed = []
+    for name, effect in effects:
+        with switched_off(effect):
+            if all(check_file(path).ok for path in by_card.get(name, [])):
+                unmissed.append(f"{name}: {effect.text}")
     assert unmissed == []

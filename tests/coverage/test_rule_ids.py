@@ -11,12 +11,14 @@ from playmat import Rules
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
-RULE_ID = re.compile(r"\b(?:INN|ANA|PIO|GUA)-[A-Z]+-[0-9]+\b")
+RULE_ID = re.compile(r"\b(?:INN|INN4|ECH|ANA|PIO|GUA)-[A-Z]+-[0-9]+\b")
 PLUGINS = {
-    "innovation": ("INN", "innovation", ()),
-    "anachrony": ("ANA", "anachrony", ()),
-    "pioneers": ("PIO", "anachrony", ("pioneers",)),
-    "guardians": ("GUA", "anachrony", ("guardians",)),
+    "innovation": ("INN-", "innovation", (), {}),
+    "innovation-fourth": ("INN4-", "innovation", (), {"edition": "fourth"}),
+    "echoes": ("ECH-", "innovation", ("echoes",), {}),
+    "anachrony": ("ANA-", "anachrony", (), {}),
+    "pioneers": ("PIO-", "anachrony", ("pioneers",), {}),
+    "guardians": ("GUA-", "anachrony", ("guardians",), {}),
 }
 
 
@@ -38,8 +40,8 @@ def plugin(request):
 
 @pytest.fixture
 def known(plugin):
-    prefix, game, modules = PLUGINS[plugin]
-    ids = {topic.id for topic in Rules.load(game, modules).topics}
+    prefix, game, modules, options = PLUGINS[plugin]
+    ids = {topic.id for topic in Rules.load(game, modules, options).topics}
     return {rule for rule in ids if RULE_ID.fullmatch(rule) and rule.startswith(prefix)}
 
 

@@ -1,8 +1,6 @@
 """The Dogma action: who shares, who obeys, and the share bonus."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import partial
 
 from playmat.text import join
 
@@ -15,21 +13,37 @@ class ActionStopped(Exception):
     """Ends the Dogma action at once, with no share bonus."""
 
 
-@dataclass(slots=True)
 class _Dogma:
     """One Dogma action. The players are listed clockwise, and `counts` has their featured icons."""
 
-    me: Executor
-    card: Card
-    counts: dict[Executor, int]
-    sharers: list[Executor]
-    targets: list[Executor]
     distant: Sequence[Executor] = ()
     added: Sequence[Effect] = ()
     """What modules run before the card's own effects."""
     parleyed: dict[Executor, bool] | None = None
-    """What each distant sharer has answered."""
+    """What each distant sharer has answered, where there are parleys."""
     benefited: Executor | None = None
+
+    def __init__(self, me: Executor, card: Card) -> None:
+        game = me.game
+        mine = me.shows(card.featured)
+        self.me = me
+        self.card = card
+        self.counts = {me: mine}
+        self.sharers: list[Executor] = []
+        self.targets: list[Executor] = []
+        for other in me.everybody[1:] if game.losers else me.around()[1:]:
+            theirs = other.shows(card.featured)
+            self.counts[other] = theirs
+            if theirs >= mine:
+                self.sharers.append(other)
+            elif not (game.box.teams and other in me.team):
+                self.targets.append(other)
+        if game.box.parleys:
+            self.distant = me.distant
+            self.parleyed = {}
+        if "innovation_effects_before" in game.hooks.in_use:
+            added = game.hooks.innovation_effects_before(player=me, card=card)
+            self.added = [effect for effects in added for effect in effects]
 
     @property
     def has_demand(self) -> bool:
@@ -39,55 +53,40 @@ class _Dogma:
     def can_be_shared(self) -> bool:
         return not all(effect.demand for effect in (*self.added, *self.card.effects))
 
+    def explain(self) -> str:
+        parts = []
+        if self.has_demand:
+            for player in self.targets:
+                parts.append(f"{player} must obey or parley" if player in self.distant else f"{player} must obey")
+        for player in self.sharers:
+            privileges = []
+            if self.can_be_shared:
+                privileges.append("may parley to share" if player in self.distant else "shares")
+            if self.has_demand:
+                privileges.append("is immune")
+            if privileges:
+                parts.append(f"{player} {join(privileges)}")
+        who = "; ".join(parts) or "Nobody else takes part"
+        shown = ", ".join(f"{player} {count}" for player, count in self.counts.items())
+        return f"{who} ({PLURALS[self.card.featured]}: {shown})"
 
-def _plan(me: Executor, card: Card) -> _Dogma:
-    game = me.game
-    mine = me.shows(card.featured)
-    counts = {me: mine}
-    sharers = []
-    targets = []
-    for other in me.everybody[1:] if game.losers else me.around()[1:]:
-        theirs = other.shows(card.featured)
-        counts[other] = theirs
-        if theirs >= mine:
-            sharers.append(other)
-        elif not (game.box.teams and other in me.team):
-            targets.append(other)
-    action = _Dogma(me, card, counts, sharers, targets)
-    if game.box.parleys:
-        action.distant = me.distant
-        action.parleyed = {}
-    if "innovation_effects_before" in game.hooks.in_use:
-        added = game.hooks.innovation_effects_before(player=me, card=card)
-        action.added = [effect for effects in added for effect in effects]
-    return action
-
-
-def _explain(action: _Dogma) -> str:
-    parts = []
-    if action.has_demand:
-        for player in action.targets:
-            parts.append(f"{player} must obey or parley" if player in action.distant else f"{player} must obey")
-    for player in action.sharers:
-        privileges = []
-        if action.can_be_shared:
-            privileges.append("may parley to share" if player in action.distant else "shares")
-        if action.has_demand:
-            privileges.append("is immune")
-        if privileges:
-            parts.append(f"{player} {join(privileges)}")
-    who = "; ".join(parts) or "Nobody else takes part"
-    shown = ", ".join(f"{player} {count}" for player, count in action.counts.items())
-    return f"{who} ({PLURALS[action.card.featured]}: {shown})"
+    def why_no_bonus(self) -> str:
+        parleyed = self.parleyed or {}
+        sharers = [sharer for sharer in self.sharers if parleyed.get(sharer, True)]
+        if not sharers or not self.can_be_shared:
+            return "nobody shared (INN-SHARE-1)"
+        if all(sharer in self.me.team for sharer in sharers):
+            return "only a teammate shared (INN-TEAM-4)"
+        return "nothing changed while an opponent was sharing (INN-SHARE-2)"
 
 
 def preview(me: Executor, card: Card) -> str:
     """Who would share, who would have to obey, and what would run before the card's own effects."""
-    action = _plan(me, card)
+    action = _Dogma(me, card)
     if not action.added:
-        return _explain(action) if card.effects else "Nothing happens"
+        return action.explain() if card.effects else "Nothing happens"
     first = " ".join(f"{effect.source}: {wording(effect)}" for effect in action.added)
-    return f"{_explain(action)}. First {first}"
+    return f"{action.explain()}. First {first}"
 
 
 def borrow_preview(me: Executor, card: Card) -> str:
@@ -114,25 +113,25 @@ def _may_parley(player: Executor, purpose: str) -> bool:
 
 def dogma(me: Executor, card: Card) -> None:
     game = me.game
-    action = _plan(me, card)
-    game.log("{}", partial(_explain, action))
+    action = _Dogma(me, card)
+    game.log("{}", action.explain)
     game._demand_cards = ()
-    game._returned = {}
+    if game._returned:
+        game._returned = {}
     if game._memory:
         game._memory = {}
     try:
-        for effect in action.added:
-            game.cause = effect.source
-            if effect.demand:
-                _demand(action, effect, effect.source)
-            else:
-                _share(action, effect, effect.source)
+        if action.added:
+            _run_added(action)
         game.cause = card.name
         for number, effect in enumerate(card.effects, 1):
             if effect.demand:
                 _demand(action, effect, card.name)
-            else:
+                continue
+            if action.sharers:
                 _share(action, effect, f"effect {number} of {card.name}")
+            game.log("{} executes effect {} of {}", me, number, card)
+            effect.run(me)
     except ActionStopped:
         game.log("The action stops here, with no share bonus (INN-DOGMA-12)")
         return
@@ -140,9 +139,21 @@ def dogma(me: Executor, card: Card) -> None:
         game.log("Share bonus for {}: something changed while {} was sharing (INN-SHARE-2)", me, action.benefited)
         me.draw(me.age, cause="share")
     elif action.sharers:
-        game.log("No share bonus: {}", partial(_why_no_bonus, action))
+        game.log("No share bonus: {}", action.why_no_bonus)
     else:
         game.log("No share bonus: nobody shared (INN-SHARE-1)")
+
+
+def _run_added(action: _Dogma) -> None:
+    me = action.me
+    for effect in action.added:
+        me.game.cause = effect.source
+        if effect.demand:
+            _demand(action, effect, effect.source)
+        else:
+            _share(action, effect, effect.source)
+            me.game.log("{} executes {}", me, effect.source)
+            effect.run(me)
 
 
 def _demand(action: _Dogma, effect: Effect, name: str) -> None:
@@ -166,6 +177,7 @@ def _demand(action: _Dogma, effect: Effect, name: str) -> None:
 
 
 def _share(action: _Dogma, effect: Effect, name: str) -> None:
+    """Runs an effect for the other players who share it."""
     me = action.me
     game = me.game
     for sharer in action.sharers:
@@ -180,8 +192,6 @@ def _share(action: _Dogma, effect: Effect, name: str) -> None:
                 raise
         if game._changes != before and not action.benefited and sharer not in me.team:
             action.benefited = sharer
-    game.log("{} executes {}", me, name)
-    effect.run(me)
 
 
 def _joins(me: Executor, sharer: Executor, parleyed: dict[Executor, bool]) -> bool:
@@ -191,13 +201,3 @@ def _joins(me: Executor, sharer: Executor, parleyed: dict[Executor, bool]) -> bo
         if not parleyed[sharer]:
             me.game.log("{} is distant and does not parley, so does not share (INN4-PARLEY-4)", sharer)
     return parleyed.get(sharer, True)
-
-
-def _why_no_bonus(action: _Dogma) -> str:
-    parleyed = action.parleyed or {}
-    sharers = [sharer for sharer in action.sharers if parleyed.get(sharer, True)]
-    if not sharers or not action.can_be_shared:
-        return "nobody shared (INN-SHARE-1)"
-    if all(sharer in action.me.team for sharer in sharers):
-        return "only a teammate shared (INN-TEAM-4)"
-    return "nothing changed while an opponent was sharing (INN-SHARE-2)"

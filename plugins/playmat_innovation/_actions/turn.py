@@ -6,7 +6,7 @@ from playmat import Action
 
 from .._model.cards import ALL_AGES, POINTS_PER_AGE, Card
 from .._model.executor import Executor
-from .._model.tableau import next_draw
+from .._model.tableau import age_of, next_draw
 from .dogma import borrow, borrow_preview, dogma, preview
 
 if TYPE_CHECKING:
@@ -60,12 +60,12 @@ def turn_actions(game: "Innovation", player: Executor) -> list[Action]:
     if not box.usual_prices:
         actions += [ACHIEVE[age] for age in player.claimable(player.points)]
     elif player.score_pile:  # the same, but quicker
-        points = player.points
+        points = sum(map(age_of, player.score_pile))
         for age in game.achievements:  # ages come first, lowest first
             if isinstance(age, str) or points < POINTS_PER_AGE * age or player.age < age:
                 break
             actions.append(ACHIEVE[age])
-    for card in player.tops:
+    for card in player._tops or player.tops:
         actions.append(box.dogmas[card])
     if box.parleys and player.hand:
         actions += [box.borrows[card] for other in player.distant for card in other.tops]

@@ -32,7 +32,8 @@ class Achiever(Mover):
         game = self.game
         self.achievements.append(achievement)
         game._changes += 1
-        game.hooks.innovation_achieved(player=self, achievement=achievement)
+        if "innovation_achieved" in game.hooks.in_use:
+            game.hooks.innovation_achieved(player=self, achievement=achievement)
         if not game.edition.achievements_wait and self.team_achievements >= game.goal:
             game.finish(game.players[self.seat].team, "achievements")
 
@@ -68,8 +69,7 @@ class Achiever(Mover):
         game.junked_achievements += self.achievements
         self.achievements = []
         loser = game.players[self.seat]
-        game.losers.append(loser)
-        game.passed.append(loser)  # and so gets no more turns
+        game.eliminate(loser)
         if game.turn is self:
             game.actions_left = 0
         survivor = loser.everybody[0]

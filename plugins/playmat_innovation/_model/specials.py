@@ -5,10 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any
 
-from .cards import ICONS, Card, carries_demand, highest_age, of_colour, unpack
+from .cards import COUNT_MASK, ICONS, SHIFTS, Card, carries_demand, highest_age, of_colour, unpack
 from .tableau import Tableau, visible_slots
 
 MONUMENT_TALLY = 6
+_CLOCKS = SHIFTS["clock"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +74,9 @@ def may_qualify(player: Tableau) -> bool:
     """A quick test that most changes fail, which spares the five conditions."""
     if player.tucked >= MONUMENT_TALLY or player.scored >= MONUMENT_TALLY:
         return True
-    clocks = player.shows("clock")
+    if player._tops is None:
+        player._look_at_board()
+    clocks = (player._icons >> _CLOCKS) & COUNT_MASK  # as `shows` would say, spared the call
     # Few boards with clocks still show the castles that Empire takes.
     if clocks >= 12 or (clocks >= 3 and player.shows("castle") >= 3):
         return True

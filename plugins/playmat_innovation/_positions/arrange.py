@@ -23,6 +23,7 @@ def arrange(game: "Innovation", position: Mapping[str, Any]) -> None:
         raise SetupError("A position is somebody's turn, with 1 or 2 actions left.")
     for player in game.players:
         _arrange_player(player, position.get(player.name, {}))
+    game.losers = list(position.get("eliminated", ()))
     game.put(position.get("removed", ()), game.removed)
     if game.edition.junks:
         game.put(position.get("junk", ()), game.junk)

@@ -92,7 +92,7 @@ def player_facts(game: "Innovation") -> Facts:
         "scored": Fact(lambda player: player.scored, _COUNT, settable=True),
     }
     if game.edition.junks:
-        facts["eliminated"] = Fact(lambda player: player in player.game.losers, bool)
+        facts["eliminated"] = Fact(lambda player: player.eliminated, bool)
     for name in module_zones(game.players[0]):
         facts.update(zone(name))
     return facts

@@ -40,8 +40,7 @@ def check(game: "Innovation") -> None:
         for age, cards in ages.items():
             assert set(game.supply(age, card_set)) <= set(cards), "piles hold their own age and set"
     assert not doubled_achievements(game), "each achievement exists once"
-    for loser in game.losers:
-        assert not (loser.hand or loser.tops or loser.score_pile or loser.achievements), "a loser has nothing"
+    assert set(game.losers) == set(game.players) - set(game.remaining), "the losers are the players who are out"
     for player in game.players:
         cached = (player.tops, player._icons, player._age)
         assert cached == (player._look_at_board(), player._icons, player._age), "the icon count follows the board"
