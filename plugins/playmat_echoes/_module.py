@@ -79,10 +79,15 @@ class Echoes(Module):
             return
         melded = action.args[0]
         low_enough = [card for card in forecast(player) if card.age <= melded.age]
-        if card := player.may_choose(low_enough, "Promote a forecast card"):
+        if not low_enough:
+            return
+        with player.game.caused_by("Promotion"):
+            card = player.may_choose(low_enough, "Meld a forecast card too")
+        if card:
             player.meld(card)
-            if player.confirm(f"Take a free Dogma action with {card}?"):
-                player.free_dogma(card)
+            with player.game.caused_by(card):
+                if player.confirm("Take a free Dogma action with it?"):
+                    player.free_dogma(card)
 
     @hookimpl
     def innovation_extra_goal(self) -> int:

@@ -1,12 +1,12 @@
 """The five special achievements, and the cards that stand for the available age achievements."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from playmat_innovation import ICONS, Card, Executor, Innovation, Special, ages_in, of_age
 
 from .cards import Supply, forecast
 
-Slots = list[list[str]]
+Slots = Sequence[Sequence[str]]
 """For each stack, what its visible slots hold."""
 
 
@@ -23,8 +23,8 @@ def _history(stacks: Slots) -> bool:
 
 
 def _supremacy(stacks: Slots) -> bool:
-    triples = [icon for slots in stacks for icon in ICONS if slots.count(icon) >= 3]
-    return any(triples.count(icon) >= 4 for icon in triples)
+    triples = [icon for slots in stacks for icon in set(slots) if slots.count(icon) >= 3 and icon in ICONS]
+    return len(triples) >= 4 and any(triples.count(icon) >= 4 for icon in triples)
 
 
 def _on_the_board(name: str, text: str, card: str, condition: Callable[[Slots], bool]) -> Special:

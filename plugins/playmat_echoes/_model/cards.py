@@ -1,10 +1,10 @@
 """What an Echoes card is, and where the expansion's cards lie."""
 
-from dataclasses import KW_ONLY, replace
+from dataclasses import KW_ONLY
 from typing import ClassVar
 
 from playmat import State, Zone
-from playmat.view import Face, Symbol
+from playmat.view import Symbol
 from playmat_innovation import Card, CardSet, Effect, Executor
 
 AGES = range(1, 11)
@@ -35,15 +35,14 @@ class EchoesCard(Card):
 
     def preface(self) -> str:
         parts = []
-        if self.has_note:
-            parts.append("The picture has a music note.")
         if self.echo:
             parts.append(f"Echo: {self.echo.text}")
+        if self.has_note:
+            parts.append("(The picture has a music note.)")
         return " ".join(parts)
 
-    def face(self) -> Face:
-        slots = tuple(f"bonus {self.bonus}" if slot == "bonus" else slot for slot in self.icons)
-        return replace(super().face(), icons=slots)
+    def symbols(self) -> tuple[str, ...]:
+        return tuple(f"bonus {self.bonus}" if slot == "bonus" else slot for slot in self.icons)
 
 
 def forecast(player: Executor) -> Zone[Card]:

@@ -43,13 +43,14 @@ def draw_one(me: Executor, age: int) -> Card:
 def draw_each(me: Executor, ages: Iterable[int]) -> None:
     """Draws a card of each age, in an order that the player picks for as long as it matters (ECH-DRAW-8)."""
     left = sorted(ages)
-    if not holds_echoes_card(me):
-        for age in me.picks(left, "Choose the age to draw next", order=True):
-            left.remove(age)
-            me.draw(age)
-            if holds_echoes_card(me):
-                break
-    for age in left:
+
+    def meant(age: int) -> int:
+        """With an Echoes card in hand every option means the lowest age, so that nothing more is asked."""
+        return left[0] if holds_echoes_card(me) else age
+
+    for picked in me.picks(left, "Choose the age to draw next", order=True, label=lambda age: str(meant(age))):
+        age = meant(picked)
+        left.remove(age)
         me.draw(age)
 
 

@@ -85,8 +85,8 @@ def preview(me: Executor, card: Card) -> str:
     action = _Dogma(me, card)
     if not action.added:
         return action.explain() if card.effects else "Nothing happens"
-    first = " ".join(f"{effect.source}: {wording(effect)}" for effect in action.added)
-    return f"{action.explain()}. First {first}"
+    steps = " Then ".join(f"{effect.source}: {wording(effect)}" for effect in action.added)
+    return f"{action.explain()}. First {steps}"
 
 
 def borrow_preview(me: Executor, card: Card) -> str:

@@ -34,7 +34,7 @@ def _rules(edition: Edition) -> Iterator[Topic]:
 
 
 def _card_topic(card: Card) -> Topic:
-    icons = ", ".join(icon.replace("none", "(picture)") for icon in card.face().icons)
+    icons = ", ".join(icon.replace("none", "(picture)") for icon in card.symbols())
     lines = [f"{number}. {wording(effect)}" for number, effect in enumerate(card.effects, 1)]
     if not lines:
         lines.append("Dogma: Nothing happens.")

@@ -62,7 +62,7 @@ def _supply(game: "Innovation") -> Panel:
     special = [_achievement(name) for name in game.achievements if isinstance(name, str)]
     items: list[Item] = [grid, Pile("", special, layout="list")]
     if game.junk or game.junked_achievements:
-        junked = [*map(_back, game.junk), *map(_achievement, game.junked_achievements)]
+        junked = [*map(_back, game.junk), *map(_achievement, sorted(game.junked_achievements, key=_ages_first))]
         items.append(Pile("Junk", junked, layout="list", ref="junk"))
     return Panel("Supply", items)
 
@@ -87,6 +87,10 @@ def _age_achievement(game: "Innovation", age: int) -> Face:
         if player.price(age) != POINTS_PER_AGE * age:
             text += f" For {player} it takes {player.price(age)}."
     return Face(price, ref=f"achieve {age}", colour="orange", text=text)
+
+
+def _ages_first(achievement: int | str) -> int:
+    return achievement if isinstance(achievement, int) else 99
 
 
 def _achievement(achievement: int | str) -> Face:
@@ -152,13 +156,13 @@ def _stack(player: Executor, colour: str, viewer: Viewer) -> Pile:
     splay = player.splays[colour]
     # Covered cards, and the size of an unsplayed stack, are the owner's to know (INN-INFO-6).
     is_open = viewer.sees(player.hand) or player.game.box.open_stacks
-    faces = [card.face() for card in stack]
-    uncovered = [face.icons[slot] for face in faces[1:] for slot in UNCOVERED_SLOTS[splay]]
+    visible = stack if is_open else stack[:1]
+    uncovered = [card.symbols()[slot] for card in stack[1:] for slot in UNCOVERED_SLOTS[splay]]
     # A pile has no arrow for aslant, so that is put in words.
     arrow: Any = "" if splay in ("none", "aslant") else splay
     return Pile(
         colour,
-        faces if is_open else faces[:1],
+        [card.face() for card in visible],
         layout="stack",
         count=len(stack) if splay != "none" and not is_open else None,
         splay=arrow,

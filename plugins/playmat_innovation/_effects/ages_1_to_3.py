@@ -309,7 +309,9 @@ def medicine(target: Executor, me: Executor) -> None:
 def optics(me: Executor) -> None:
     if "crown" in me.draw_and_meld(3).icons:
         me.draw_and_score(4)
-    elif poorer := [rival for rival in me.opponents if rival.points < me.points]:
+        return
+    poorer = [rival for rival in me.opponents if rival.points < me.points]
+    if poorer and me.score_pile:
         rival = me.choose(poorer, "Choose the opponent who gets one of your score cards")
         me.give(me.score_pile, rival.score_pile, f"Give {rival} a score card")
 

@@ -94,10 +94,14 @@ class Card(Component):
         """What a subclass prints above the effects."""
         return ""
 
+    def symbols(self) -> tuple[str, ...]:
+        """How the four slots are drawn: each as an icon or a key of `other_slots`."""
+        return self.icons
+
     def face(self) -> Face:
         lines = [self.preface(), *map(wording, self.effects)]
         text = " ".join(filter(None, lines))
-        return Face(self.name, ref=self.name, colour=self.colour, corner=str(self.age), icons=self.icons, text=text)
+        return Face(self.name, ref=self.name, colour=self.colour, corner=str(self.age), icons=self.symbols(), text=text)
 
 
 def carries_demand(card: Card) -> bool:

@@ -12,6 +12,10 @@ Destination = Zone[Card] | dict[str, Zone[Card]]
 """A hand, a score pile, a board or a module's zone."""
 
 
+def _is_module_zone(player: Tableau, zone: Destination) -> bool:
+    return not any(zone is each.hand or zone is each.score_pile or zone is each.board for each in player.around())
+
+
 class Mover(Tableau):
     """A keyword takes its card from wherever this player has it."""
 
@@ -163,8 +167,8 @@ class Mover(Tableau):
                 if taker.board is to:
                     taker._tops = None
                     game._check_everyone = True  # two boards change at one instant (INN-SPECIAL-10)
-            if "innovation_zones" in game.hooks.in_use:
-                game._check_everyone = True  # the target may be one that a special achievement counts
+            if game.box.added_specials and _is_module_zone(self, to):
+                game._check_everyone = True  # a special achievement may count what lies there
             game._handed_over.append(card)
             self._move(card, self._zone_of(card), target, "{card} is transferred from {source} to {target}")
         return moved

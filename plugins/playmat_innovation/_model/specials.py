@@ -16,7 +16,7 @@ _CLOCKS = SHIFTS["clock"]
 class Special:
     """A special achievement, claimed when `met(player)` holds. `card` names one that can claim it too.
 
-    Give `by_slots` if only the player's board, or a module's zone of theirs, decides it. It is given a list like
+    Give `by_slots` if only the player's board, or a module's zone of theirs, decides it. It is given the like of
     `slots_shown`, and says whether a board that showed so much could meet the condition. Players are then asked for
     the order of their melds and returns only if it could, and `met` is tested less often.
     """
@@ -26,7 +26,7 @@ class Special:
     met: Callable[[Any], bool]
     _: KW_ONLY
     card: str = ""
-    by_slots: Callable[[list[list[str]]], bool] | None = None
+    by_slots: Callable[[Sequence[Sequence[str]]], bool] | None = None
 
 
 def _monument(player: Tableau) -> bool:

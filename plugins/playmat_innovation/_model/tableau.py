@@ -31,6 +31,7 @@ class Tableau(Player):
     _tops: tuple[Card, ...] | None = None
     _icons: int = 0
     _age: int = 0
+    _slots: tuple[tuple[str, ...], ...] | None = None
 
     def _look_at_board(self) -> tuple[Card, ...]:
         tops = []
@@ -48,6 +49,7 @@ class Tableau(Player):
                         icons += card._covered[splay]
         self._icons = icons
         self._age = age
+        self._slots = None
         self._tops = tuple(tops)
         return self._tops
 
@@ -109,9 +111,13 @@ class Tableau(Player):
         )
 
     @property
-    def slots_shown(self) -> list[list[str]]:
+    def slots_shown(self) -> tuple[tuple[str, ...], ...]:
         """For each colour, what the visible slots hold."""
-        return [visible_slots(stack, self.splays[colour]) for colour, stack in self.board.items()]
+        if self._tops is None:
+            self._look_at_board()
+        if self._slots is None:
+            self._slots = tuple(visible_slots(stack, self.splays[colour]) for colour, stack in self.board.items())
+        return self._slots
 
     def cards_showing(self, slot: str, *colours: str) -> list[Card]:
         """The cards on which such a slot is visible, top first, in those stacks or else in all."""
@@ -187,8 +193,8 @@ def next_draw(player: Tableau) -> int | None:
     return next((age for age in game.edition.ages if age >= lowest and game.supply(age)), None)
 
 
-def visible_slots(stack: Sequence[Card], splay: str) -> list[str]:
-    slots = list(stack[0].icons) if stack else []
+def visible_slots(stack: Sequence[Card], splay: str) -> tuple[str, ...]:
+    slots = tuple(stack[0].icons) if stack else ()
     if splay != "none":
         for card in stack[1:]:
             slots += card._uncovered[splay]
