@@ -34,7 +34,10 @@ PACKAGES = [
         "playmat.testing",
         "playmat.testing.strategies",
     ),
-    *(f"playmat_{name}" for name in ("innovation", "anachrony", "pioneers", "guardians", "cli", "draw", "tui")),
+    *(
+        f"playmat_{name}"
+        for name in ("innovation", "echoes", "anachrony", "pioneers", "guardians", "cli", "draw", "tui")
+    ),
 ]
 
 
