@@ -36,7 +36,7 @@ PACKAGES = [
     ),
     *(
         f"playmat_{name}"
-        for name in ("innovation", "echoes", "anachrony", "pioneers", "guardians", "cli", "draw", "tui")
+        for name in ("innovation", "echoes", "anachrony", "pioneers", "guardians", "solo", "cli", "draw", "tui")
     ),
 ]
 
