@@ -6,6 +6,7 @@ import pytest
 from chance_games import Casino, Podium
 from playmat import register
 from playmat.scripts import check_file
+from playmat.scripts._checking import luck
 
 SANDWORM = """
 game = "anachrony"
@@ -80,7 +81,8 @@ def test_a_sound_check_has_no_warning(write, script):
         ('game = "casino"\n[[step]]\nplay = "handful"\nchance = "all"\nnever.total = 49', "cannot all be searched"),
     ],
 )
-def test_a_false_claim_fails_with_what_leads_to_it(write, script, error):
+def test_a_false_claim_fails_with_what_leads_to_it(monkeypatch, write, script, error):
+    monkeypatch.setattr(luck, "MAX_PATHS", 1_000)
     register(Podium)
     register(Casino)
     report = check_file(write(script), warn=True)

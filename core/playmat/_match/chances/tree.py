@@ -52,6 +52,10 @@ class Node:
         self.step: Step | None = None
         self.children: dict[Any, Node] = {}
 
+    @property
+    def depth(self) -> int:
+        return len(self.route) + len(self.dealt)
+
 
 class Example(NamedTuple):
     """One real game that ends with a result."""
@@ -89,7 +93,7 @@ class _Follower:
     def _branch(self, step: Rolled | Asked) -> Any:
         if self.tree is None or self.trial is None:
             raise Cut(_STRAYED)
-        if len(self.node.route) + len(self.node.dealt) >= MAX_DEPTH:
+        if self.node.depth >= MAX_DEPTH:
             raise Cut(self.node.result)
         self.tree.branch(self.node, step, self.trial)
         way, self.node = next(iter(self.node.children.items()))
@@ -166,6 +170,9 @@ class Tree:
             result = self._result(trial)
         except Needed as needed:
             unknown: Any = needed.unknown
+            if follower.node.depth >= MAX_DEPTH:
+                self.is_whole = False
+                return
             if unknown in trial.loose and trial.loose[unknown].answers < len(trial.answers):
                 raise _Misjudged({unknown}) from None  # Those who answered since the roll knew all of it.
             self.branch(follower.node, needed.step or trial.opened(unknown), trial)

@@ -26,7 +26,7 @@ _GAMES_WITH_OTHER_SEEDS = 300
 
 
 class Luck(NamedTuple):
-    """One game for each way found in which the claims can be true or false. `is_enough` if the search can be trusted."""
+    """One game for each way found in which the claims can be true or false, and whether enough was searched."""
 
     ends: list[Example]
     is_enough: bool
