@@ -95,7 +95,7 @@ def test_a_large_tree_gives_an_estimate_with_an_interval():
 
 
 def test_an_endless_tree_is_never_called_exact():
-    found = odds(Match(Casino, position={}), {"total": 1}, ["until_six"])
+    found = odds(Match(Casino, position={}), {"total": 1}, ["until_six"], limit=60)
     assert not found.exact and found.most.low <= Fraction(5, 36) <= found.most.high
 
 

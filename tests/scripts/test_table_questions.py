@@ -48,7 +48,7 @@ def test_a_file_takes_no_facts(playmat, archery):
     assert result.exit_code == 2 and "has its own" in result.stderr
 
 
-@pytest.mark.parametrize("command", [["show"], ["hint", "--bot", "random"], ["moves"], ["score"]])
+@pytest.mark.parametrize("command", [["show"], ["hint", "--bot", "greedy"], ["moves"], ["score"]])
 def test_every_command_that_reads_a_position_takes_facts(playmat, command):
     result = playmat(*command, "innovation", "--players", "Eve,Max", *facts("Eve.board.red=Archery"))
     assert result.exit_code == 0 and "Eve" in result.stdout

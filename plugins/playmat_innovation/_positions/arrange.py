@@ -10,6 +10,7 @@ from .._model.executor import Executor
 from .._model.tableau import module_zones
 from .facts import deck_fact
 from .invariants import all_achievements, doubled_achievements, placed_cards
+from .unnamed import deal_unnamed, unnamed_cards
 
 if TYPE_CHECKING:
     from .._game import Innovation
@@ -30,7 +31,7 @@ def arrange(game: "Innovation", position: Mapping[str, Any]) -> None:
         game.junked_achievements = list(position.get("junked_achievements", ()))
     _arrange_achievements(game, position)
     for card_set, cards_by_age in game.box.sets.items():
-        _arrange_decks(game, card_set, cards_by_age, position.get(deck_fact(card_set), {}))
+        _arrange_decks(game, card_set, cards_by_age, position)
     for player in game.players:
         if player.team_achievements >= game.goal:
             raise SetupError(f"{player} would already have won: {game.goal} achievements end the game (INN-END-1).")
@@ -61,14 +62,17 @@ def _arrange_achievements(game: "Innovation", position: Mapping[str, Any]) -> No
 
 
 def _arrange_decks(
-    game: "Innovation", card_set: CardSet | None, cards_by_age: Mapping[int, list[Card]], decks: Mapping[str, Any]
+    game: "Innovation", card_set: CardSet | None, cards_by_age: Mapping[int, list[Card]], position: Mapping[str, Any]
 ) -> None:
+    decks = position.get(deck_fact(card_set), {})
     given = {age: decks.get(str(age), {}) for age in cards_by_age}
     for age in cards_by_age:
         game.put(given[age].get("cards", ()), game.supply(age, card_set))
     placed = set(placed_cards(game))
+    unnamed = [] if card_set else unnamed_cards(game, position)
     for age, cards in cards_by_age.items():
-        rest = [card for card in cards if card not in placed]
+        shuffled = game.shuffled([card for card in cards if card not in placed])
+        rest = deal_unnamed(game, unnamed, age, shuffled)
         _fill_deck(game, card_set, age, rest, given[age].get("size"))
 
 
@@ -80,7 +84,7 @@ def _fill_deck(game: "Innovation", card_set: CardSet | None, age: int, rest: lis
         size = most - min(kept_back, len(rest))
     elif size > most:
         raise SetupError(f"{deck_fact(card_set)}.{age}.size: only {most} cards of age {age} are not placed elsewhere.")
-    game.put(game.shuffled(rest), deck)
+    game.put(rest, deck)
     for card in deck[size:]:
         game.move(card, deck, game.set_aside, say="")
 
