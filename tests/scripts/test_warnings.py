@@ -72,7 +72,7 @@ def test_a_sound_check_has_no_warning(write, script):
         (SANDWORM % ("", 'chance = "all"\nalways.Ann.adventures = []'), r'"Giant Sandworm"\] with a roll of [56]'),
         (
             PIRATES + 'play = "dogma Pirate Code"\nchance = "all"\nnever.Ann.score_pile.has = "Oars"',
-            "with Oars in Bob's score pile after the answers",
+            "Oars in Bob's score pile after the answers",
         ),
         (OARS + 'play = "draw"\nnever.Ann.hand.has = "Oars"', "but there is one"),
         (OARS + 'expect.Ann.hand.lacks = ["Oars", "Tools"]', r'expected a list without \["Oars", "Tools"\]'),
