@@ -11,6 +11,7 @@ layouts    what a position leaves open
 problem    where a search starts, and what it must agree with
 steps      the rolls, cards and questions at which play branches
 die        a roll that is decided only as far as the rules need it
+bench      what the trials of one search share
 trial      playing once
 tree       playing every way, and testing the result with real cards
 solve      the least and most that the answers can reach

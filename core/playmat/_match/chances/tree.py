@@ -9,11 +9,12 @@ from typing import Any, NamedTuple
 from ..._errors import RuleError
 from ..._table.questions import Ask
 from ..engine import Engine
+from .bench import Bench
 from .deals import TooLarge
 from .problem import Problem
 from .stand_in import Needed
 from .steps import Asked, Dealt, Narrowed, Opened, Rolled, Shuffled, Step, Unknown
-from .trial import DROPPED, Bench, Cut, Trial
+from .trial import DROPPED, Cut, Trial
 
 MAX_DEPTH = 150
 _TESTS = 1_000

@@ -4,7 +4,6 @@ import sys
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from ..._game.game import Game
 from ..._table import audience
 from ..._table.audience import NOBODY, Audience
 from ..._table.chance import Chance
@@ -15,11 +14,11 @@ from ..._table.secret import secrets_of
 from ..._table.table import Table
 from ..._table.zones import Component, Zone
 from ..engine import Engine
+from .bench import Bench
 from .deals import TooLarge, turned
 from .die import LooseRoll, parted
-from .problem import Problem
 from .sight import events_of, noticed, table_seen
-from .stand_in import TOKEN, Candidates, Dealing, Needed, blank_of, is_stand_in, stand_in
+from .stand_in import TOKEN, Candidates, Needed, blank_of, is_stand_in
 from .start import Start
 from .steps import Asked, Dealt, Die, Narrowed, Opened, Rolled, Shuffled, Unknown, places_left
 
@@ -52,38 +51,6 @@ class _Loose(NamedTuple):
 
     every_face: Narrowed
     answers: int
-
-
-class Bench:
-    """What the trials of one search share. The `eager` unknowns are decided before the rules ask."""
-
-    def __init__(self, problem: Problem) -> None:
-        self.problem = problem
-        self.dealing = Dealing()
-        self.eager: set[Unknown] = set()
-        self.rank = problem.match.state._rank.copy()
-        self._stand_ins: dict[Start, dict[int, Component]] = {}
-        self._tables: dict[Hashable, Game[Any]] = {}
-
-    def stand_in(self, unknown: Unknown, candidates: Candidates) -> Component:
-        card = stand_in(unknown, candidates, self.dealing)
-        self.rank[card] = min(self.rank[each] for each in candidates.cards)
-        return card
-
-    def stand_ins(self, start: Start) -> dict[int, Component]:
-        if start not in self._stand_ins:
-            self._stand_ins[start] = {each: self.stand_in(each, start.candidates[each]) for each in start.lying}
-        return self._stand_ins[start]
-
-    def table(self, start: Start, decided: dict[int, Component]) -> Game[Any]:
-        if len(decided) == len(start.lying):
-            return start.with_cards(decided, self.rank)
-        key = (start, *decided.items())
-        if key not in self._tables:
-            if len(self._tables) > 500:
-                self._tables.clear()
-            self._tables[key] = start.with_cards(self.stand_ins(start) | decided, self.rank)
-        return self._tables[key]._copy()
 
 
 class Trial(Chance):
