@@ -7,6 +7,9 @@ from typing import TYPE_CHECKING, Any
 from .._errors import SetupError
 from .._table.compound import Compound
 from .._table.events import Moved
+from .._table.knowledge import journal
+from .._table.marks import Marks
+from .._table.sight import turn_up
 from .._table.state import State
 from .._table.zones import Component, Zone, zone_fields
 
@@ -76,6 +79,8 @@ class Placing:
         boards = [spread._zone for spread in _spreads(game)]
         self._piles = [zone for zone in self._zones if not any(zone is board for board in boards)]
         self._dealt_from = {event.card: event.source for event in game._events if isinstance(event, Moved)}
+        self._face_up: list[Component] = game._parts[Marks].face_up if Marks in game._parts else []
+        self._open_on_top = [zone for zone in self._piles if zone._place.ordered and zone.top in self._face_up]
         self._decks = [zone for zone in self._piles if self._is_deck(zone)]
 
     def _is_deck(self, zone: Zone[Any]) -> bool:
@@ -83,7 +88,11 @@ class Placing:
         place = zone._place
         if place.seen_by != "nobody":
             return False
-        if place.owner is None or place in self._dealt_from.values() or "deck" in place.label.casefold().split():
+        if place in self._dealt_from.values() or "deck" in place.label.casefold().split():
+            return True
+        if zone.top in self._face_up:
+            return False  # a column, as in patience
+        if place.owner is None:
             return True
         places = {(pile._place.owner, pile._place.seen_by) for pile in self._piles}
         return (place.owner, "owner") in places and (None, "nobody") not in places
@@ -97,6 +106,8 @@ class Placing:
 
     def finish(self) -> None:
         self._choose_copies()
+        newcomers = [card for card in self._placed if card not in self._lay_in]
+        self.game._sightings = journal.Arranged(self.game._sightings, newcomers)
         hands = [zone for zone in self._piles if zone._place.seen_by == "owner" and not self._order_for(zone)]
         taken = [(hand, card) for hand in hands for card in hand if card in self._placed]
         displaced = [card for order in self._orders for card in order.replaces if card not in self._placed]
@@ -116,6 +127,17 @@ class Placing:
                 self.game.put([card], home)
         for hand, card in taken:
             self._make_good(hand, card, homeless)
+        self._turn_cards()
+
+    def _turn_cards(self) -> None:
+        """A card that has been placed or displaced lies face down, unless it tops a pile that was open on top."""
+        unmoved = [card for card in self._face_up if card not in self._placed and card in self._lay_in[card]]
+        self._face_up.clear()
+        for card in unmoved:
+            turn_up(self.game, self._lay_in[card], card)
+        for zone in self._open_on_top:
+            if zone:
+                turn_up(self.game, zone, zone[0])
 
     def _order_for(self, zone: Zone[Any]) -> _Order | None:
         return next((order for order in self._orders if order.zone is zone), None)

@@ -88,7 +88,7 @@ class Turns(Table, Generic[P]):
     def give_turn(self, player: P) -> None:
         """Starts a turn of that player or, if they are out, of the next who is not.
 
-        While a phase is ending, this says who has the first turn of the next.
+        In the set-up, or while a phase is ending, this says who has the first turn of the next phase.
         """
         if self._flow_waiting:
             self._catch_up()
@@ -96,7 +96,7 @@ class Turns(Table, Generic[P]):
             player = next_in_play(player)
         self.turn = player
         self._flow_turns += 1
-        if self._flow_stage:
+        if self._flow_stage or not self.phase:
             self._flow_leader = player
         elif self._flow_depth or "playmat_turn_started" in self.hooks.in_use:
             self._nest(self._start_turn_given)

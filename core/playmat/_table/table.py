@@ -63,7 +63,10 @@ class Table(State):
 
     @final
     def put(self, cards: Iterable[C], zone: Zone[C]) -> None:
-        """Brings components into the game, silently, beneath what the zone holds."""
+        """Brings components into the game, silently, beneath what the zone holds.
+
+        A module sets up after a position has been laid out, so those that the position has placed stay where they are.
+        """
         known = self._known
         place = place_of(self, zone)
         rank = self._rank
@@ -71,6 +74,8 @@ class Table(State):
         cards = tuple(cards)
         for card in cards:
             if card in known:
+                if journal.came_with_position(self._sightings, card):
+                    continue
                 raise SetupError(f"{card} cannot be in two places")
             if card not in rank:
                 raise ValueError(f"{card!r} is not among the game's `components`")

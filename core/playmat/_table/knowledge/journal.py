@@ -114,6 +114,13 @@ class Replaced(NamedTuple):
     known_by: Audience
 
 
+class Arranged(NamedTuple):
+    """The set-up ends here, and a position is laid over it. `newcomers` were not in the game before."""
+
+    previous: "Entry"
+    newcomers: Sequence[Component]
+
+
 class Sampled(NamedTuple):
     """The table was dealt anew. Of the entries before, only what an onlooker saw still holds for everybody."""
 
@@ -140,6 +147,7 @@ Entry: TypeAlias = (
     | Marked
     | Told
     | Replaced
+    | Arranged
     | Sampled
     | Summary
     | None
@@ -147,3 +155,17 @@ Entry: TypeAlias = (
 """A journal that goes back to None is not being kept: a position is being laid out."""
 
 BLANK = Start(None, (), ())
+
+
+def entries_since(latest: Entry, earlier: Entry) -> list[Entry]:
+    """The entries that follow an earlier one, in order."""
+    entries: list[Entry] = []
+    while latest is not None and latest is not earlier:
+        entries.append(latest)
+        latest = latest.previous
+    return entries[::-1]
+
+
+def came_with_position(latest: Entry, card: Component) -> bool:
+    """Whether the position that is being laid out has brought the component into the game."""
+    return any(isinstance(entry, Arranged) and card in entry.newcomers for entry in entries_since(latest, None))

@@ -3,12 +3,13 @@
 from collections.abc import Container
 from typing import TYPE_CHECKING, Any
 
-from ..audience import EVERYONE, ONLOOKER, Audience
+from ..audience import EVERYONE, NOBODY, ONLOOKER, Audience
 from ..marks import look_of
 from ..secret import secrets_of
 from ..zones import Component, Zone
 from . import journal
-from .journal import Spot
+from .counts import set_of, union
+from .journal import Spot, entries_since
 from .tracker import Knowledge
 
 if TYPE_CHECKING:
@@ -40,10 +41,16 @@ def fresh_start(game: "Game[Any]") -> journal.Start:
 
 
 def start_afresh(game: "Game[Any]") -> None:
-    """Begins the journal of a position. It keeps what the set-up told of secrets, where that is still true."""
+    """Begins the journal of a position.
+
+    It keeps what the set-up told of secrets, where that is still true, and that a player's own cards are known as hers.
+    """
     values = {secret._number: 1 << secret._index for secret in secrets_of(game) if secret._number}
-    told = [entry for entry in entries_since(game._sightings, None) if isinstance(entry, journal.Told)]
+    entries = entries_since(game._sightings, None)
+    told = [entry for entry in entries if isinstance(entry, journal.Told)]
     game._sightings = fresh_start(game)
+    for seat in _keepers_of_known_decks(game, entries):
+        _tell_whose_cards(game, seat)
     for entry in told:
         if not entry.spots and entry.secrets.keys() <= values.keys():
             passed = sum(bool(values[number] & passing) for number, passing in entry.secrets.items())
@@ -51,13 +58,29 @@ def start_afresh(game: "Game[Any]") -> None:
                 game._sightings = entry._replace(previous=game._sightings)
 
 
-def entries_since(latest: journal.Entry, earlier: journal.Entry) -> list[journal.Entry]:
-    """The entries that follow an earlier one, in order."""
-    entries: list[journal.Entry] = []
-    while latest is not None and latest is not earlier:
-        entries.append(latest)
-        latest = latest.previous
-    return entries[::-1]
+def _keepers_of_known_decks(game: "Game[Any]", entries: list[journal.Entry]) -> list[int]:
+    """The seats with a deck of their own, whose hidden cards everybody could list once the game was set up."""
+    places = [zone._place for zone in game._zones()]
+    keepers = {place.owner for place in places if place.owner is not None and place.seen == NOBODY}
+    arranged = next((entry for entry in entries if isinstance(entry, journal.Arranged)), None)
+    if not keepers or arranged is None:
+        return []
+    knowledge = Knowledge(ONLOOKER, game._rank)
+    for entry in [journal.BLANK, *entries_since(arranged.previous, None)]:
+        knowledge.read(entry)
+    seats = []
+    for seat in sorted(keepers):
+        unknowns = [unknown for place in places if place.owner == seat for unknown in knowledge.zones.get(place, ())]
+        if unknowns and union(knowledge.options[unknown] for unknown in unknowns).bit_count() == len(unknowns):
+            seats.append(seat)
+    return seats
+
+
+def _tell_whose_cards(game: "Game[Any]", seat: int) -> None:
+    zones = [zone for zone in hidden_zones(game) if zone._place.owner == seat]
+    spots = [spot for zone in zones for spot in spots_of(game, zone)]
+    cards = set_of(game._rank[spot.card] for spot in spots)
+    game._sightings = journal.Told(game._sightings, spots, cards, {}, len(spots), len(spots), EVERYONE)
 
 
 def knowledge_of(game: "Game[Any]", reader: Audience, also_seen: Container[Component] = ()) -> Knowledge:
