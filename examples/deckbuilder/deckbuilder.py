@@ -1,11 +1,12 @@
 """A small deck-builder. Its cards are in cards.csv, which any spreadsheet can edit."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
 from playmat import Action, Component, Game, Player, Zone
 from playmat.data import read_csv
-from playmat.view import Counter, Face, Grid, Panel, View
+from playmat.view import Counter, Face, Panel, Pile, View
 
 HAND_SIZE = 5
 FIRST_DECK = {"Rowboat": 6, "Jetty": 2}
@@ -20,11 +21,11 @@ class Card(Component):
     ability: Literal["raid", "guard", "scrap"] | None = None
 
     def text(self):
-        figures = {"${}": self.coins, "draw {}": self.draws, "{} VP": self.points, "{}": ABILITIES.get(self.ability)}
+        figures = {"+${}": self.coins, "draw {}": self.draws, "{} VP": self.points, "{}": ABILITIES.get(self.ability)}
         return ", ".join(form.format(figure) for form, figure in figures.items() if figure)
 
     def face(self):
-        return Face(self.name, ref=self.name, colour="green" if self.points else "yellow", text=self.text())
+        return Face(self.name, ref=self.name, corner=f"${self.cost}", text=self.text())
 
     def resolve(self, game, player):
         """What the card does when it is played. An expansion's cards may do more."""
@@ -52,10 +53,7 @@ class Trader(Player):
 
 
 class Deckbuilder(Game[Trader]):
-    """Play your hand for coins, and buy better cards for your deck.
-
-    The most victory points (VP) win, after the turn in which the lighthouses or any three piles run out.
-    """
+    """Buy better cards for your deck. When the lighthouses or any three piles run out, the most points (VP) win."""
 
     name = "deckbuilder"
     title = "Deck-builder"
@@ -84,14 +82,16 @@ class Deckbuilder(Game[Trader]):
                 self.shuffle(player.deck)
             self.draw(player.deck, player.hand, say="")
 
+    def for_sale(self, price):
+        return [pile.top for pile in self.supply.values() if pile and pile.top.cost <= price]
+
     def actions(self, player):
         if player.hand:
             yield Action("play all", self.play, *player.hand, about=[])
         for card in {card.name: card for card in player.hand}.values():
             yield Action(f"play {card}", self.play, card, detail=card.text())
-        for name, pile in self.supply.items():
-            if pile and pile.top.cost <= player.coins:
-                yield Action(f"buy {name}", self.buy, pile.top, detail=pile.top.text())
+        for card in self.for_sale(player.coins):
+            yield Action(f"buy {card}", self.buy, card, detail=f"for ${card.cost}: {card.text()}")
         yield Action("end", self.clean_up, detail="discard, and draw a new hand")
 
     def why_not(self, player, words):
@@ -139,9 +139,8 @@ class Deckbuilder(Game[Trader]):
         return sum(card.points + card.cost**2 / 4 for card in player.cards()) + player.coins / 2
 
     def view(self, viewer):
-        tops = [pile.top for pile in self.supply.values() if pile]
-        rows = [[card.face(), f"${card.cost}", len(self.supply[card.name]), card.text()] for card in tops]
-        panels = [Panel("Supply", [Grid(rows, columns=["Card", "Cost", "Left", "Gives"])])]
+        tops = [replace(pile.top.face(), marks=[f"{len(pile)} left"]) for pile in self.supply.values() if pile]
+        panels = [Panel("Supply", [Pile("", tops)])]
         for player in self.players:
             counts = {"Coins": player.coins, "Deck": len(player.deck), "Discards": len(player.discards)}
             items = [Counter(label, count) for label, count in counts.items()]

@@ -1,7 +1,9 @@
 """Klondike, the patience that many know simply as Solitaire."""
 
+from itertools import zip_longest
+
 from playmat import Action, Component, Game, ManualAction, Option, Zone
-from playmat.view import Counter, Face, Panel, Pile, View
+from playmat.view import Counter, Face, Grid, Panel, Pile, View
 
 SUITS = {"clubs": "♣", "diamonds": "♦", "spades": "♠", "hearts": "♥"}
 RANKS = dict(enumerate(["A", *map(str, range(2, 11)), "J", "Q", "K"], start=1))
@@ -61,7 +63,7 @@ class Klondike(Game):
     def moves(self, card, source, kind):
         for number, column in self.columns.items():
             if column is not source and self.fits(card, column):
-                yield kind(f"move {card} {number}", self.shift, card, source, column, about=[card.id, f"#{number}"])
+                yield kind(f"move {card} {number}", self.shift, card, source, column, about=[card.id])
 
     def actions(self, player):
         """Moves that could be undone for ever are manual, so that bots always come to an end."""
@@ -128,11 +130,15 @@ class Klondike(Game):
         return len(self.home) - 3 * face_down - len(self.deck) - len(self.waste)
 
     def view(self, viewer):
-        deck = Counter("Deck", len(self.deck), ref="deck")
-        tops = [self.homed(suit)[-1].face() for suit in SUITS if self.homed(suit)]
-        table = [deck, Counter("Redeals", self.redeals), viewer.pile(self.waste), Pile("Home", tops)]
-        columns = []
-        for number, column in self.columns.items():
-            faces = [viewer.face(card) for card in reversed(column)]
-            columns.append(Pile(str(number), faces, layout="list", ref=f"#{number}"))
-        return View([Panel("Table", table), Panel("Columns", columns)])
+        waste = Pile("Waste", viewer.pile(self.waste).faces, count=len(self.waste), layout="list")
+        home = Pile("Home", [self.homed(suit)[-1].face() for suit in SUITS if self.homed(suit)], layout="list")
+        table = [Counter("Deck", len(self.deck), ref="deck"), Counter("Redeals", self.redeals), waste, home]
+        columns = [self.cells(column) for column in self.columns.values()]
+        grid = Grid(list(zip_longest(*columns, fillvalue="")), columns=[str(number) for number in self.columns])
+        return View([Panel("Table", table), Panel("Columns", [grid])])
+
+    def cells(self, column):
+        """How many cards lie face down, and then the others."""
+        faces = [card.face() for card in reversed(column) if self.is_face_up(card)]
+        face_down = len(column) - len(faces)
+        return [f"[{face_down}]" if face_down else "-", *faces]

@@ -16,8 +16,7 @@ class Contraband(Card):
 
     def resolve(self, game, player):
         super().resolve(game, player)
-        cheap = [pile.top for pile in game.supply.values() if pile and pile.top.cost <= self.haul]
-        card = player.may_choose(cheap, "Take a card into your hand?")
+        card = player.may_choose(game.for_sale(self.haul), "Take a card into your hand?")
         if card:
             game.move(card, game.supply[card.name], player.hand, say="{taker} takes a {card}")
 

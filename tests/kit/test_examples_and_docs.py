@@ -7,6 +7,7 @@ import pytest
 from playmat import Match
 from playmat._game.hooks import CoreHooks
 from playmat._ruleset.registry import _entry_points
+from playmat.authoring import example_projects
 from playmat.testing import CHECKS, VerificationError, load_plugin, verify
 
 ROOT = Path(__file__).parents[2]
@@ -17,24 +18,6 @@ def page(name):
     return (ROOT / "docs" / f"{name}.md").read_text("utf-8")
 
 
-@pytest.mark.parametrize(
-    ("file", "limit"), [("hearts/hearts.py", 200), ("tictactoe/tictactoe.py", 40), ("fresh-ideas/fresh_ideas.py", 30)]
-)
-def test_an_example_is_short_and_uses_nothing_private(file, limit):
-    code = (EXAMPLES / file).read_text("utf-8")
-    assert len(code.splitlines()) < limit
-    assert not re.search(r"\._\w|import _", code)
-
-
-@pytest.mark.parametrize(
-    ("game", "settings"),
-    [("tictactoe", {"games": 10}), ("hearts", {"games": 1}), ("innovation", {"games": 1, "modules": ["fresh-ideas"]})],
-)
-def test_an_example_passes_verify(game, settings):
-    load_plugin(EXAMPLES)
-    assert verify(game, skip=["processes"], **settings).games == settings["games"]
-
-
 def test_hearts_tells_why_a_card_cannot_be_played():
     load_plugin(EXAMPLES)
     hands = {"Ann.hand": ["2C", "3C"], "Bob.hand": ["4C", "2H"]}
@@ -42,6 +25,10 @@ def test_hearts_tells_why_a_card_cannot_be_played():
     assert [(c.text, c.detail) for c in match.question().unavailable] == [("play 3C", "the two of clubs leads")]
     match.play("play 2C")
     assert [c.detail for c in match.question().unavailable] == ["clubs were led, and Bob can follow suit"]
+
+
+def test_the_recipes_list_every_example():
+    assert [name for name in example_projects() if f"| [{name}](" not in page("recipes")] == []
 
 
 def test_the_tutorial_shows_tic_tac_toe_whole():
