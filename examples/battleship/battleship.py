@@ -120,6 +120,6 @@ class Battleship(Game[Admiral]):
             # Only the sea in which a cell is now to be chosen can be clicked.
             is_live = (player is self.turn) == (self.phase == "lay")
             grid = chart.grid(viewer, prefix="" if is_live else f"{player} ")
-            sunk = Counter("Sunk", ", ".join(player.sunk) or "none")
-            panels.append(Panel(player.name, [grid, sunk], owner=player.name))
+            sunk = [Counter("Sunk", ", ".join(player.sunk))] if player.sunk else []
+            panels.append(Panel(player.name, [grid, *sunk], owner=player.name))
         return View(panels)

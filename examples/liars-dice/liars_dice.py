@@ -50,7 +50,8 @@ class LiarsDice(Game[Gambler]):
         for count in range(1, len(self.all_dice()) + 1):
             for face in FACES:
                 if (count, face) > (self.count, self.face):
-                    yield Action(f"bid {count} {face}", self.bid, count, face, group=f"bid {count}")
+                    claim = f"a {face} on at least {count} of the dice"
+                    yield Action(f"bid {count} {face}", self.bid, count, face, detail=claim, group=f"bid {count}")
 
     def why_not(self, player, words):
         if words[0] == "liar":

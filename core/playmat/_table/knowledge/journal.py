@@ -157,15 +157,10 @@ Entry: TypeAlias = (
 BLANK = Start(None, (), ())
 
 
-def entries_since(latest: Entry, earlier: Entry) -> list[Entry]:
-    """The entries that follow an earlier one, in order."""
-    entries: list[Entry] = []
-    while latest is not None and latest is not earlier:
-        entries.append(latest)
-        latest = latest.previous
-    return entries[::-1]
-
-
 def came_with_position(latest: Entry, card: Component) -> bool:
     """Whether the position that is being laid out has brought the component into the game."""
-    return any(isinstance(entry, Arranged) and card in entry.newcomers for entry in entries_since(latest, None))
+    while latest is not None:
+        if isinstance(latest, Arranged) and card in latest.newcomers:
+            return True
+        latest = latest.previous
+    return False

@@ -9,7 +9,7 @@ from ..secret import secrets_of
 from ..zones import Component, Zone
 from . import journal
 from .counts import set_of, union
-from .journal import Spot, entries_since
+from .journal import Spot
 from .tracker import Knowledge
 
 if TYPE_CHECKING:
@@ -58,6 +58,15 @@ def start_afresh(game: "Game[Any]") -> None:
                 game._sightings = entry._replace(previous=game._sightings)
 
 
+def entries_since(latest: journal.Entry, earlier: journal.Entry) -> list[journal.Entry]:
+    """The entries that follow an earlier one, in order."""
+    entries: list[journal.Entry] = []
+    while latest is not None and latest is not earlier:
+        entries.append(latest)
+        latest = latest.previous
+    return entries[::-1]
+
+
 def _keepers_of_known_decks(game: "Game[Any]", entries: list[journal.Entry]) -> list[int]:
     """The seats with a deck of their own, whose hidden cards everybody could list once the game was set up."""
     places = [zone._place for zone in game._zones()]
@@ -85,7 +94,7 @@ def _tell_whose_cards(game: "Game[Any]", seat: int) -> None:
 
 def knowledge_of(game: "Game[Any]", reader: Audience, also_seen: Container[Component] = ()) -> Knowledge:
     """What the reader knows now, with one unknown of its own for each component that it can place."""
-    knowledge = _read_journal(game, reader).copy_for(reader)
+    knowledge = read_journal(game, reader).copy_for(reader)
     zones = hidden_zones(game)
     if any(len(knowledge.zones.get(zone._place, ())) != len(zone) for zone in zones):
         knowledge = Knowledge(reader, game._rank)  # The journal is not being kept.
@@ -101,7 +110,8 @@ def knowledge_of(game: "Game[Any]", reader: Audience, also_seen: Container[Compo
     return knowledge
 
 
-def _read_journal(game: "Game[Any]", reader: Audience) -> Knowledge:
+def read_journal(game: "Game[Any]", reader: Audience) -> Knowledge:
+    """The same object for as long as nothing new is entered, so it must not be changed."""
     latest = game._sightings
     unread: list[tuple[journal.Entry, Audience]] = []
     entry = latest

@@ -4,7 +4,9 @@ Only what goes beyond `knows` is written. A card's unknown is named by the id of
 an unordered zone by that of any look-alike. A secret's is named by its number, and its values by a hexadecimal set.
 """
 
-from typing import TYPE_CHECKING, Any
+from copy import deepcopy
+from typing import TYPE_CHECKING, Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 from .. import audience
 from ..audience import ONLOOKER, Audience
@@ -13,7 +15,7 @@ from ..zones import Component
 from . import journal
 from .counts import Count, members_of, set_of
 from .journal import Values
-from .reading import fresh_start, hidden_zones, knowledge_of
+from .reading import fresh_start, hidden_zones, knowledge_of, read_journal
 from .tracker import Knowledge
 
 if TYPE_CHECKING:
@@ -27,13 +29,36 @@ def dump(game: "Game[Any]") -> list[dict[str, Any]]:
     readers[_ONLOOKER] = ONLOOKER
     saved: list[dict[str, Any]] = []
     for name, reader in readers.items():
-        counts = _Writer(game, knowledge_of(game, reader)).counts()
+        counts = _counts_for(game, reader)
         same = next((entry for entry in saved if entry["counts"] == counts), None)
         if same:
             same["seats"].append(name)
         elif counts:
             saved.append({"seats": [name], "counts": counts})
     return saved
+
+
+class _Written(NamedTuple):
+    """What was last written of some knowledge, with all else on the table that this depends on."""
+
+    reader: Audience
+    zones: list[list[Component]]
+    known: dict[Component, Audience]
+    counts: list[dict[str, Any]]
+
+
+_last_written: WeakKeyDictionary[Knowledge, _Written] = WeakKeyDictionary()
+
+
+def _counts_for(game: "Game[Any]", reader: Audience) -> list[dict[str, Any]]:
+    """`verify` writes each position several times, which is slow with a thousand hidden cards unless it is kept."""
+    source = read_journal(game, reader)
+    zones = [list(zone) for zone in game._zones()]
+    written = _last_written.get(source)
+    if written is None or (written.reader, written.zones, written.known) != (reader, zones, game._known):
+        written = _Written(reader, zones, dict(game._known), _Writer(game, knowledge_of(game, reader)).counts())
+        _last_written[source] = written
+    return deepcopy(written.counts)
 
 
 def load(game: "Game[Any]", saved: list[dict[str, Any]]) -> None:
