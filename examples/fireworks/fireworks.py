@@ -83,7 +83,7 @@ class Fireworks(Game[Maker]):
             if self.tell([card], lambda card: clue in (card.colour, card.number)):
                 self.mark(card, clue)
                 places.append(place)
-        self.log("{} points at {} in {}'s hand", player, tuple(places), other)
+        self.log("In {}'s hand, {} fits {}", other, clue, tuple(f"#{place}" for place in places))
         self.refill(player)
 
     def play(self, player, place):

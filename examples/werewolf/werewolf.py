@@ -63,8 +63,7 @@ class Werewolf(Game[Neighbour]):
 
     def pointings(self, player):
         """Everybody points, so that being asked gives no role away."""
-        task = player.role.top.task
-        return [Action(f"point {other}", self.point, other, detail=task) for other in self.others(player)]
+        return [Action(f"point {other}", self.point, other) for other in self.others(player)]
 
     def point(self, player, other):
         self.hide(player.target, other, among=self.remaining)
@@ -130,7 +129,7 @@ class Werewolf(Game[Neighbour]):
     def view(self, viewer):
         village = []
         for player in self.players:
-            note = "out" if player.eliminated else ""
+            note = "(out)" if player.eliminated else ""
             village.append(Counter(player.name, self.known_role(viewer, player), note=note, ref=player.name))
         panels = [Panel("Village", village)]
         if viewer.player:
