@@ -49,6 +49,12 @@ class Count(NamedTuple):
                 passing[unknown] = values
         return Count(passing, self.least - sure, self.most - sure)
 
+    def trimmed(self, options: Mapping[int, Values]) -> "Count":
+        """The same statement, naming no card that none of its members can be. A save leaves those out too."""
+        cards = [unknown for unknown in self.passing if unknown > 0]
+        possible = union(options[unknown] for unknown in cards)
+        return self._replace(passing=self.passing | {unknown: self.passing[unknown] & possible for unknown in cards})
+
     def without(self, unknowns: Iterable[int]) -> "Count":
         """What still holds of the rest, whatever these were."""
         gone = self.passing.keys() & set(unknowns)

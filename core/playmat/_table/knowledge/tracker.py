@@ -254,7 +254,8 @@ class Knowledge:
 
     def _keep(self, counts: Sequence[Count]) -> None:
         self.counts = []
-        for count in simplified(counts, self.options):
+        for untrimmed in simplified(counts, self.options):
+            count = untrimmed.trimmed(self.options)
             if count not in self.counts and not count.is_impossible:
                 self.counts.append(count)
         if len(self.counts) > _MOST_COUNTS:
