@@ -11,7 +11,8 @@ import pytest
 from playmat import Match
 from playmat.authoring import example_projects
 from playmat.bots import Seat, create_bot
-from playmat.testing import VerificationError, load_plugin, verify
+from playmat.scripts import open_game
+from playmat.testing import VerificationError, check_match, load_plugin, verify
 
 PROJECTS = example_projects()
 MOST_LINES = {"hearts": 199, "tictactoe": 39, "fresh-ideas": 29}
@@ -133,3 +134,8 @@ def test_an_expansion_follows_a_copy_of_its_game(playmat):
     for file in [Path("extra/smugglers.py"), *Path("extra/tests").iterdir()]:
         file.write_text(file.read_text("utf-8").replace("deckbuilder", "harbour"), "utf-8")
     assert "1 passed, 0 failed" in playmat("check", "extra/tests", "--plugin=harbour", "--plugin=extra").stdout
+
+
+def test_what_the_players_of_cheat_know_goes_on_alike_after_a_save():
+    script = Path(__file__).with_name("cheat-after-many-calls.toml")
+    check_match(open_game(script).match)

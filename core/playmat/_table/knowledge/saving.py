@@ -94,6 +94,8 @@ def _cards_by_unknown(game: "Game[Any]", knowledge: Knowledge) -> dict[int, Comp
             continue
         placed = {1 << game._rank[card] for card in set(zone).difference(unseen)}
         left = [unknown for unknown in unknowns if knowledge.options[unknown] not in placed]
+        for count in knowledge.counts:
+            left.sort(key=count.passing.__contains__)  # so that unknowns with the same options have an order too
         left.sort(key=lambda unknown: (str(knowledge.looks[unknown]), knowledge.options[unknown]))
         unseen.sort(key=lambda card: str(look_of(game, card)))
         cards.update(zip(left, unseen, strict=False))
@@ -119,7 +121,9 @@ class _Writer:
         if secrets := {unknown: values for unknown, values in sorted(knowledge.options.items()) if unknown < 0}:
             saved.append(self._members(secrets))
         for count in knowledge.counts:
-            saved.append({**self._members(count.passing), "least": count.least, "most": count.most})
+            # The order of its members depends on how they came to be mixed, which a save does not keep.
+            cards = {unknown: count.passing[unknown] for unknown in self.cards if unknown in count.passing}
+            saved.append({**self._members(cards | count.passing), "least": count.least, "most": count.most})
         return saved
 
     def _members(self, passing: dict[int, Values]) -> dict[str, Any]:
