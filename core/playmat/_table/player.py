@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar, final
 from ..text import join
 from .automata import Automaton
 from .elimination import is_out
+from .pauses import Pause, PickPauses, pause_if_telling, pausing
 from .questions import PASS, Ask, Series
 from .resources import Amounts, Stock
 from .sight import note_unheard
@@ -90,7 +91,7 @@ class Player(State):
                 offer[prefix + label(option)] = option
         return offer
 
-    def _ask(self, prompt: str, offer: dict[str, Any], detail: Any, secret: bool) -> Any:
+    def _ask(self, prompt: str, offer: dict[str, Any], detail: Any, secret: bool, options: Iterable[Any] = ()) -> Any:
         if len(offer) > 1:
             ask = Ask(self, prompt, offer, detail, secret)
             move = suspend((ask,))
@@ -99,6 +100,8 @@ class Player(State):
             return offer[move]
         if not offer:
             raise ValueError(f"the question {prompt!r} has no answer; check for that, or use may_choose")
+        if pausing.game is not None:
+            pause_if_telling(Pause(self, prompt, offer, detail, secret), options)
         return offer.popitem()[1]
 
     @final
@@ -112,7 +115,7 @@ class Player(State):
         secret: bool = False,
     ) -> T:
         """Asks for one of the options. There must be at least one."""
-        chosen: T = self._ask(prompt, self._offer(options, label), detail, secret)
+        chosen: T = self._ask(prompt, self._offer(options, label), detail, secret, options)
         return chosen
 
     @final
@@ -128,7 +131,7 @@ class Player(State):
         """Asks for one of the options or `pass`. Gives None for a pass, or if there are no options."""
         offer = self._offer(options, label)
         offer[self._prefix + PASS] = None
-        chosen: T | None = self._ask(prompt, offer, detail, secret)
+        chosen: T | None = self._ask(prompt, offer, detail, secret, options)
         return chosen
 
     @final
@@ -161,6 +164,7 @@ class Player(State):
         """
         left = list(options)
         prefix = self._prefix
+        takes_all = least is None and not optional
         if type(prompt) is not str:
             raise TypeError(_SWAPPED)
         least = len(left) if least is None else least
@@ -171,6 +175,9 @@ class Player(State):
             series.forced.append(label(pick))
             yield pick
         taken = 0
+        pauses = None
+        if pausing.game is not None and (order or not takes_all):
+            pauses = PickPauses(self, options, left, order)
         while left and taken < most:
             may_stop = taken >= least or (optional and taken == 0)
             candidates = left
@@ -181,6 +188,8 @@ class Player(State):
             if may_stop:
                 offer[prefix + PASS] = None
             if len(offer) == 1:
+                if pauses:
+                    pauses.before_forced_pick(Pause(self, prompt, offer, detail, secret, series), candidates, left)
                 move, pick = offer.popitem()
                 series.forced.append(move.removeprefix(prefix))
             else:
@@ -194,7 +203,11 @@ class Player(State):
             series.picked.append(move.removeprefix(prefix))
             taken += 1
             left.remove(pick)
+            if pauses:
+                pauses.note_pick(pick)
             yield pick
+        if pauses and (least <= taken < most or (optional and taken == 0)):
+            pauses.before_end(Pause(self, prompt, {prefix + PASS: None}, detail, secret, series))
 
     @final
     def gain(self, amounts: Amounts) -> None:
