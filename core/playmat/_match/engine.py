@@ -10,7 +10,7 @@ from .._table import audience, suspend
 from .._table.audience import EVERYONE, NOBODY
 from .._table.questions import Ask
 from .._table.window import is_window
-from .record import Record, first_record
+from .record import SEALED, Record, first_record
 from .start import start_game
 
 CHECKPOINT_EVERY = 64
@@ -114,20 +114,25 @@ class Engine:
             if self.suspended is not None and game.rules.automata:
                 self._answer_for_automata()
         except suspend.WrongThread:
-            self.become(self.at(self.played))
+            self._rebuild()
             self.replay(move)
             return
         except BaseException as error:
-            self.become(self.at(self.played))
+            self._rebuild()
             if isinstance(error, Exception):
                 raise game.rules._explain_failure(error) from error
             raise
         self.past = _new_record(Record, (self.past, player.name, move, game._events, told))
         self.played += 1
 
+    def _rebuild(self) -> None:
+        """Makes the game again as it stood before the step under way."""
+        self.become(self.at(self.played))
+
     def _seal(self, ask: Ask, move: str) -> None:
         """Keeps a player's action until the others in a phase played together have chosen theirs."""
         self.game._sealed[ask.player.seat] = ask.offer[move].text
+        self.game._events.append(SEALED)
         self.asks = tuple(other for other in self.open() if other is not ask)
 
     def ask_of(self, seat: int) -> Ask | None:
@@ -162,7 +167,7 @@ class Engine:
         self.checkpoint = Checkpoint(self.checkpoint, self.played, self.game._copy())
 
     def become(self, other: "Engine") -> None:
-        for name in self.__slots__:
+        for name in Engine.__slots__:
             setattr(self, name, getattr(other, name))
 
     def records(self) -> Iterator[Record]:
@@ -186,6 +191,10 @@ class Engine:
         while checkpoint.earlier is not None:
             checkpoint = checkpoint.earlier
         return checkpoint.played
+
+    def unpaused(self) -> "Engine":
+        """The game as its history has it, which is past any pause."""
+        return self
 
     def at(self, played: int) -> "Engine":
         """An independent game as this one stood after so many moves."""

@@ -20,34 +20,34 @@ def read_log(engine: Engine, inherited: Sequence[InheritedLog], reader: Audience
             if shared == NOBODY:
                 shared = ONLOOKER
             for record in reversed(list(log.past.backwards())):
-                lines += _lines_of(record, 0, shared, names)
+                lines += lines_of(record, 0, shared, names)
     count = max(engine.played - since + 1, 0)
     records = list(islice(engine.records(), count))
     first_number = engine.played - len(records) + 1
     for number, record in enumerate(reversed(records), first_number):
-        lines += _lines_of(record, number, reader, names)
+        lines += lines_of(record, number, reader, names)
     return lines
 
 
-def _lines_of(record: Record, number: int, reader: Audience, names: Sequence[str]) -> Iterator[LogLine]:
+def lines_of(record: Record, number: int, reader: Audience, names: Sequence[str]) -> Iterator[LogLine]:
     if audience.overlaps(record.audience, reader):
         yield LogLine(record.move, number, is_move=True)
     for text in tell(record.events, reader, names):
         yield LogLine(text, number)
 
 
-def revealed_between(earlier: Engine, later: Engine) -> bool:
-    """Whether anything was rolled or unsealed between two moments of a game, or anything hidden was seen."""
+def revealed_between(earlier: Engine, later: Engine, records: Sequence[Record]) -> bool:
+    """Whether anything was rolled or unsealed, or anything hidden seen, in the records between two moments."""
     then = earlier.game
     now = later.game
     if now._chance.used != then._chance.used or now.rolls != then.rolls:
         return True
     if then._sealed or then.rules._phases[then.phase].together:
         moves_still_sealed = len(now._sealed) - len(then._sealed)
-        if later.played - earlier.played > moves_still_sealed:
+        if len(records) > moves_still_sealed:
             return True
     players = audience.of(range(len(now.players)))
-    for record in later.records_since(earlier.played):
+    for record in records:
         if any(glimpse.is_news for glimpse in glimpses(record.events, players)):
             return True
         for event in record.events:

@@ -66,6 +66,9 @@ class Match:
         match._attach(origin, engine, inherited)
         return match
 
+    def _become(self, engine: Engine) -> None:
+        self._attach(self._origin, engine, self._inherited_logs)
+
     def _with(self, engine: Engine) -> "Match":
         return Match._of(self._origin, engine, self._inherited_logs)
 
@@ -194,18 +197,18 @@ class Match:
 
     def undo(self, moves: int = 1) -> None:
         """Takes back the last moves."""
-        self._attach(self._origin, self.at(self.played - moves)._engine, self._inherited_logs)
+        self._become(self.at(self.played - moves)._engine)
 
     def revealed_since(self, played: int) -> bool:
         """Whether going back to that many moves would take back a roll, or something hidden that was seen."""
-        return revealed_between(self.at(played)._engine, self._engine)
+        return revealed_between(self.at(played)._engine, self._engine, self._engine.records_since(played))
 
     def sample(self, player: str, seed: int = 0) -> "Match":
         """A match that the player cannot tell from this one, with all else dealt anew and new chance ahead.
 
         It has no history before the action under way.
         """
-        engine = self._engine
+        engine = self._engine.unpaused()
         seat = self._player(player).seat
         if self._sampler is None or self._sampler.past is not engine.past or self._sampler.seat != seat:
             self._sampler = Sampler(engine, seat)

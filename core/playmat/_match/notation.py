@@ -7,6 +7,7 @@ from contextlib import suppress
 from .._errors import AmbiguousMove, IllegalMove, UnreadableMove
 from .._table import audience
 from .._table.elimination import is_out
+from .._table.pauses import Pause
 from .._table.player import Player
 from .._table.questions import PASS, Ask
 from ..text import fold, join, quote, split_list, suggest
@@ -115,7 +116,11 @@ class Reader:
         unasked: list[str] = []
 
         def still_open() -> Ask | None:
-            return next((ask for ask in trial.asks or () if ask.series is series), None)
+            while True:
+                ask = next((ask for ask in trial.asks or () if ask.series is series), None)
+                if not isinstance(ask, Pause):
+                    return ask
+                trial.step(ask, *ask.offer)
 
         for item in items:
             ask = still_open()

@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .._table.audience import NOBODY, Audience
-from .._table.events import Event
+from .._table.audience import EVERYONE, NOBODY, Audience
+from .._table.events import Event, Said
+
+SEALED = Said("", (), EVERYONE, NOBODY)
+"""Marks a sealed choice: everybody knows that it was made, though the log says nothing."""
 
 
 class Record(NamedTuple):

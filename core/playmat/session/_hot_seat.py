@@ -1,7 +1,9 @@
 """Decides whose eyes the screen is for when several people share it."""
 
 from .._errors import RuleError
+from .._match.pausing import records_from
 from .._table.audience import EVERYONE, NOBODY
+from .._table.events import tell
 from .._table.secret import secrets_of
 from ._seat import Seat
 from ._session import Session
@@ -57,16 +59,24 @@ class HotSeat:
         if self.seated is None:
             return False
         seat = self._session.seat(self.seated)
-        since = seat.news_since()
-        return _events(seat, since) != _events(self._session.onlooker(), since)
+        match = self._session.match
+        decision = seat._last_decision()
+        if decision is None:
+            records = [match._engine.past_at(0), *match._engine.records_since(0)]
+        else:
+            records = records_from(match._engine, decision.start)
+        events = [event for record in records for event in record.events]
+
+        def told(viewpoint: Viewpoint) -> list[str]:
+            return match._guarded(list, tell(events, viewpoint._reader(), match.players))
+
+        return told(seat) != told(self._session.onlooker())
 
     def undoer(self) -> Seat | None:
         """Whose decision an undo takes back: the seated person's or, in a game without secrets, the latest."""
         session = self._session
         names = [self.seated] if self.has_secrets() else session.people
-        seats = [session.seat(name) for name in names if name is not None]
-        able = [seat for seat in seats if seat.undo_point() is not None]
-        return max(able, key=Seat.news_since, default=None)
+        return session._last_to_decide(name for name in names if name is not None)
 
     def _finds_a_secret(self) -> bool:
         match = self._session.match
@@ -84,7 +94,3 @@ class HotSeat:
             match.view(person) != public_view or match.log(person, since=since) != public_log
             for person in self._session.people
         )
-
-
-def _events(viewpoint: Viewpoint, since: int) -> list[str]:
-    return [line.text for line in viewpoint.log(since) if not line.is_move]

@@ -1,21 +1,24 @@
 """One player's door to a session."""
 
-from itertools import islice
 from typing import TYPE_CHECKING
 
 from .._errors import IllegalMove, MoveError, PlaymatError, PluginError, UnreadableMove
+from .._match.log import revealed_between
+from .._match.pausing import engine_at, records_from
+from .._table.pauses import Pause
 from ..bots import DEFAULT_BOT, Ranked, rank_moves
 from ..bots import Seat as BotSeat
 from ..text import fold, join, quote
-from ._viewpoint import Viewpoint
+from ._witness import KnownStep, Witness
 
 if TYPE_CHECKING:
     from ._session import Session
 
 HINT_BOT = DEFAULT_BOT
+_EVEN = 0.5
 
 
-class Seat(Viewpoint):
+class Seat(Witness):
     """All that one player may know and do. Get one from `Session.seat`."""
 
     _player: str
@@ -53,7 +56,10 @@ class Seat(Viewpoint):
 
         It takes about a second, and may be called from another thread while play goes on.
         """
-        seat = BotSeat(self._session._fork(), self.player)
+        fork = self._session._fork()
+        seat = BotSeat(fork, self.player)
+        if any(isinstance(ask, Pause) for ask in fork._engine.open()):
+            return [Ranked(move, _EVEN) for move in seat.moves()]  # To look ahead would show what follows the pause.
         try:
             return rank_moves(seat, HINT_BOT)
         except PlaymatError:
@@ -62,13 +68,9 @@ class Seat(Viewpoint):
             raise PluginError(f"The bot {HINT_BOT} broke: {type(error).__name__}: {error}") from error
 
     def undo_point(self) -> int | None:
-        """How many moves had been played before the player's last decision. None if there is none to go back to."""
-        match = self._match
-        within_reach = islice(match._engine.records(), match.played - match.earliest)
-        for age, record in enumerate(within_reach, 1):
-            if record.player == self.player:
-                return match.played - age
-        return None
+        """What `played` was before the player's last decision. None if there is none to go back to."""
+        decision = self._last_decision()
+        return None if decision is None else decision.number - 1
 
     def news_since(self) -> int:
         """The `since` for the log of the player's last decision and all that followed."""
@@ -77,13 +79,15 @@ class Seat(Viewpoint):
 
     def undo_warning(self) -> str:
         """A sentence on what else an undo would take back, or "" if it is harmless."""
-        point = self.undo_point()
-        if point is None:
+        decision = self._last_decision()
+        if decision is None:
             return ""
+        engine = self._match._engine
+        records = records_from(engine, decision.start)
         losses = []
-        if self._match.revealed_since(point):
+        if revealed_between(engine_at(engine, decision.start), engine, records):
             losses.append("something that has been revealed or rolled")
-        movers = {record.player for record in self._match._engine.records_since(point)}
+        movers = {record.player for record in records}
         for person in self._session.people:
             if person in movers and person != self.player:
                 losses.append(f"a move of {person}")
@@ -91,7 +95,13 @@ class Seat(Viewpoint):
 
     def undo(self) -> None:
         """Goes back to the player's last decision, and saves."""
-        point = self.undo_point()
-        if point is None:
+        decision = self._last_decision()
+        if decision is None:
             raise MoveError(f"{self.player} has no decision to take back.")
-        self._session._go_back(point)
+        self._session._go_back(decision.start)
+
+    def _last_decision(self) -> KnownStep | None:
+        for step in reversed(self._known_steps()):
+            if step.record.player == self.player:
+                return step if step.start.played >= self._match.earliest else None
+        return None

@@ -11,14 +11,18 @@ from typing import Any, Self
 from .._errors import MoveError, RuleError, SetupError
 from .._match.match import Match
 from .._match.origin import fresh_seed
+from .._match.pausing import Point, engine_at, is_paused, past_all_pauses, point_of, with_pauses
 from .._ruleset.registry import find
+from .._table import audience
 from ..bots import DEFAULT_BOT
 from ..bots import Seat as BotSeat
 from ..scripts import SaveFile, ScriptError, open_game
 from ._autosaves import Autosaver, write_report
 from ._bot_players import BotPlayers, quickest
+from ._pause_notes import PauseNote, was_saved_between_actions
 from ._seat import Seat
 from ._viewpoint import Viewpoint
+from ._witness import Witness
 
 
 class Session:
@@ -27,6 +31,8 @@ class Session:
     `bots` names the bot of each seat that has one, and `people` have the others, but for an automaton's. Without
     `save` the game goes to a new autosave; `saved` says that `save` holds it already. `match` is the whole game,
     hidden things and all: read it, but move only through the session. Give a player their `seat`, and nothing else.
+
+    With several people, a player is asked even when hidden things leave one answer. So is any bot in a `hosted` game.
     """
 
     match: Match
@@ -34,7 +40,13 @@ class Session:
     people: list[str]
 
     def __init__(
-        self, match: Match, bots: Mapping[str, str], save: SaveFile | None = None, *, saved: bool = False
+        self,
+        match: Match,
+        bots: Mapping[str, str],
+        save: SaveFile | None = None,
+        *,
+        saved: bool = False,
+        hosted: bool = False,
     ) -> None:
         specs = {match.find_player(name): spec for name, spec in bots.items()}
         seats = _seats_to_fill(match)
@@ -44,6 +56,9 @@ class Session:
         self.match = match
         self.bots = {name: specs[name] for name in match.players if name in specs}
         self.people = [name for name in seats if name not in specs]
+        self._pause_note = PauseNote(match)
+        self._put_pauses(hosted, answered=self._pause_note.read() if save else 0)
+        self._onlooker = Witness(match)
         self._seats = {name: Seat(self, name) for name in match.players}
         self._notices: list[str] = []
         self._reports: dict[str, str] = {}
@@ -90,6 +105,8 @@ class Session:
     ) -> Self:
         """Goes on from where a file ends. A save is played on in place; a script is left as it is."""
         opened = open_game(path, components)
+        if was_saved_between_actions(path, opened.match):
+            opened.match._become(past_all_pauses(opened.match._engine))
         if bots is None:
             bots = opened.bots
         in_place = save is None or os.path.realpath(save) == os.path.realpath(path)
@@ -107,7 +124,7 @@ class Session:
 
     def onlooker(self) -> Viewpoint:
         """All that is public."""
-        return Viewpoint(self.match)
+        return self._onlooker
 
     @property
     def path(self) -> Path | None:
@@ -133,15 +150,16 @@ class Session:
     def play(self, move: str) -> None:
         """Plays anybody's move and saves. After a `MoveError` or a `RuleError` the game stands where it stood."""
         with self._changing:
-            before = self.match.played
+            before = point_of(self.match._engine)
             try:
                 self.match.play(move)
                 for name in self.match.to_move:  # The next decision is worked out lazily, and can break too.
                     self.match.question(name)
             except RuleError as error:
-                self.match.undo(self.match.played - before)
-                raise RuleError(self.report(error, [move])) from error
-            self.save()
+                self._return_to(before)
+                then = [] if is_paused(self.match._engine) else [move]
+                raise RuleError(self.report(error, then)) from error
+            self._keep()
 
     def bot_to_move(self) -> str | None:
         """A bot's seat that must decide now. In a window, the bots wait until every person has passed."""
@@ -186,18 +204,41 @@ class Session:
                 return True
         return False
 
-    def _go_back_to_a_person(self) -> None:
-        points = [self.seat(name).undo_point() for name in self.people]
-        latest = max((point for point in points if point is not None), default=None)
-        if latest is not None:
-            self._go_back(latest)
+    def _put_pauses(self, hosted: bool, answered: int) -> None:
+        match = self.match
+        paused: Iterable[str] = ()
+        if len(self.people) > 1:
+            paused = [*self.people, *self.bots]
+        elif hosted:
+            paused = self.bots
+        seats = audience.of(match.players.index(name) for name in paused)
+        match._become(with_pauses(match._engine, seats, answered))
 
-    def _go_back(self, played: int) -> None:
+    def _keep(self) -> None:
+        self.save()
+        self._pause_note.write()
+
+    def _last_to_decide(self, names: Iterable[str]) -> Seat | None:
+        """Of those who have a decision to take back, the one whose decision is the latest."""
+        starts = {}
+        for seat in map(self.seat, names):
+            if decision := seat._last_decision():
+                starts[decision.start] = seat
+        return starts[max(starts)] if starts else None
+
+    def _go_back_to_a_person(self) -> None:
+        if seat := self._last_to_decide(self.people):
+            seat.undo()
+
+    def _go_back(self, point: Point) -> None:
         with self._changing:
-            self.match.undo(self.match.played - played)
+            self._return_to(point)
             # New bots, since one may remember the moves taken back, or still be thinking about them.
             self._bot_players = BotPlayers(self.match, self.bots, self._notices.append)
-            self.save()
+            self._keep()
+
+    def _return_to(self, point: Point) -> None:
+        self.match._become(engine_at(self.match._engine, point))
 
     def _fork(self) -> Match:
         with self._changing:

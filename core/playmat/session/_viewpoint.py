@@ -22,6 +22,7 @@ from ._json import from_json, to_json
 class Status:
     """What everybody knows of a game. `game` and `modules` are titles, and `played` counts the moves.
 
+    In a session it counts only those that the viewer made or was told anything of.
     `seed` is None until the game is over, since it gives away the deal. `automata` are the seats that the rules
     play, and `grade` is the result of a solo or co-operative game that gives one.
     """
@@ -112,10 +113,13 @@ class Viewpoint:
         The rules' debug lines are in it for the referee, and for everybody if PLAYMAT_DEBUG is 1.
         """
         match = self._match
-        if self._everything or os.environ.get("PLAYMAT_DEBUG") != "1":
-            return match.log(self._player, everything=self._everything, since=since)
-        reader = audience.ONLOOKER if self._player is None else audience.only(match.players.index(self._player))
-        return match._guarded(read_log, match._engine, match._inherited_logs, reader | AUTHOR, since)
+        return match._guarded(read_log, match._engine, match._inherited_logs, self._reader(), since)
+
+    def _reader(self) -> audience.Audience:
+        if self._everything:
+            return audience.EVERYONE
+        reader = audience.ONLOOKER if self._player is None else audience.only(self._match.players.index(self._player))
+        return reader | AUTHOR if os.environ.get("PLAYMAT_DEBUG") == "1" else reader
 
     def scores(self) -> dict[str, dict[str, int]]:
         """Each player's points as they stand, line by line."""

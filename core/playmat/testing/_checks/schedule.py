@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..._errors import PlaymatError
 from ..._match.match import Match
-from . import display, hidden, notation, position, replay, twin
+from . import asking, display, hidden, notation, position, replay, twin
 from .case import Case, Fault, pick_move
 from .locate import broken
 from .outside_state import outside_change
@@ -32,6 +32,7 @@ _PROMISES = {
     "saves": "a save opens as the same game",
     "samples": "the rules work with the hidden components dealt anew",
     "hidden": "nothing hidden reaches a view, question, refusal or log",
+    "asking": "who is asked gives no hand away",
 }
 CHECKS: Mapping[str, str] = MappingProxyType(_PROMISES)
 """The name of each check, as `skip` takes it, and what holds of a plugin that passes it."""
@@ -51,6 +52,7 @@ NOW_AND_THEN: Sequence[Check] = (
     replay.forks,
     replay.checkpoints,
     hidden.samples,
+    asking.asking,
 )
 WHOLE_GAME: Sequence[Check] = (replay.replays, display.facts, replay.save_files)
 _PLAIN = (*EVERY_MOVE, notation.names, display.listings, display.views)
