@@ -483,6 +483,15 @@ class TellingPrompt(Sound):
         player.confirm(f"Do you want {self.deck.top}?")  # here
 
 
+class AsksOnlyHolders(Sound):
+    name = "asks-only-holders"
+
+    def played(self, player, card):
+        rival = player.around()[1]
+        if any(held.value > 5 for held in rival.hand):
+            rival.confirm("Do you object?")  # here
+
+
 class TellingSealedChoice(Sound):
     name = "telling-sealed-choice"
 

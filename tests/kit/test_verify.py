@@ -33,6 +33,7 @@ CAUGHT_BY = {
     "hidden": "shows-hands peeping-module telling-detail telling-refusal telling-score logs-the-card logs-the-name "
     "logs-the-value logs-the-deal logs-rarely buries-in-the-open offers-hidden-cards telling-prompt "
     "telling-sealed-choice",
+    "asking": "asks-only-holders",
 }
 seeded = settings(max_examples=15, derandomize=True, deadline=None, database=None)
 
