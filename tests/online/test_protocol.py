@@ -47,13 +47,16 @@ def test_a_whole_game(hosted, game, modules, seed):
             state = links[state["status"]["to_move"][0]].state()
         if len(played) % 100 == 0:
             conforms("State", state)
-        played.append(random.choice(state["moves"]))
-        answer = links[state["seat"]].send(played[-1], state["version"])
+        move = random.choice(state["moves"])
+        is_pause = len(state["moves"]) == 1 and not state["question"]["top_level"]
+        if not is_pause:
+            played.append(move)
+        answer = links[state["seat"]].send(move, state["version"])
         assert answer.status == 200, answer.body
         state = answer.data
     match = open_game(table.path).match
     assert match.over
-    assert [move for move in match.history if "pass" not in move] == [move for move in played if "pass" not in move]
+    assert match.history == played
     assert state["status"]["winners"] == match.winners
     assert state["scores"] == match.scores()
     assert links["Bob"].log() == [line.text for line in match.log("Bob")]

@@ -125,3 +125,19 @@ def test_a_broken_request_puts_no_link_in_a_log(hosted, caplog):
         connection.sendall(f"GET {link.path}/state HTTP/9.x\r\n\r\n".encode())
         assert b" 400 " in connection.recv(100)
     assert link.path not in caplog.text
+
+
+@pytest.mark.parametrize("reader", ["Ann", None])
+def test_a_sharer_with_no_fitting_card_sends_the_same_bytes_as_one_who_declines(hosted, tmp_path, reader):
+    def transcript(seed, bobs_card):
+        path = position(tmp_path, seed, bobs_card, ["Masonry", "Agriculture"])
+        text = path.read_text("utf-8").replace('red = ["Archery"]', 'purple = ["Code of Laws"]')
+        path.write_text(text.replace("The Wheel", "Sailing"), "utf-8")
+        table = hosted(path)
+        sent = []
+        for name, move in [("Ann", "dogma Code of Laws"), ("Bob", "pass"), ("Ann", "pass"), ("Ann", "draw")]:
+            table[name].play(move)
+            sent += everything_sent_to(table[reader])
+        return sent
+
+    assert transcript(1, "Pottery") == transcript(2, "Clothing")

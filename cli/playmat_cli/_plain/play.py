@@ -51,7 +51,7 @@ class PlainGame(SeatedGame):
         super().__init__(self.hot_seat.shown(None))
         # For each reader, the first move whose log they have not been shown.
         self.unread: dict[str | None, int] = {name: session.seat(name).news_since() for name in session.people}
-        self.unread[None] = self.played
+        self.unread[None] = self._played_for(None)
 
     def run(self) -> None:
         self._greet()
@@ -106,8 +106,16 @@ class PlainGame(SeatedGame):
         with self._going_on_after_errors():
             print_log(self.reader.log(since))
 
+    def _played_for(self, reader: str | None) -> int:
+        """Each reader counts only the moves that they know of."""
+        viewpoint = self.session.onlooker() if reader is None else self.session.seat(reader)
+        return viewpoint.status().played
+
+    def _played_for_all(self) -> list[int]:
+        return [self._played_for(person) for person in self.session.people]
+
     def _forget_undone(self) -> None:
-        self.unread = {reader: min(since, self.played + 1) for reader, since in self.unread.items()}
+        self.unread = {reader: min(since, self._played_for(reader) + 1) for reader, since in self.unread.items()}
         self.table_is_due = True
 
     def _hand_over(self, seat: Seat) -> bool:
@@ -118,7 +126,7 @@ class PlainGame(SeatedGame):
         if not covering and self.reader.player:
             self._tell_news()
             if self.shares_keyboard:
-                self.unread[seat.player] = self.played + 1  # They have watched it all.
+                self.unread[seat.player] = self._played_for(seat.player) + 1  # They have watched it all.
         if covering:
             if self.hot_seat.seated and not self._clear_for(seat.player, self.session.seat(self.hot_seat.seated)):
                 return False
@@ -142,9 +150,9 @@ class PlainGame(SeatedGame):
         """Puts the question, and reads lines until the game has changed."""
         question = seat.question()
         assert question is not None
-        before = seat.status()
+        before = self._played_for_all()
         menu = self._put(question)
-        while self.played == before.played:
+        while self._played_for_all() == before:
             prompt = f"{seat.player}> "
             typed = self.watching.read_line(prompt) if self.watching else read_line(prompt)
             if isinstance(typed, Session):

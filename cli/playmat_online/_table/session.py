@@ -12,7 +12,7 @@ class StrictSession(Session):
 
     def __init__(self, match: Match, bots: Mapping[str, str], file: SaveFile) -> None:
         self.file = file
-        super().__init__(match, bots, file, saved=True)
+        super().__init__(match, bots, file, saved=True, hosted=True)
 
     def save(self) -> None:
         self.file.write(self.match, self.bots)
