@@ -292,5 +292,6 @@ def watermill(me: Executor) -> None:
     ):
         me.tuck(picked[0])
         drawn = draw_one(me, bonus_of(picked[0]))
-        if not bonus_of(drawn) or not me.return_cards(me.hand, "Return a card, to do this again", 0, 1):
+        returnable = me.hand if bonus_of(drawn) else []  # The others have not seen the card, so it is asked either way.
+        if not me.return_cards(returnable, "Return a card, to do this again", 0, 1):
             return

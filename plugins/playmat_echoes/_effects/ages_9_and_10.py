@@ -183,7 +183,7 @@ optional_splay("Cell Phone", "up", "green")
 @effect("Cell Phone")
 def cell_phone_tuck(me: Executor) -> None:
     cards = bearing("clock", me.hand)
-    for card in me.picks(cards, "Tuck cards with a clock, to splay their colours up", 0, len(cards), order=True):
+    for card in me.picks(cards, "Tuck cards with a clock, to splay their colours up", 0, len(me.hand), order=True):
         me.tuck(card)
         me.splay(card.colour, "up")
 

@@ -94,6 +94,8 @@ def may_pick_together(
         yield card
         fitting = [other for other in fitting if other is not card and fits(card, other)]
         if not fitting:
+            if fits is same_colour and taken < most and me.hand:
+                me.may_choose([], prompt, secret=True)  # The others cannot see that no card of the colour is left.
             return
         allowed = _next_to_go(fitting) if len(fitting) <= least - taken else fitting
 

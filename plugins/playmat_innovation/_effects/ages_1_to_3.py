@@ -15,7 +15,7 @@ def agriculture(me: Executor) -> None:
 @demand("Archery")
 def archery(target: Executor, me: Executor) -> None:
     target.draw(1)
-    target.give(highest(target.hand), me.hand, f"Give a highest card to {me}")
+    target.transfer(target.pick_highest(target.hand, 1, f"Give a highest card to {me}"), me.hand)
 
 
 @demand("City States")
@@ -42,6 +42,8 @@ def clothing_score(me: Executor) -> None:
 
 @effect("Code of Laws")
 def code_of_laws(me: Executor) -> None:
+    if not me.hand:
+        return
     if card := me.may_choose([card for card in me.hand if me.board[card.colour]], "Tuck a card"):
         me.tuck(card)
         me.may_splay("left", card.colour)
@@ -49,7 +51,11 @@ def code_of_laws(me: Executor) -> None:
 
 @effect("Domestication")
 def domestication(me: Executor) -> None:
-    me.meld_cards(lowest(me.hand), "Meld a lowest card", 1)
+    cards = lowest(me.hand)
+    if len(cards) == 1:  # The backs show that there is no choice.
+        me.meld(cards[0])
+    else:
+        me.meld_cards(cards, "Meld a lowest card", 1)
     me.draw(1)
 
 
@@ -128,7 +134,8 @@ def tools_meld(me: Executor) -> None:
 
 @effect("Tools")
 def tools_draw(me: Executor) -> None:
-    if me.return_cards(of_age(me.hand, 3), "Return a 3, to draw three 1s", 0, 1):
+    threes = of_age(me.hand, 3)
+    if threes and me.return_cards(threes, "Return a 3, to draw three 1s", 0, 1):
         me.draw(1, count=3)
 
 
@@ -251,7 +258,8 @@ def compass(target: Executor, me: Executor) -> None:
 
 @effect("Education")
 def education(me: Executor) -> None:
-    if me.return_cards(highest(me.score_pile), "Return a highest score card, to draw two above the next", 0, 1):
+    cards = highest(me.score_pile)
+    if cards and me.return_cards(cards, "Return a highest score card, to draw two above the next", 0, 1):
         me.draw(highest_age(me.score_pile) + 2)
 
 

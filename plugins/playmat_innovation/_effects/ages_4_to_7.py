@@ -47,6 +47,8 @@ def gunpowder_score(me: Executor) -> None:
 
 @effect("Invention")
 def invention_splay(me: Executor) -> None:
+    if not me.splayed("left"):
+        return
     if colour := me.may_choose(me.splayed("left"), "Turn a left splay to the right, to score a 4"):
         me.splay(colour, "right")
         me.draw_and_score(4)
@@ -359,6 +361,8 @@ def lighting(me: Executor) -> None:
 @effect("Publications")
 def publications(me: Executor) -> None:
     colours = [colour for colour in COLOURS if len(me.board[colour]) > 1]
+    if not colours:
+        return
     if colour := me.may_choose(colours, "Rearrange a stack"):
         me.rearrange(colour, list(me.picks(me.board[colour], "Give the new order, from the top", order=True)))
 
@@ -374,6 +378,8 @@ def railroad_draw(me: Executor) -> None:
 
 @effect("Railroad")
 def railroad_splay(me: Executor) -> None:
+    if not me.splayed("right"):
+        return
     if colour := me.may_choose(me.splayed("right"), "Turn a right splay up"):
         me.splay(colour, "up")
 

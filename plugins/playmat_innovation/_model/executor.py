@@ -99,7 +99,10 @@ class Executor(Achiever):
             return list(cards)
         cut_off = sorted(map(age_of, cards))[-count]
         sure = [card for card in cards if card.age > cut_off]
-        return list(self.picks(of_age(cards, cut_off), prompt, count - len(sure), sure=sure))
+        tied = of_age(cards, cut_off)
+        if len(sure) + len(tied) == count:  # The backs show that there is no choice.
+            return sure + tied
+        return list(self.picks(tied, prompt, count - len(sure), sure=sure))
 
     def give(self, cards: Sequence[Card], to: Destination, prompt: str, count: int = 1) -> list[Card]:
         """Picks and transfers so many of the cards, as far as there are enough, and returns them."""
@@ -165,7 +168,7 @@ class Executor(Achiever):
         optional: bool,
         order: bool | Callable[[Card], Hashable],
     ) -> list[Card]:
-        if not cards:
+        if not cards and least != 0 and not optional:  # One who may decline is asked even if no hidden card fits.
             return []
         done = []
         for card in self.picks(cards, prompt, least, most, optional=optional, order=order):
