@@ -170,3 +170,19 @@ def test_verify_finds_a_hand_given_away_by_who_is_asked(way, code):
 @pytest.mark.parametrize("way", ["may_choose", "picks", "must", "must-show"])
 def test_verify_passes_the_natural_ways_to_ask(way):
     assert verify("siege", options={"way": way}, games=6, skip=["processes"]).games == 6
+
+
+@pytest.mark.parametrize(
+    ("card", "colour", "bobs_board", "fitting"),
+    [("Masonry", "yellow", "The Wheel", "Oars"), ("Code of Laws", "purple", "Sailing", "Clothing")],
+)
+def test_a_sharer_in_innovation_is_asked_whether_or_not_a_card_fits(card, colour, bobs_board, fitting):
+    def sharing(bobs_card):
+        position = {
+            "Ann": {"board": {colour: [card]}, "hand": ["Writing"]},
+            "Bob": {"board": {"green": [bobs_board]}, "hand": [bobs_card]},
+        }
+        match = Match("innovation", ["Ann", "Bob"], position=position)
+        return transcript(match, [f"Ann: dogma {card}", "Bob: pass", "Ann: pass"])
+
+    assert sharing("Pottery") == sharing(fitting)

@@ -14,6 +14,8 @@ if __name__ == "__main__":
 from online.tables import Link, start_host
 from playmat.scripts import open_game
 
+PAUSE = "the only answer to a question, which a save leaves out"
+
 
 def survive_kills(folder, kills, seed=0):
     """Checks the save, the links and the last move sent after each kill. Returns how many moves were acknowledged."""
@@ -42,7 +44,7 @@ def survive_kills(folder, kills, seed=0):
             if last:
                 _send_again(last, history)
             match = open_game(save).match
-            assert _without_passes(match.history) == _without_passes(history)
+            assert match.history == [move for move in history if move != PAUSE]
         except BaseException:
             process.kill()
             raise
@@ -53,9 +55,9 @@ def survive_kills(folder, kills, seed=0):
     return acknowledged
 
 
-def _without_passes(moves):
-    """A save leaves out a pass that was the only answer."""
-    return [move for move in moves if not move.endswith(": pass")]
+def _as_written(move, state):
+    is_pause = len(state["moves"]) == 1 and not state["question"]["top_level"]
+    return PAUSE if is_pause else move
 
 
 def _stop(process):
@@ -74,23 +76,23 @@ def _play_until_killed(seats, random, history):
                     return last
                 if state["moves"]:
                     move = random.choice(state["moves"])
-                    last = (seat, move, state["version"], False)
+                    last = (seat, move, state, False)
                     assert seat.send(move, state["version"]).status == 200
-                    last = (seat, move, state["version"], True)
-                    history.append(move)
+                    last = (seat, move, state, True)
+                    history.append(_as_written(move, state))
     except (OSError, http.client.HTTPException):
         return last
 
 
 def _send_again(last, history):
     """Whether or not it arrived the first time, it has now been played just once."""
-    seat, move, version, was_acknowledged = last
-    status = seat.send(move, version).status
+    seat, move, state, was_acknowledged = last
+    status = seat.send(move, state["version"]).status
     if was_acknowledged:
         assert status == 409
     else:
         assert status in (200, 409)
-        history.append(move)
+        history.append(_as_written(move, state))
 
 
 if __name__ == "__main__":
