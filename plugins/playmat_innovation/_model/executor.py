@@ -168,8 +168,11 @@ class Executor(Achiever):
         optional: bool,
         order: bool | Callable[[Card], Hashable],
     ) -> list[Card]:
-        if not cards and least != 0 and not optional:  # One who may decline is asked even if no hidden card fits.
-            return []
+        if not cards:
+            # One who may decline is asked even if no hidden card fits.
+            may_decline = optional or least == 0
+            if not may_decline or cards is self.hand or cards is self.score_pile:
+                return []
         done = []
         for card in self.picks(cards, prompt, least, most, optional=optional, order=order):
             keyword(card)
