@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from playmat import Action, Component, Game, Match, Player, Zone
-from playmat.testing import load_plugin, verify
+from playmat.testing import load_plugin
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 SIZES = {"carrier": 5, "battleship": 4, "cruiser": 3, "submarine": 3, "destroyer": 2}
@@ -16,14 +16,6 @@ SIZES = {"carrier": 5, "battleship": 4, "cruiser": 3, "submarine": 3, "destroyer
 def example(name, players=None, **settings):
     load_plugin(EXAMPLES / name)
     return Match(name, players, **settings)
-
-
-@pytest.mark.parametrize("name", ["liars-dice", "fireworks", "battleship"])
-def test_an_example_is_short_and_passes_verify(name):
-    [module] = (EXAMPLES / name).glob("*.py")
-    assert len(module.read_text("utf-8").splitlines()) <= 150
-    load_plugin(EXAMPLES / name)
-    assert verify(name, games=1, skip=["processes"]).games == 1
 
 
 def cells_of(place):

@@ -18,6 +18,7 @@ from .facts import Facts
 from .field_facts import arrange_fields, arrange_parts, field_facts
 from .phases import Flow, GameOver, P
 from .plugin import Plugin, Topic
+from .turns import SETTING_UP
 from .viewer import Viewer
 
 if TYPE_CHECKING:
@@ -76,6 +77,7 @@ class Game(Flow[P], Hiding, Plugin, Generic[P]):
 
     def arrange(self, position: Mapping[str, Any]) -> None:
         """Lays out a position in place of `setup`, with its phase and turn. Raise `SetupError` to refuse it."""
+        self._flow_stage = SETTING_UP
         _run_unattended(self.setup)
         _run_unattended(self._begin_play)
         arrange_fields(self, position)
@@ -172,6 +174,7 @@ class Game(Flow[P], Hiding, Plugin, Generic[P]):
     def _start(self, position: Mapping[str, Any] | None) -> None:
         try:
             if position is None:
+                self._flow_stage = SETTING_UP
                 self.setup()
                 self.hooks.playmat_setup(game=self)
                 self._begin_play()

@@ -24,8 +24,9 @@ _ENDLESS_PHASES = "the phases go round and round, and nobody gets to act"
 _MAX_NESTED_STARTS = 20
 """Beyond this, a start that another start calls for waits until that one returns, so that the stack stays short."""
 
-# How far a phase has got with ending.
+# Whether the game is being set up, or else how far its phase has got with ending.
 PLAYING = ""
+SETTING_UP = "setting up"
 REVEALING = "revealing"
 _IN_END = "end"
 _IN_THEN = "then"
@@ -96,7 +97,7 @@ class Turns(Table, Generic[P]):
             player = next_in_play(player)
         self.turn = player
         self._flow_turns += 1
-        if self._flow_stage or not self.phase:
+        if self._flow_stage:
             self._flow_leader = player
         elif self._flow_depth or "playmat_turn_started" in self.hooks.in_use:
             self._nest(self._start_turn_given)
