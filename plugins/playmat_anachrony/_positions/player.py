@@ -9,7 +9,7 @@ from .._model.components import Card, Superproject, Tile
 from .._model.opponent import EMPTY_EXOSUIT, opponent_of
 from .._model.player import AnachronyPlayer
 from .._model.spots import ROW_STARTS, anomaly_spots, building_spot, fill, superproject_spots, width
-from .._model.terms import ACTIVE, ANOMALY, ASSETS, COLUMNS, EXOSUIT, ROWS, TIRED, title
+from .._model.terms import ACTIVE, ANOMALY, ASSETS, BREAKTHROUGHS, COLUMNS, EXOSUIT, ROWS, SHAPES, TIRED, title
 from .._phases.paradox import uncovered_buildings
 from .._phases.setup import has_leaders
 from .._phases.turn import mark, pieces_for
@@ -32,7 +32,8 @@ def arrange_player(player: AnachronyPlayer, given: Given) -> None:
     player.time_travel = given.get("time_travel", 0)
     player.powered[EXOSUIT] = given.get("exosuits", 0)
     for tile in given.get("breakthroughs", ()):
-        player.take_breakthrough(tile)
+        if tile not in SHAPES:
+            player.take_breakthrough(tile)
     if opponent_of(player):
         _arrange_opponent(player, given)
     else:
@@ -71,6 +72,18 @@ def _arrange_path_follower(player: AnachronyPlayer, given: Given) -> None:
                 _refuse(player, "warps", f"a player has only one {tile} tile (ANA-WARP-3)")
             player.warped[tile] = int(era)
     _arrange_board(player, given)
+
+
+def take_by_shape(player: AnachronyPlayer, given: Given) -> None:
+    """Picks the Breakthroughs that are given by shape alone, from those that are left."""
+    game = player.game
+    for shape in given.get("breakthroughs", ()):
+        if shape in SHAPES:
+            supply = game.breakthrough_supply
+            left: list[Any] = [tile for tile in supply if BREAKTHROUGHS[tile][0] == shape for _ in range(supply[tile])]
+            if not left:
+                _refuse(player, "breakthroughs", f"the supply has no {shape} left")
+            player.take_breakthrough(game.pick_unseen(left))
 
 
 def _arrange_cards(player: AnachronyPlayer, given: Given) -> None:

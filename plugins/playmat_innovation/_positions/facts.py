@@ -79,11 +79,11 @@ def player_facts(game: "Innovation") -> Facts:
 
     facts: dict[str, Fact | Facts] = {
         "hand": Fact(lambda player: player.hand, Card, many=True, settable=True),
-        "hand_size": Fact(lambda player: len(player.hand), range(len(game.box.cards) + 1)),
-        "hand_ages": Fact(lambda player: _ages(player.hand), game.edition.ages, many=True),
+        "hand_size": Fact(lambda player: len(player.hand), range(len(game.box.cards) + 1), settable=True),
+        "hand_ages": Fact(lambda player: _ages(player.hand), game.edition.ages, many=True, settable=True),
         "score_pile": Fact(lambda player: player.score_pile, Card, many=True, settable=True),
         "score": Fact(lambda player: player.points, _COUNT),
-        "score_ages": Fact(lambda player: _ages(player.score_pile), game.edition.ages, many=True),
+        "score_ages": Fact(lambda player: _ages(player.score_pile), game.edition.ages, many=True, settable=True),
         "board": {colour: stack(colour) for colour in COLOURS},
         "splay": {colour: splay(colour) for colour in COLOURS},
         "icons": {icon: shown(icon) for icon in game.edition.icons},

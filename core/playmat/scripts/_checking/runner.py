@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -15,27 +15,35 @@ from .._format.reader import ScriptFile, sentence
 from .._format.toml import FilePath
 from .checks import Checks
 from .listener import Listener, PlayedMove
+from .luck import position_warnings
 from .outcomes import values_of
-from .spelling import misspelling
+from .spelling import legal_move_meant, misspelling
 
 MAX_ERRORS = 100
 
 
 @dataclass(frozen=True, slots=True)
 class Report:
-    """How a file fared. One that is not `usable` is not `ok`. Each error names the file, the place and the cause."""
+    """How a file fared. One that is not `usable` is not `ok`. Each error names the file, the place and the cause.
+
+    So does each warning, which tells of a check that holds but may not show what it seems to.
+    """
 
     path: Path
     ok: bool
     usable: bool
     errors: list[str]
+    warnings: list[str] = field(default_factory=list)
 
 
 def check_file(
-    path: FilePath, components: Mapping[str, Any] | None = None, *, listener: Listener | None = None
+    path: FilePath, components: Mapping[str, Any] | None = None, *, listener: Listener | None = None, warn: bool = False
 ) -> Report:
-    """Runs a script. `components` are corrections to lay over the script's own, and `listener` hears how it goes."""
-    return Run(listener).check(path, components)
+    """Runs a script. `components` are corrections to lay over the script's own, and `listener` hears how it goes.
+
+    Only with `warn` does it look for warnings, which takes a search of other rolls and draws.
+    """
+    return Run(listener, warn=warn).check(path, components)
 
 
 class Run:
@@ -45,12 +53,14 @@ class Run:
     `checking`, checks are read but do not count.
     """
 
-    def __init__(self, listener: Listener | None = None, *, checking: bool = True) -> None:
+    def __init__(self, listener: Listener | None = None, *, checking: bool = True, warn: bool = False) -> None:
         self.errors: list[str] = []
+        self.warnings: list[str] = []
         self.usable = True
         self.broke = False
         self._listener = listener or Listener()
         self._checking = checking
+        self._warn = warn
         self._saved: SavedState | None = None
         self._played = 0
 
@@ -59,6 +69,8 @@ class Run:
             file = ScriptFile(path, components)
             match = file.start()
             file.bots(match)
+            if self._warn:
+                self.warnings += [f"{file.name}: position: {warning}" for warning in position_warnings(match)]
             if file.script.checkpoint:
                 self._saved = SavedState(file, file.script.checkpoint)
             self.play(file, match)
@@ -67,14 +79,14 @@ class Run:
                 self._fail(line, usable=False)
         except PlaymatError as error:
             self._fail(f"{os.fspath(path)}: {sentence(error)}", usable=isinstance(error, RuleError))
-        return Report(Path(path), not self.errors, self.usable, self.errors)
+        return Report(Path(path), not self.errors, self.usable, self.errors, self.warnings[:MAX_ERRORS])
 
     def play(self, file: ScriptFile, match: Match, skip: int = 0) -> None:
         """Runs the steps on a match in which the file's first `skip` moves have been played."""
         self._file = file
         steps = []
         for number, step in enumerate(file.script.step, 1):
-            checks = Checks(step, match)
+            checks = Checks(step, match, warn=self._warn)
             steps.append((step, checks))
             for mistake in checks.mistakes:
                 self._fail(f"{file.place(number)}: {mistake}", usable=False)
@@ -85,6 +97,7 @@ class Run:
             self._listener.started(match, file.script.title)
             self._compare(match)
         for number, (step, checks) in enumerate(steps, 1):
+            since = match.played
             if self._played >= skip:
                 for move in step.illegal:
                     self._refuse(match, number, move)
@@ -93,7 +106,7 @@ class Run:
                 if self._played > skip:
                     self._play(match, number, move)
             if self._going and self._checking and checks.tables:
-                self._check(match, number, checks)
+                self._check(match, number, checks, since)
         if self._going and self._saved and self._played < self._saved.played:
             self._fail(f"{file.name}: checkpoint: It lies after move {self._saved.played}, but the moves end sooner.")
 
@@ -127,6 +140,11 @@ class Run:
             match.fork().play(move)
         except IllegalMove as refusal:
             self._listener.refused(move, refusal.reason)
+            if self._warn and (meant := legal_move_meant(match, move)):
+                self.warnings.append(
+                    f"{self._file.place(step)}: illegal {inline(move[:100])}: It is refused only because it is no "
+                    f"move of that kind: {inline(meant)} is legal."
+                )
         except (MoveError, PluginError) as error:
             self._fail_move(step, "illegal", move, error, usable=False)
         except RuleError as error:
@@ -163,11 +181,12 @@ class Run:
             self._listener.played(match, [PlayedMove(each.move, prompts.get(each.player, "")) for each in records])
             self._compare(match)
 
-    def _check(self, match: Match, step: int, checks: Checks) -> None:
+    def _check(self, match: Match, step: int, checks: Checks, since: int) -> None:
         try:
-            failures = list(checks.failures(match))
+            failures = list(checks.failures(match, since))
         except RuleError as error:
             failures = [sentence(error)]
+        self.warnings += [f"{self._file.place(step)}: {warning}" for warning in checks.warnings]
         for failure in failures:
             self._fail(f"{self._file.place(step)}: {failure}")
         if not failures:
