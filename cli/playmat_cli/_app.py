@@ -22,17 +22,37 @@ from ._commands.hint import hint
 from ._commands.host import host
 from ._commands.join import join
 from ._commands.new import new
+from ._commands.odds import odds
 from ._commands.options import Plugins, load_plugins
 from ._commands.play import open_screens, play
 from ._commands.replay import replay
 from ._commands.rules import rules
+from ._commands.score import score
 from ._commands.show import show
 from ._commands.simulate import simulate
 from ._commands.verify import verify
 from ._output.console import FAILED, UNUSABLE, fail, has_screen, say
 from ._output.shell import loaded_plugins
 
-_COMMANDS = (play, host, join, replay, show, rules, games, hint, check, run, moves, outcomes, simulate, new, verify)
+_COMMANDS = (
+    play,
+    host,
+    join,
+    replay,
+    show,
+    rules,
+    games,
+    hint,
+    check,
+    run,
+    moves,
+    outcomes,
+    odds,
+    score,
+    simulate,
+    new,
+    verify,
+)
 
 
 @contextmanager

@@ -502,3 +502,12 @@ class TellingSealedChoice(Sound):
         return [Action(f"bury {card}", self.bury, card) for card in player.hand]
 
     phases = (Phase("bury", burials, together=True), Phase("play", Sound.actions))
+
+
+class FalseOrder(Sound):
+    name = "false-order"
+    first: int = 0
+
+    def take(self, player):  # here
+        self.first, _ = player.picks(range(3), "Pick two", 2, order=False)
+        super().take(player)

@@ -19,6 +19,7 @@ CAUGHT_BY = {
     "ends": "endless spins",
     "turns": "keeps-the-turn",
     "names": "same-text same-but-for-case no-label wrong-notation",
+    "orders": "false-order",
     "refusals": "fines-wrong-moves",
     "components": "loses-cards shares-a-zone overspends",
     "invariants": "breaks-its-promise promising-module",
