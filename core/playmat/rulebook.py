@@ -1,6 +1,9 @@
-"""Finds entries of a rulebook by what people type: any case, no accents, half a name, a slip of the finger."""
+"""Finds entries of a rulebook by what people type: any case, no accents, half a name, a slip, a whole sentence."""
 
+import math
 import re
+import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
@@ -15,6 +18,18 @@ __all__ = ["Fit", "Found", "Rulebook"]
 
 _MAX_QUERY_LENGTH = 200
 _CLOSE_ENOUGH = 0.75
+_ANSWERS_TO_A_SENTENCE = 3
+_MOST_CITED = 3
+_RULE_ID = re.compile(r"\b[A-Z][A-Z0-9]*(?:-[A-Z]+)*-\d+\b")
+_ENDING = re.compile(r"(?<=\w{3})(ing|ed|es|(?<!s)s|e)$")
+_DOUBLED = re.compile(r"(\w)\1$")
+_SMALL_TALK = (
+    "a about allowed am an and any are as at be by can could did do does exactly explain for from game get happen "
+    "happens has have how i if in is it its many may me mean means much must my need of on or our please rule rules "
+    "should tell that the their them there they this to us use was we what whats when where which who why will with "
+    "work works would you your"
+)
+_FILLERS = frozenset(_SMALL_TALK.split())
 
 _Words = tuple[str, ...]
 
@@ -45,8 +60,21 @@ class Rulebook:
     synonyms: Mapping[str, str] = field(default_factory=dict)
 
     def search(self, query: str) -> list[Found]:
-        """The entries that fit, best first and otherwise in the rulebook's order. An empty query gives them all."""
-        return _search(self.topics, self.in_own_words(query))
+        """The entries that fit, best first and otherwise in the rulebook's order.
+
+        An empty query gives them all, those of the kind "guide" first.
+        """
+        topics = self.topics
+        if not query.strip():
+            topics = sorted(topics, key=lambda topic: topic.kind != "guide")
+        return _search(topics, self.in_own_words(query))
+
+    def cited_by(self, topic: Topic) -> list[Topic]:
+        """The rules that an entry's text points to without giving them, unless it is a summary of many."""
+        ids = _RULE_ID.findall(topic.text)
+        if len(ids) > _MOST_CITED or any(f"{id} to {id[:3]}" in topic.text for id in ids):
+            return []
+        return [other for other in self.topics if other.id in ids and other.text not in topic.text]
 
     def in_own_words(self, query: str) -> str:
         """The query with the game's word for each synonym in it, unless it names an entry as it is."""
@@ -68,9 +96,62 @@ def _search(topics: Sequence[Topic], query: str) -> list[Found]:
         fit = _literal_fit(topic, wanted)
         if fit is not None:
             found.append(Found(topic, fit))
-    if not found:
-        return _misspelt(topics, wanted)
-    return sorted(found, key=lambda entry: entry.fit)
+    found.sort(key=lambda entry: entry.fit)
+    if found and found[0].fit is Fit.NAME:
+        return found
+    gist = _gist(wanted)
+    named = [topic for topic in topics if gist and gist in map(_gist, _names(topic))]
+    if named:
+        others = [entry for entry in found if entry.topic not in named]
+        return [*(Found(topic, Fit.NAME) for topic in named), *others]
+    if found and (found[0].fit <= Fit.PHRASE or len(gist) == len(wanted)):
+        return found
+    if found:
+        return _answers(topics, gist) or found
+    meaningful = tuple(word for word in wanted if word not in _FILLERS)
+    misspelt = _misspelt(topics, meaningful or wanted)
+    if misspelt and misspelt[0].fit is Fit.MISSPELT_NAME:
+        return misspelt
+    return _answers(topics, gist) or misspelt
+
+
+@lru_cache(maxsize=8192)
+def _gist(words: _Words) -> _Words:
+    """The words that carry the meaning, without their endings: "how does splaying work" is "splay"."""
+    return tuple(_DOUBLED.sub(r"\1", _ENDING.sub("", word)) for word in words if word not in _FILLERS)
+
+
+def _answers(topics: Sequence[Topic], gist: _Words) -> list[Found]:
+    """The few entries that best fit a sentence. Rare words count most (BM25), and so does being named in it."""
+    bodies = [Counter(_gist(tuple(_body(topic)))) for topic in topics]
+    if not gist or not any(bodies):
+        return []
+    usual_length = sum(body.total() for body in bodies) / len(bodies)
+    rarity = {word: math.log(1 + len(bodies) / (1 + sum(word in body for body in bodies))) for word in gist}
+    scores = {}
+    for index, (topic, body) in enumerate(zip(topics, bodies, strict=True)):
+        shared = [word for word in rarity if word in body]
+        name = _name_within(topic, gist)
+        if not name and 2 * len(shared) <= len(rarity):
+            continue
+        damping = 0.3 + 0.9 * body.total() / usual_length
+        in_text = sum(rarity[word] * 2.2 * body[word] / (body[word] + damping) for word in shared)
+        in_name = sum(rarity.get(word, len(word)) for word in name)
+        scores[index] = in_text + in_name
+    best = sorted(scores, key=lambda index: -scores[index])[:_ANSWERS_TO_A_SENTENCE]
+    return [Found(topics[index], Fit.WORDS) for index in best if scores[index] >= 0.7 * scores[best[0]]]
+
+
+def _name_within(topic: Topic, gist: _Words) -> _Words:
+    """The entry's longest name that a sentence holds. Chinese and Japanese put no spaces around one."""
+
+    def is_there(word: str) -> bool:
+        if unicodedata.east_asian_width(word[0]) == "W":
+            return any(word in typed for typed in gist)
+        return word in gist
+
+    names = [name for name in map(_gist, _names(topic)) if all(map(is_there, name))]
+    return max(names, key=len, default=())
 
 
 def _literal_fit(topic: Topic, wanted: _Words) -> Fit | None:

@@ -13,7 +13,7 @@ from playmat.text import fold
 
 from .._output.console import FAILED, fail, print_json, say, say_wrapped
 from .._output.shell import command_line
-from .._output.topics import not_found, print_answer, print_contents
+from .._output.topics import not_found, print_answer, print_guides, print_index
 from .games import describe, headline, print_details
 from .options import Components, Json, Kind, Modules, Options, completer, read_settings
 
@@ -23,7 +23,7 @@ def rules(
         str, typer.Argument(metavar="GAME", help="A game or a module.", autocompletion=completer("game", "module"))
     ],
     query: Annotated[
-        list[str] | None, typer.Argument(metavar="QUERY", help="A name, a rule id, or words of the text.")
+        list[str] | None, typer.Argument(metavar="QUERY", help="A name, a rule id, or a question.")
     ] = None,
     module: Modules = None,
     option: Options = None,
@@ -34,11 +34,12 @@ def rules(
     """Look up a card, component, keyword or rule.
 
     Case, accents and small slips of spelling do not matter. The game's installed modules are searched too. With no
-    query it gives an overview. The exit status is 1 if nothing is found.
+    query it tells how to play, and lists the entries. The exit status is 1 if nothing is found.
 
     Examples:
         playmat rules innovation
         playmat rules innovation code of laws
+        playmat rules innovation how do I win
         playmat rules innovation INN-DOGMA
         playmat rules innovation oars --option edition=first
         playmat rules pioneers giant sandworm
@@ -93,11 +94,13 @@ def _topics_of_other_modules(book: Rules, settings: Mapping[str, Any], query: st
 
 def _print_overview(plugin: Mapping[str, Any], topics: Sequence[Topic]) -> None:
     say((headline(plugin), "bold cyan"))
+    print_guides(topics)
+    say()
     print_details(plugin, indent=2)
     modules = [entry.name for entry in installed("module") if describe(entry).get("extends") == plugin["name"]]
     if modules:
         say_wrapped(f"Modules: {', '.join(modules)}", indent=2)
-    print_contents(topics)
+    print_index(topics)
     if topics:
         say()
         say(f"To read an entry: {command_line('rules', plugin['name'], topics[0].id)}")

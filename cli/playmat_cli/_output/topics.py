@@ -42,6 +42,9 @@ def print_answer(rulebook: Rulebook, query: str, homes: Mapping[Topic, str], *, 
         if index:
             say()
         print_topic(topic, homes.get(topic, ""))
+        for cited in rulebook.cited_by(topic):
+            if cited not in answers:
+                say_wrapped(f"{cited.id}: {cited.text}", indent=2, hanging=2)
     found.sort(key=lambda entry: (entry.fit, entry.topic.kind != answers[0].kind))
     if others := [_short_name(entry.topic) for entry in found if entry.topic not in answers]:
         more = f" and {len(others) - _LISTED} more" if len(others) > _LISTED else ""
@@ -72,11 +75,24 @@ def print_topic(topic: Topic, module: str = "") -> None:
         say_wrapped(f"Ruling: {ruling}", indent=2, hanging=2)
     if topic.assumed:
         say_wrapped(f"Assumed: {topic.assumed}", "yellow", indent=2, hanging=2)
-    if topic.aliases:
+    if topic.aliases and topic.kind != "guide":
         say_wrapped(f"Also called: {', '.join(topic.aliases)}", "dim", indent=2, hanging=2)
 
 
+def print_guides(topics: Sequence[Topic]) -> None:
+    for topic in topics:
+        if topic.kind == "guide":
+            say()
+            print_topic(topic)
+
+
 def print_contents(topics: Sequence[Topic]) -> None:
+    """How to play, and then the entries by kind."""
+    print_guides(topics)
+    print_index(topics)
+
+
+def print_index(topics: Sequence[Topic]) -> None:
     """Lists the entries by kind. Numbered ones that share a prefix, as rules do, are given as a range."""
     kinds: dict[str, dict[str, list[Topic]]] = defaultdict(lambda: defaultdict(list))
     for topic in topics:

@@ -24,7 +24,7 @@ class Option:
 class Topic:
     """An entry of the rulebook: a rule, a keyword or a component. Views refer to it by `id`.
 
-    `assumed` says what in it no source settles.
+    `assumed` says what in it no source settles. The rulebook opens with the entries of the kind "guide".
     """
 
     id: str

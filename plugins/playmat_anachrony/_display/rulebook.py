@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from .._box.box import Box
 from .._box.catalogue import superproject_price
 from .._model.components import Board, Card, Entry, Superproject, Tile, WarpTile
 from .._model.terms import brief, describe, either, signed, title
+from .guide import CZECH_NAMES, HOW_TO_PLAY, THINGS
 
 _LEFT_OUT = ("Alternate Timeline", "Starting Asset draft")
 _RULE_ID = re.compile(r"ANA-[A-Z]+-\d+")
@@ -35,25 +37,27 @@ _KEYWORDS = (
     _Keyword("purify", "Purify Water", "PURIFY", ("vyčištění vody",)),
     _Keyword("trade", "Trade with Nomads", "TRADE", ("obchod s nomády",)),
     _Keyword("evacuate", "Evacuation", "EVAC"),
-    _Keyword("supply", "Supply", "SUPPLY MORALE-1"),
+    _Keyword("supply", "Supply", "SUPPLY MORALE-1", ("wake Tired Workers",)),
     _Keyword("force workers", "Force Workers", "FORCE MORALE-3"),
     _Keyword("pass", "Passing", "TURN-3"),
     _Keyword("anomaly", "Anomaly", "ANOM-8 ANOM-2 ANOM-3 ANOM-4 ANOM-5 ANOM-6 ANOM-7 ANOM-9 SCORE-2", ("anomálie",)),
     _Keyword("paradox", "Paradox", "PARADOX ANOM-1 ANOM-2"),
-    _Keyword(
-        "worker", "Worker", "WORKER CLEAN-2", ("Scientist", "Engineer", "Administrator", "Genius", "Motivated", "Tired")
-    ),
-    _Keyword("exosuit", "Exosuit", "GEN-9 POWER FX-4", ("Power-up", "exoskelet")),
+    _Keyword("worker", "Worker", "WORKER CLEAN-2", ("Motivated", "Tired", "pracovník")),
+    _Keyword("exosuit", "Exosuit", "GEN-9 POWER FX-4", ("exoskelet",)),
+    _Keyword("power-up", "Power-up", "POWER", ("fáze aktivací",)),
+    _Keyword("era", "Era", "ERA END-1", ("epocha",)),
+    _Keyword("capital action", "Capital Action", "CAPITAL COUNCIL-1", ("Capital", "Kapitol")),
+    _Keyword("end-game card", "End-game card", "END-5 END-6", ("Endgame Condition", "karta závěrečného bonusu")),
     _Keyword("warp", "Warp", "WARP FX-7 END-4", ("Warp tile",)),
-    _Keyword("time travel", "Time Travel", "TIME", ("Focus",)),
+    _Keyword("time travel", "Time Travel", "TIME", ("Focus", "repay a Warp tile")),
     _Keyword("morale track", "Morale", "MORALE", ("morálka",)),
     _Keyword("free action", "Free Action", "FREE TURN-2", ("volná akce",)),
     _Keyword("breakthrough", "Breakthrough", "RESEARCH-1 CONSTRUCT-6 SCORE-5", ("vědecký průlom",)),
     _Keyword("superproject", "Superproject", "CONSTRUCT-3 CONSTRUCT-4 CONSTRUCT-5 CONSTRUCT-6", ("superprojekt",)),
-    _Keyword("resource", "Resource", "GEN-1", ("titanium", "uranium", "gold", "neutronium", "Energy Core", "T/U/G")),
+    _Keyword("resource", "Resource", "GEN-1", ("titanium", "uranium", "gold", "neutronium", "T/U/G")),
     _Keyword("impact", "The Impact", "IMPACT"),
     _Keyword("collapsing capital", "Collapsing Capital", "COLLAPSE"),
-    _Keyword("clean-up", "Clean-up", "CLEAN"),
+    _Keyword("clean-up", "Clean-up", "CLEAN", ("fáze úklidu",)),
     _Keyword("final score", "Final score", "SCORE END", ("scoring",)),
 )
 # The rules that concern a component, beyond those that its entry cites.
@@ -77,8 +81,11 @@ _RULINGS: dict[object, str] = {
 
 def topics(box: Box) -> Iterator[Topic]:
     book = _Rulebook(box)
-    for part in (book.keywords, book.tiles, book.cards, book.boards, book.rules):
-        yield from part()
+    yield HOW_TO_PLAY
+    for part in (book.keywords, book.things, book.tiles, book.cards, book.boards, book.rules):
+        for topic in part():
+            czech = CZECH_NAMES.get(topic.id)
+            yield replace(topic, aliases=(*topic.aliases, czech)) if czech else topic
 
 
 class _Rulebook:
@@ -109,6 +116,11 @@ class _Rulebook:
             spaces = [space.text for space in self.box.main_spaces if space.text.startswith(f"{keyword.id} ")]
             aliases = (*keyword.aliases, *spaces)
             yield Topic(keyword.id, keyword.title, text, kind="keyword", rulings=tuple(rulings), aliases=aliases)
+
+    def things(self) -> Iterator[Topic]:
+        for thing in THINGS:
+            rulings = self.cite(self.rule_ids(thing.rules))
+            yield Topic(thing.id, thing.title, thing.text, kind="keyword", rulings=rulings)
 
     def rulings(self, table: str, entry: Entry) -> tuple[str, ...]:
         ability = [entry.get(field) for field in ("rule", "passive", "effect", "special_rules")]

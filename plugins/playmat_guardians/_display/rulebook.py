@@ -9,6 +9,19 @@ from playmat_anachrony import describe
 
 from .._box.box import GUARDIAN, Box, Spot
 
+_HOW_TO_PLAY = Topic(
+    "how to play guardians",
+    "How to play Guardians of the Council",
+    "Goal: the most VP, as in Anachrony. Guardians are Exosuits that need no Worker.\n"
+    "Enlist one at the World Council: its price includes a Worker, who is gone for good. There are six in all.\n"
+    "From the next Power-up on, power it up in place of an Exosuit. It acts alone, on any Main board space.\n"
+    "Each Guardian also brings you a spot of your own, where a Guardian can take a Capital Action once an Era, "
+    "even if all its spaces are full.\n"
+    "The game ends as usual. The End-game card Most Guardians may be among the five.",
+    kind="guide",
+    aliases=("How to play", "Guardians of the Council", "Strážci Rady"),
+)
+
 
 def stand_in_notice(box: Box) -> str:
     """What a new game says of the prices that are not the printed ones, if any are left."""
@@ -20,6 +33,7 @@ def stand_in_notice(box: Box) -> str:
 
 
 def topics(box: Box) -> Iterator[Topic]:
+    yield _HOW_TO_PLAY
     text = (
         "An Exosuit that needs no Worker. It is powered up like any other, goes to any Main board space or to one of "
         f"its owner's spots, and acts as a {str(box.kind.role).title()} (GUA-POWER-1, GUA-ACT-1 to GUA-ACT-6)."
@@ -32,7 +46,10 @@ def topics(box: Box) -> Iterator[Topic]:
     yield Topic("enlist", "Enlist a Guardian", text, kind="action", aliases=("naverbovat",))
     prices = "\n".join(f"Spot {spot.number}: {spot.price_text}." for spot in box.spots)
     notice = stand_in_notice(box)
-    yield Topic("guardian board", "Guardian board", prices, kind="component", assumed=f"{notice}." if notice else "")
+    assumed = f"{notice}." if notice else ""
+    yield Topic(
+        "guardian board", "Guardian board", prices, kind="component", aliases=("deska strážců",), assumed=assumed
+    )
     yield from (_spot_topic(box, spot) for spot in box.spots)
     rulebook = tomllib.loads(files("playmat_guardians").joinpath("rules.toml").read_text("utf-8"))
     for rule in rulebook["rule"]:

@@ -13,6 +13,19 @@ from .._box.box import Box
 from .._model.boards import UpgradeBoard, worker_needed
 from .._model.state import AdventureCard
 
+_HOW_TO_PLAY = Topic(
+    "how to play pioneers",
+    "How to play Pioneers of New Earth",
+    "Goal: the most VP, as in Anachrony. Adventures are a new way to rewards, at a risk.\n"
+    "Send a Worker in an Exosuit on an Adventure, pay Water for the 5+ or the 10+ deck, draw a card and roll the "
+    "die. If your Power, your Power slot and the die reach the card's number, you gain its Success and keep it. "
+    "If not, you suffer its Failure. The first adventurers of an Era get the best slots.\n"
+    "Prepare on your Upgrade board. Power Upgrade turns a Resource into Power for good. Sensor Upgrade turns a "
+    "Breakthrough into one more card to pick from.\n"
+    "The game ends as usual. The End-game card Most Successful Adventures may be among the five.",
+    kind="guide",
+    aliases=("How to play", "Pioneers of New Earth", "Pionýři Nové Země"),
+)
 _STAND_INS = {
     "slots.resource": "the slots' Resources are stand-ins, not the printed ones",
     "slots.count": "the number of slots is inferred",
@@ -31,6 +44,7 @@ def stand_in_notice(box: Box) -> str:
 
 
 def topics(box: Box) -> Iterator[Topic]:
+    yield _HOW_TO_PLAY
     yield from map(_card_topic, box.cards)
     yield from map(_board_topic, box.boards.values())
     yield from _action_topics(box)
@@ -74,7 +88,15 @@ def _action_topics(box: Box) -> Iterator[Topic]:
         "sensor, pick one and roll the die. If your Power, the slot and the die reach the card's Power, resolve its "
         "Success and keep it; otherwise resolve its Failure (PIO-ADV-1 to PIO-ADV-15)."
     )
-    yield Topic("adventure", "Adventure", text, kind="action", aliases=("výprava", "Adventure board", "Power slots"))
+    yield Topic("adventure", "Adventure", text, kind="action", aliases=("výprava", "Power slots"))
+    text = f"It holds the Adventure space, the Power slots ({slots}) and the two decks: {decks}."
+    yield Topic("adventure board", "Adventure board", text, kind="component", aliases=("deska výprav",))
+    text = (
+        "Each Path has its own. It has five slots for Resources, which Power Upgrade fills, and room for a "
+        "Breakthrough of each shape, which Sensor Upgrade puts there."
+    )
+    aliases = ("Exosuit Upgrade board", "deska vylepšeného exoskeletu")
+    yield Topic("upgrade board", "Upgrade board", text, kind="component", aliases=aliases)
     text = "Put a Resource on an empty slot of your Upgrade board, for more Power for good (PIO-UPG-1 to PIO-UPG-6)."
     yield Topic("power upgrade", "Power Upgrade", text, kind="action", aliases=("zvýšení odolnosti",))
     text = (
@@ -83,9 +105,9 @@ def _action_topics(box: Box) -> Iterator[Topic]:
     )
     yield Topic("sensor upgrade", "Sensor Upgrade", text, kind="action", aliases=("vylepšení senzorů",))
     text = "Your Upgrade board's base Power, filled slots and sensor bonus, and your cards' bonuses (PIO-POW-1)."
-    yield Topic("standing power", "Standing Power", text, kind="keyword", aliases=("odolnost",))
+    yield Topic("standing power", "Standing Power", text, kind="keyword", aliases=("Power", "odolnost"))
     text = f"Faces: {', '.join(map(str, box.faces))}."
-    yield Topic("adventure die", "Adventure die", text, kind="component")
+    yield Topic("adventure die", "Adventure die", text, kind="component", aliases=("kostka výprav",))
     lines = []
     for deck, cards in box.decks.items():
         counts = Counter(card.power for card in cards)

@@ -16,7 +16,25 @@ _NOT_FOR_THE_CHRONOSSUS = (
 _STEP_NAMES = {"vp": "VP", "energy": "Energy Core", "tug": "T/U/G", "time_travel_step": "Time Travel step"}
 
 
+def _how_to_play(name: str, how_it_passes: str, *more: str) -> Topic:
+    lines = (
+        f"Goal: more VP than the {name}. A tie is a loss. You play by the usual rules of Anachrony.",
+        "On its turn the AI die picks one of its four tokens. It takes the Action under that token, which then "
+        "moves on, so its panel shows what may come next. It pays no costs, and its Exosuits block spaces as yours do.",
+        how_it_passes,
+        *more,
+        "The game ends as usual. It loses nothing for the Warp tiles that it has left on the Timeline.",
+    )
+    title = f"How to play against the {name}"
+    return Topic(f"how to play {name.lower()}", title, "\n".join(lines), kind="guide", aliases=("How to play", "solo"))
+
+
 def chronobot_topics(box: Box) -> Iterator[Topic]:
+    yield _how_to_play(
+        "Chronobot",
+        "It passes when its Exosuits are used up. If you pass first, the Action rounds end as soon as it has taken "
+        "3 Actions in the Era, so passing early can cut it short.",
+    )
     text = (
         "A solo opponent. On its turn the AI die picks one of four tokens: it takes the Action under that token, "
         "which then moves on (BOT-TURN-1). You win only with more points (BOT-END-3)."
@@ -28,6 +46,12 @@ def chronobot_topics(box: Box) -> Iterator[Topic]:
 
 def chronossus_topics(procedure: ChronossusProcedure, rules: Rules) -> Iterator[Topic]:
     box = procedure.box
+    yield _how_to_play(
+        "Chronossus",
+        "Its Energy Pool decides how many Exosuits it powers up. It passes when it needs one and has none, and "
+        "plays on until then even if you have passed.",
+        "The Solo Objectives on the table score for you alone, at the highest level that you reach.",
+    )
     text = (
         "A solo opponent like the Chronobot, with a loop for each token (SUS-SETUP-2), Action tiles (SUS-TILE-1), an "
         "Energy Pool that decides its Exosuits (SUS-POWER-2), and Solo Objectives for you (SUS-END-1)."
