@@ -12,9 +12,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ._game.plugin import Topic
+from ._table.questions import Question
 from .text import fold
 
-__all__ = ["Fit", "Found", "Rulebook"]
+__all__ = ["Fit", "Found", "Rulebook", "purposes"]
 
 _MAX_QUERY_LENGTH = 200
 _CLOSE_ENOUGH = 0.75
@@ -69,6 +70,14 @@ class Rulebook:
             topics = sorted(topics, key=lambda topic: topic.kind != "guide")
         return _search(topics, self.in_own_words(query))
 
+    def purpose(self, question: Question, phase: str) -> str:
+        """What a question is for, if a plugin's `purposes` say. At top level that is what the phase is for."""
+        if question.top_level:
+            fitting = [topic for topic in self.topics if topic.kind == "phase" and topic.id == f"{phase} phase"]
+            return " ".join(topic.text for topic in fitting)
+        fitting = [topic for topic in self.topics if topic.kind == "prompt" and question.prompt.startswith(topic.title)]
+        return max(fitting, key=lambda topic: len(topic.title)).text if fitting else ""
+
     def cited_by(self, topic: Topic) -> list[Topic]:
         """The rules that an entry's text points to without giving them, unless it is a summary of many."""
         ids = _RULE_ID.findall(topic.text)
@@ -87,7 +96,22 @@ class Rulebook:
         return " ".join(synonyms.get(fold(word), word) for word in words)
 
 
+def purposes(*, phases: Mapping[str, str] | None = None, prompts: Mapping[str, str] | None = None) -> list[Topic]:
+    """Entries that say what each phase, by its name, and each question, by the start of its prompt, is for.
+
+    Add them to a plugin's topics. A module's words on a phase follow the game's. Of several prompts that fit a
+    question, the longest counts.
+    """
+    topics = []
+    for name, text in (phases or {}).items():
+        topics.append(Topic(f"{name} phase", f"{name.replace('_', ' ').capitalize()} phase", text, kind="phase"))
+    for start, text in (prompts or {}).items():
+        topics.append(Topic(f"{start}...", start, text, kind="prompt"))
+    return topics
+
+
 def _search(topics: Sequence[Topic], query: str) -> list[Found]:
+    topics = [topic for topic in topics if topic.kind != "prompt"]
     wanted = _words(query[:_MAX_QUERY_LENGTH])
     if not wanted:
         return [Found(topic, Fit.PHRASE) for topic in topics if query.strip() in topic.text]

@@ -19,7 +19,7 @@ _LONG_EXCERPT = 400
 def not_found(topics: Sequence[Topic], query: str) -> str:
     if not topics:
         return "This game has no rulebook to look things up in."
-    close = nearest(query, (topic.title for topic in topics), 0.5)
+    close = nearest(query, (topic.title for topic in topics if topic.kind != "prompt"), 0.5)
     return f"The rules have nothing on {quote(query)}." + (f" Did you mean {close!r}?" if close else "")
 
 
@@ -94,6 +94,7 @@ def print_contents(topics: Sequence[Topic]) -> None:
 
 def print_index(topics: Sequence[Topic]) -> None:
     """Lists the entries by kind. Numbered ones that share a prefix, as rules do, are given as a range."""
+    topics = [topic for topic in topics if topic.kind != "prompt"]
     kinds: dict[str, dict[str, list[Topic]]] = defaultdict(lambda: defaultdict(list))
     for topic in topics:
         prefix, _, number = topic.id.rpartition("-")

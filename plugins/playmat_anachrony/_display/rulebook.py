@@ -13,7 +13,7 @@ from .._box.box import Box
 from .._box.catalogue import superproject_price
 from .._model.components import Board, Card, Entry, Superproject, Tile, WarpTile
 from .._model.terms import brief, describe, either, signed, title
-from .guide import CZECH_NAMES, HOW_TO_PLAY, THINGS
+from .guide import CZECH_NAMES, HOW_TO_PLAY, PURPOSES, THINGS
 
 _LEFT_OUT = ("Alternate Timeline", "Starting Asset draft")
 _RULE_ID = re.compile(r"ANA-[A-Z]+-\d+")
@@ -86,6 +86,7 @@ def topics(box: Box) -> Iterator[Topic]:
         for topic in part():
             czech = CZECH_NAMES.get(topic.id)
             yield replace(topic, aliases=(*topic.aliases, czech)) if czech else topic
+    yield from PURPOSES
 
 
 class _Rulebook:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from importlib.resources import files
 
 from playmat import Topic
+from playmat.rulebook import purposes
 from playmat_anachrony import describe
 
 from .._box.box import GUARDIAN, Box, Spot
@@ -20,6 +21,13 @@ _HOW_TO_PLAY = Topic(
     "The game ends as usual. The End-game card Most Guardians may be among the five.",
     kind="guide",
     aliases=("How to play", "Guardians of the Council", "Strážci Rady"),
+)
+_PURPOSES = purposes(
+    phases={"power_up": "A Guardian that you have enlisted takes a slot like an Exosuit, and needs no Worker."},
+    prompts={
+        "Enlist which Guardian": "A Guardian is an Exosuit that needs no Worker, and its spot becomes a Capital "
+        "space of your own. The Worker in its price is gone for good."
+    },
 )
 
 
@@ -55,6 +63,7 @@ def topics(box: Box) -> Iterator[Topic]:
     for rule in rulebook["rule"]:
         rule["rulings"] = tuple(rule.get("rulings", ()))
         yield Topic(**rule)
+    yield from _PURPOSES
 
 
 def _spot_topic(box: Box, spot: Spot) -> Topic:

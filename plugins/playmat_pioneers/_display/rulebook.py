@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from importlib.resources import files
 
 from playmat import Topic
+from playmat.rulebook import purposes
 from playmat_anachrony import describe
 
 from .._actions.adventure import signed
@@ -25,6 +26,16 @@ _HOW_TO_PLAY = Topic(
     "The game ends as usual. The End-game card Most Successful Adventures may be among the five.",
     kind="guide",
     aliases=("How to play", "Pioneers of New Earth", "Pionýři Nové Země"),
+)
+_PURPOSES = purposes(
+    prompts={
+        "Pick the card to attempt": "You succeed if your Power and the die together reach the card's Power.",
+        "Move a Breakthrough onto": "It is spent for good, and each of your Adventures draws one more card.",
+        "Pick a deck": "The 10+ deck has richer rewards and needs more Power. If you fall short, you suffer a Failure.",
+        "Put the other cards": "They are not attempted, and will be the last of the deck to come up again.",
+        "Put a cube": "The Resource is spent, and adds to your Power in every Adventure from now on.",
+        "Take the benefit": "The benefit lasts for the rest of the game. You keep the card either way.",
+    }
 )
 _STAND_INS = {
     "slots.resource": "the slots' Resources are stand-ins, not the printed ones",
@@ -52,6 +63,7 @@ def topics(box: Box) -> Iterator[Topic]:
     for rule in rulebook["rule"]:
         rule["rulings"] = tuple(rule.get("rulings", ()))
         yield Topic(**rule)
+    yield from _PURPOSES
 
 
 def _card_topic(card: AdventureCard) -> Topic:
