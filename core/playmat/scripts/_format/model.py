@@ -114,6 +114,7 @@ def _advice(key: str, section: type[_Section]) -> str:
 class Step(_Section):
     """Moves and checks. They run in the order of the keys here, whatever their order in the file."""
 
+    say: Text = Field("", description="What a lesson tells the learner before these moves. Checking ignores it.")
     illegal: Moves = Field([], description="Moves that must each be refused now.")
     play: Moves = Field([], description="Moves that must each be legal in turn.")
     expect: Facts = Field(None, description="Facts that must match now.")
