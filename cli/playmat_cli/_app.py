@@ -21,6 +21,7 @@ from ._commands.games import games
 from ._commands.hint import hint
 from ._commands.host import host
 from ._commands.join import join
+from ._commands.learn import learn
 from ._commands.new import new
 from ._commands.options import Plugins, load_plugins
 from ._commands.play import open_screens, play
@@ -32,7 +33,24 @@ from ._commands.verify import verify
 from ._output.console import FAILED, UNUSABLE, fail, has_screen, say
 from ._output.shell import loaded_plugins
 
-_COMMANDS = (play, host, join, replay, show, rules, games, hint, check, run, moves, outcomes, simulate, new, verify)
+_COMMANDS = (
+    play,
+    learn,
+    host,
+    join,
+    replay,
+    show,
+    rules,
+    games,
+    hint,
+    check,
+    run,
+    moves,
+    outcomes,
+    simulate,
+    new,
+    verify,
+)
 
 
 @contextmanager

@@ -14,12 +14,14 @@ from textual.theme import Theme
 
 from playmat import Match, PlaymatError
 from playmat.authoring import Watcher, sharing_terminal
+from playmat.lessons import Lesson
 from playmat.scripts import open_game, whole_file
 from playmat.session import Session, home, install_hint
 from playmat_draw.spans import clean
 
 from ._menu import Entry
 from ._screens.dialogs import Dialog, text_painter
+from ._screens.lesson import LessonScreen
 from ._screens.play import PlayScreen
 from ._screens.replay import ReplayScreen
 from ._screens.table import call_if_any
@@ -100,6 +102,10 @@ class Playmat(App[None]):
         self._open(StartScreen())
 
     def play(self, session: Session) -> None:
+        if isinstance(session, Lesson):
+            self._watcher = None
+            self._open(LessonScreen(session))  # It is not kept as `session`, since it has no save to point to.
+            return
         self.session = session
         self._watcher = Watcher(session) if self._follows_edits else None
         self._open(PlayScreen(session))

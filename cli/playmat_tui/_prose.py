@@ -12,6 +12,7 @@ from playmat_draw.cards import ARROWS, Size, chip, glyph, size_of, tally
 from playmat_draw.spans import Block, Line, Span, Spot, clean, joined, pad, plain, pointing_at, span, wrap
 
 NEWS_BAR = Span("┃ ", "accent")
+_NOT_THINGS = ("rule", "keyword", "guide", "phase", "prompt")
 _SENTENCES = re.compile(r"(?<=\.) ")
 
 
@@ -41,9 +42,10 @@ class Narrator:
 
     def __init__(self, topics: Sequence[Topic], players: Sequence[str]) -> None:
         self.topics = topics
-        self._by_id = {alias.casefold(): topic for topic in topics for alias in topic.aliases}
+        named = [topic for topic in topics if topic.kind != "guide"]  # A guide answers to words such as "play".
+        self._by_id = {alias.casefold(): topic for topic in named for alias in topic.aliases}
         self._by_id |= {topic.id: topic for topic in topics}
-        self._by_title = {clean(topic.title): topic for topic in topics if topic.kind not in ("rule", "keyword")}
+        self._by_title = {clean(topic.title): topic for topic in topics if topic.kind not in _NOT_THINGS}
         self._players = set(players)
         self._names = _any_of([*self._by_title, *players])
         self._logged: dict[object, Block] = {}

@@ -61,8 +61,15 @@ class AskingScreen(TableScreen):
             lines = self.narrate(partial(self.narrator.choice, value, available=available, source=menu.question.source))
         elif isinstance(value, Group):
             lines = self.narrate(partial(self.narrator.group, value.name, value.choices, available=available))
-        self.explain(lines)
+        self.explain(lines + self._purpose())
         self.table.light(value.about if isinstance(value, Choice | Group) else (), follow=follow)
+
+    def _purpose(self) -> list[Line]:
+        """What the question is for, to follow the details of a choice."""
+        if self.menu is None:
+            return []
+        purpose = self._rulebook.purpose(self.menu.question, self.phase)
+        return [[], [span(purpose)]] if purpose else []
 
     def explain_spot(self, spot: Spot) -> None:
         lines: list[Line] = []

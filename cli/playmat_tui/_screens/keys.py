@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from playmat_draw.spans import Block, Span, wrap
+from playmat_draw.spans import Block, Line, Span, wrap
 
+from .._prose import paragraphs
 from .dialogs import Page
 
 Keys = Sequence[tuple[str, str]]
@@ -41,7 +42,7 @@ REPLAYING = (
 STARTING = (
     ("", "Choosing a game"),
     ("↑ ↓", "go through the list; or click an entry"),
-    ("Enter", "continue a saved game, or go to a new game's Start button"),
+    ("Enter", "continue a saved game, start a lesson, or go to a new game's Start button"),
     ("Tab", "go through the seats, modules and options; Space ticks a box or opens a list"),
     ("Esc", "back to the list"),
     ("Ctrl+G", "start or continue the highlighted game, from anywhere"),
@@ -51,7 +52,8 @@ STARTING = (
 )
 
 
-def help_page(keys: Keys) -> Page:
+def help_page(keys: Keys, guides: Sequence[Line] = ()) -> Page:
+    """The keys, after what the rulebook says of how to play."""
     margin = max(len(key) for key, _ in keys) + 2
 
     def draw(width: int) -> Block:
@@ -59,6 +61,6 @@ def help_page(keys: Keys) -> Page:
         for key, text in keys:
             line = [Span(key.ljust(margin), "bold"), Span(text)]
             block += wrap(line, width, margin) if key else [[], [Span(text, "bold accent")]]
-        return block[1:]
+        return paragraphs(guides, width) + block if guides else block[1:]
 
-    return Page("Help", draw)
+    return Page("Help: how to play, then the keys" if guides else "Help", draw)

@@ -1,4 +1,4 @@
-"""The start screen: games to continue, games to begin, and plugins that could not be loaded."""
+"""The start screen: games to continue, games to begin, lessons, and plugins that could not be loaded."""
 
 from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, cast
@@ -12,6 +12,7 @@ from textual.widget import Widget
 from textual.widgets import Button, Footer, Static
 
 from playmat import PlaymatError, __version__, installed
+from playmat.lessons import Lesson
 from playmat.scripts import open_game
 from playmat.session import Autosave, Session, autosaves
 from playmat_draw.spans import Span, clean
@@ -22,6 +23,7 @@ from .._widgets.picker import Picker
 from .dialogs import Dialog, text_painter
 from .keys import STARTING, help_page
 from .new_game import NewGame
+from .offers import LessonOffer, SoloOffer, lessons, seat_kinds, solo_games, title_of
 
 if TYPE_CHECKING:
     from .._app import Playmat
@@ -40,6 +42,14 @@ def _load(kind: Literal["game", "module", "bot"], failures: list[Entry], *, exam
         except PlaymatError as error:
             failures.append(Entry(entry.name, error, kind, "barred"))
     return plugins
+
+
+def _lesson_page(offer: LessonOffer) -> Widget:
+    lines = ["A guided first game. It says what each move is for, and plays the other seats."]
+    if offer.after:
+        lines += ["", f"It teaches only what is new, so learn {offer.after} first."]
+    button = Button("Start the lesson", "primary", name="learn", compact=True)
+    return Container(Canvas(text_painter(*lines), classes="bar summary"), Horizontal(button, classes="buttons"))
 
 
 class StartScreen(Screen[None]):
@@ -63,12 +73,14 @@ class StartScreen(Screen[None]):
         example_names = [game.name for game in examples]
         self._modules += [each for each in _load("module", failures, examples=True) if each.extends in example_names]
         self._bots = [bot.name for bot in _load("bot", failures)]
-        self._titles = {game.name: game.title or game.name.title() for game in (*games, *examples)}
+        self._titles = {game.name: title_of(game) for game in (*games, *examples)}
         saves = autosaves()
         unfinished = [self._saved(save) for save in saves if not save.over]
         sections = {
             "Continue": unfinished[:_ABOVE_NEW_GAMES],
             "New game": [Entry(self._titles[game.name], game) for game in games],
+            "Play alone": list(solo_games(games, self._modules)),
+            "Lessons": list(lessons([*games, *examples], self._modules)),
             "Examples": [Entry(self._titles[game.name], game) for game in examples],
             "Could not be loaded": failures,
             "Older games": unfinished[_ABOVE_NEW_GAMES:],
@@ -123,9 +135,15 @@ class StartScreen(Screen[None]):
     def _page(self, value: object) -> Widget:
         if isinstance(value, type):
             return NewGame(value, self._modules, self._bots)
+        if isinstance(value, SoloOffer):
+            form = NewGame(value.game, self._modules, self._bots)
+            form.modules[value.module].value = True
+            return form
+        if isinstance(value, LessonOffer):
+            return _lesson_page(value)
         if not isinstance(value, Autosave):
             return Canvas(text_painter(str(value)))
-        seats = [f"  {name}  ({value.bots.get(name, 'person')})" for name in value.players]
+        seats = [f"  {name}  ({kind})" for name, kind in seat_kinds(value).items()]
         modules = [f"With {', '.join(value.modules)}", ""] if value.modules else []
         state = f"{'Finished after' if value.over else 'Stands at'} {value.played} moves"
         text = text_painter(*modules, *seats, "", f"{state}, saved {value.modified:%d %B %Y, %H:%M}", str(value.path))
@@ -151,11 +169,23 @@ class StartScreen(Screen[None]):
             page.begin(hosted=how == "host")
         elif entry and isinstance(entry.value, Autosave):
             self._open(entry.value, how)
+        elif entry and isinstance(entry.value, LessonOffer):
+            self._learn(entry.value)
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         entry = self.list.current
         if entry and isinstance(entry.value, Autosave):
             self._open(entry.value, event.button.name)
+        elif entry and isinstance(entry.value, LessonOffer):
+            self._learn(entry.value)
+
+    def _learn(self, offer: LessonOffer) -> None:
+        try:
+            lesson = Lesson(offer.path)
+        except PlaymatError as error:
+            self.app.push_screen(Dialog("This lesson cannot be opened", text_painter(str(error))))
+        else:
+            self.playmat.play(lesson)
 
     def _open(self, save: Autosave, how: str | None) -> None:
         try:

@@ -76,6 +76,7 @@ class TableScreen(Screen[None]):
         except RuleError as error:
             self._rulebook_broke = error
         status = viewpoint.status()
+        self.phase = status.phase
         self._title = status.game[:1].upper() + status.game[1:]
         self.narrator = Narrator(self._rulebook.topics, status.players)
 
@@ -135,6 +136,7 @@ class TableScreen(Screen[None]):
     def redraw(self, corner: Line, offered: Iterable[str] = ()) -> None:
         """Draws the top line, the table and the log."""
         status = self.viewpoint.status()
+        self.phase = status.phase
         blank = View([Panel("Table", [Note("The game could not describe its table.")])])
         view = self.consult(partial(self.viewpoint.view, compact=True), blank)
         self.narrator.see(view, self.viewer)
@@ -224,13 +226,19 @@ class TableScreen(Screen[None]):
         def find(typed: str) -> list[Entry]:
             return [Entry(found.topic.title, found.topic, found.topic.kind) for found in self._rulebook.search(typed)]
 
-        self.app.push_screen(Browser(f"Rules of {self._title}", find, self.describe))
+        def read(topic: object) -> list[Line]:
+            cited = self._rulebook.cited_by(topic) if isinstance(topic, Topic) else []
+            return self.describe(topic) + [line for rule in cited for line in ([], *self.describe(rule))]
+
+        self.app.push_screen(Browser(f"Rules of {self._title}", find, read))
 
     def action_log(self) -> None:
         self.app.push_screen(Page("Log", self._log_painter(0), at_end=True))
 
     def action_help(self) -> None:
-        self.app.push_screen(help_page(self.KEYS))
+        guides = [topic for topic in self._rulebook.topics if topic.kind == "guide"]
+        lines = [line for guide in guides for line in ([], *self.describe(guide))]
+        self.app.push_screen(help_page(self.KEYS, lines[1:]))
 
     def result(self) -> str:
         status = self.viewpoint.status()

@@ -42,7 +42,7 @@ PURPOSES = purposes(
     },
     prompts={
         "Recruit whom": "The new Worker is Active at once, and its type brings a bonus.",
-        "Set a Research die": "You set one die and roll the other. The Breakthrough scores, or pays for a Superproject.",
+        "Set a Research die": "Set one die and roll the other. The Breakthrough scores, or pays for a Superproject.",
         "Name the icon": "The icon matters only for paying for a Superproject.",
         "Reroll which die": "No such Breakthrough is left, so one die is rolled again.",
         "Exchange": "You give one side of the exchange and get the other.",
