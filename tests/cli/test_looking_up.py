@@ -11,8 +11,8 @@ from playmat.rulebook import Rulebook
 from playmat.text import fold
 
 TERMS = tomllib.loads(Path(__file__).with_name("terms.toml").read_text("utf-8"))
-GAMES = ["anachrony"]
-MODULES = ["pioneers", "guardians", "chronobot", "chronossus"]
+GAMES = ["innovation", "anachrony"]
+MODULES = ["echoes", "pioneers", "guardians", "chronobot", "chronossus"]
 
 
 def first_answer(playmat, *arguments):
@@ -42,7 +42,7 @@ def test_every_term_and_its_english_find_the_topic_of_that_name(game):
     for term, english in TERMS[game].items():
         topic = rulebook.search(term)[0].topic
         assert topic == rulebook.search(english)[0].topic, term
-        assert fold(english) in fold(topic.title), term
+        assert fold(english).removesuffix(" x") in fold(topic.title), term
 
 
 @pytest.mark.parametrize(("query", "title"), [("Strážci Rady", "Guardians of the Council"), ("odolnost", "Power")])
@@ -58,10 +58,18 @@ def test_a_modules_term_is_found_from_its_game(playmat, query, title):
         ("anachrony", "can a genius repay a warp tile?", "ANA-WORKER-3"),
         ("anachrony", "what is a superprojet", "superproject"),
         ("anachrony", "co dělá vědec", "scientist"),
+        ("innovation", "how does splaying work?", "splay"),
+        ("innovation", "what does tuck mean", "INN-KEY-2"),
+        ("innovation", "when do I get the share bonus", "INN-SHARE-1"),
+        ("innovation", "什麼是特殊成就", "special achievement"),
     ],
 )
 def test_a_whole_sentence_is_answered(game, sentence, answer):
     assert Rules.load(game).rulebook.search(sentence)[0].topic.id == answer
+
+
+def test_meld_gives_the_rule(playmat):
+    assert "on top of your stack of its colour" in first_answer(playmat, "innovation", "meld")["text"]
 
 
 def test_a_sentence_about_something_else_finds_nothing():

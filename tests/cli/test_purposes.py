@@ -34,8 +34,9 @@ def test_phases_can_be_looked_up_and_prompts_cannot():
     assert RULEBOOK.search("pay whom") == []
 
 
-def test_every_phase_of_anachrony_that_a_player_meets_has_a_purpose():
-    rules = Rules.load("anachrony")
+@pytest.mark.parametrize("game", ["innovation", "anachrony"])
+def test_every_phase_that_a_player_meets_has_a_purpose(game):
+    rules = Rules.load(game)
     explained = {topic.id for topic in rules.topics if topic.kind == "phase"}
     assert explained == {f"{phase.name} phase" for phase in rules.game.phases if phase.name != "deal"}
 

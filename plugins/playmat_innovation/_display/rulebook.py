@@ -8,16 +8,22 @@ from .._box.box import Box
 from .._box.catalogue import read
 from .._model.cards import Card, wording
 from .._model.editions import Edition
+from .guide import PURPOSES, how_to_play
+from .keywords import keywords
 
 
 def topics(box: Box) -> Iterator[Topic]:
+    yield how_to_play(box.edition_rules)
     yield from map(_card_topic, box.cards)
     for special in box.specials:
         text = special.text
         if special.card:
             text += f" {special.card} can claim it too."
         yield Topic(special.name, special.name, text, kind="special achievement")
-    yield from _rules(box.edition_rules)
+    rules = list(_rules(box.edition_rules))
+    yield from keywords({rule.id: rule.text for rule in rules})
+    yield from rules
+    yield from PURPOSES
 
 
 def _rules(edition: Edition) -> Iterator[Topic]:
