@@ -132,11 +132,8 @@ def _search(topics: Sequence[Topic], query: str) -> list[Found]:
         return found
     if found:
         return _answers(topics, gist) or found
-    meaningful = tuple(word for word in wanted if word not in _FILLERS)
-    misspelt = _misspelt(topics, meaningful or wanted)
-    if misspelt and misspelt[0].fit is Fit.MISSPELT_NAME:
-        return misspelt
-    return _answers(topics, gist) or misspelt
+    meaningful = tuple(word for word in wanted if word not in _FILLERS) or wanted
+    return _misspelt_names(topics, meaningful) or _answers(topics, gist) or _misspelt_texts(topics, meaningful)
 
 
 @lru_cache(maxsize=8192)
@@ -211,7 +208,7 @@ class _Likeness(NamedTuple):
     whole: float
 
 
-def _misspelt(topics: Sequence[Topic], wanted: _Words) -> list[Found]:
+def _misspelt_names(topics: Sequence[Topic], wanted: _Words) -> list[Found]:
     def likeness(topic: Topic) -> _Likeness:
         names = _names(topic)
         whole = max(_likeness("".join(wanted), "".join(name)) for name in names)
@@ -219,27 +216,32 @@ def _misspelt(topics: Sequence[Topic], wanted: _Words) -> list[Found]:
         return _Likeness(max(whole, by_word), whole)
 
     named = [topic for topic in topics if likeness(topic).best >= _CLOSE_ENOUGH]
-    if named:
-        named.sort(key=likeness, reverse=True)
-        return [Found(topic, Fit.MISSPELT_NAME) for topic in named]
+    named.sort(key=likeness, reverse=True)
+    return [Found(topic, Fit.MISSPELT_NAME) for topic in named]
+
+
+def _misspelt_texts(topics: Sequence[Topic], wanted: _Words) -> list[Found]:
     mentioning = [topic for topic in topics if _likeness_by_word(_body(topic), wanted) >= _CLOSE_ENOUGH]
     return [Found(topic, Fit.MISSPELT_TEXT) for topic in mentioning]
 
 
 def _likeness_by_word(words: Iterable[str], wanted: _Words) -> float:
-    """How well the worst matched of the wanted words is matched."""
+    """How well the worst matched of the wanted words is matched, or 0 if that is not close enough."""
     own = set(words)
-
-    def best_match(want: str) -> float:
-        return max((_likeness(want, word) for word in own), default=0.0)
-
-    return min(best_match(want) for want in wanted)
+    worst = 1.0
+    for want in wanted:
+        worst = min(worst, max((_likeness(want, word) for word in own), default=0.0))
+        if worst < _CLOSE_ENOUGH:
+            return 0.0
+    return worst
 
 
 @lru_cache(maxsize=65536)
 def _likeness(typed: str, word: str) -> float:
+    if 2 * min(len(word), len(typed)) < _CLOSE_ENOUGH * (len(word) + len(typed)):
+        return 0.0  # The lengths alone rule it out, and a matcher is slow to make.
     matcher = SequenceMatcher(None, word, typed)
-    if matcher.real_quick_ratio() < _CLOSE_ENOUGH or matcher.quick_ratio() < _CLOSE_ENOUGH:
+    if matcher.quick_ratio() < _CLOSE_ENOUGH:
         return 0.0
     return matcher.ratio()
 
