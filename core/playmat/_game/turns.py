@@ -24,8 +24,9 @@ _ENDLESS_PHASES = "the phases go round and round, and nobody gets to act"
 _MAX_NESTED_STARTS = 20
 """Beyond this, a start that another start calls for waits until that one returns, so that the stack stays short."""
 
-# How far a phase has got with ending.
+# Whether the game is being set up, or else how far its phase has got with ending.
 PLAYING = ""
+SETTING_UP = "setting up"
 REVEALING = "revealing"
 _IN_END = "end"
 _IN_THEN = "then"
@@ -88,7 +89,7 @@ class Turns(Table, Generic[P]):
     def give_turn(self, player: P) -> None:
         """Starts a turn of that player or, if they are out, of the next who is not.
 
-        While a phase is ending, this says who has the first turn of the next.
+        In the set-up, or while a phase is ending, this says who has the first turn of the next phase.
         """
         if self._flow_waiting:
             self._catch_up()
