@@ -21,6 +21,7 @@ from ._commands.games import games
 from ._commands.hint import hint
 from ._commands.host import host
 from ._commands.join import join
+from ._commands.learn import learn
 from ._commands.new import new
 from ._commands.odds import odds
 from ._commands.options import Plugins, load_plugins
@@ -36,6 +37,7 @@ from ._output.shell import loaded_plugins
 
 _COMMANDS = (
     play,
+    learn,
     host,
     join,
     replay,
