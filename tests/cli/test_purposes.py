@@ -49,3 +49,9 @@ def test_every_question_of_a_game_of_anachrony_has_a_purpose(seed):
         question = match.question(match.to_move[0])
         assert match.rules.rulebook.purpose(question, match.state.phase), question.prompt
         match.play(chance.choice(question.choices).move)
+
+
+def test_plain_play_tells_a_purpose_once(playmat, position):
+    output = playmat("play", position, "--plain", typed=["draw", "draw", "quit"]).stdout
+    assert output.count("Choose an action") == 3
+    assert output.count("Score points and meld higher cards") == 1

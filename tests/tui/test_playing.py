@@ -231,6 +231,8 @@ async def test_the_hint_puts_the_winning_move_first(monkeypatch):
 async def test_help_rules_and_score_are_one_key_away():
     async with playing(innovation(), SMALL) as ann:
         await ann.press("question_mark")
+        assert ann.words("#body").startswith("How to play")
+        await ann.press("pagedown")
         assert "Ctrl+Z undo" in ann.words("#body")
         await ann.press("escape", "slash")
         await ann.type("metalwroking")

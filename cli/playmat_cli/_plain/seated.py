@@ -14,6 +14,7 @@ from .._output.standing import print_result, print_scores
 from .commands import HELP, TAKING_WORDS, Command, read_command
 from .keyboard import read_number
 from .menu import Menu
+from .purposes import Purposes
 from .telling import print_about, print_changes, print_hint, print_log, print_panels, print_rules, print_unavailable
 
 Commands = dict[str, Callable[[], object]]
@@ -28,6 +29,7 @@ class SeatedGame:
 
     def __init__(self, reader: Viewpoint) -> None:
         self.reader = reader
+        self.purposes = Purposes()
         self.table_on_screen: View | None = None
         self.table_is_due = True
         self.turn_on_screen: object = None
@@ -76,6 +78,8 @@ class SeatedGame:
             self._show_table()
         menu = Menu(question)
         menu.print()
+        with self._going_on_after_errors():
+            self.purposes.tell(self.reader, question)
         return menu
 
     def _commands_at_any_time(self, words: str) -> Commands:
