@@ -4,16 +4,17 @@ from dataclasses import replace
 from random import Random
 from typing import ClassVar, NamedTuple
 
-from .._errors import PlaymatError, PluginError, SetupError
+from .._errors import PlaymatError, PluginError, RuleError, SetupError
 from .._match.match import Match
 from .._ruleset.registry import find
+from .._ruleset.rules import Rules
 from .._table.questions import Question
 from ..text import quote
 from ..view import View
 from ._repetition import Repetition
 
 DEFAULT_BOT = "search"
-"""The strongest bundled bot, which thinks for under a second."""
+"""The opponent that people get unless they name another. It thinks for under a second."""
 
 
 class Seat:
@@ -71,6 +72,9 @@ class Bot:
         """Whether the seed and the game alone decide its moves. They do not if it watches the clock."""
         return True
 
+    def _check_rules(self, rules: Rules) -> None:
+        """Raises `SetupError` if this bot cannot play by these rules."""
+
     def choose(self, seat: Seat) -> str:
         """One of `seat.moves()`. By default the best by `rank`, but another if the position keeps coming back."""
         moves = legal_moves(seat)
@@ -98,6 +102,14 @@ def legal_moves(seat: Seat) -> list[str]:
     if not moves:
         raise SetupError(f"{seat.player} has nothing to decide now.")
     return moves
+
+
+def sample_or_none(seat: Seat, seed: int) -> Match | None:
+    """None if no game can be found that fits what the seat knows. A bot must move all the same."""
+    try:
+        return seat.sample(seed)
+    except RuleError:
+        return None
 
 
 def create_bot(spec: str, seed: int = 0) -> Bot:

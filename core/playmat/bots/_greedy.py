@@ -1,22 +1,17 @@
 """The bot that looks one action ahead."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from random import Random
+from statistics import fmean
 
-from .._errors import RuleError
-from .._match.match import Match
-from ._bot import Bot, Ranked, Seat, legal_moves
-from ._judge import Judge, Worths, chooses_unseen, is_settled
+from ._bot import Bot, Ranked, Seat, legal_moves, sample_or_none
+from ._judge import Evaluation, Judge
+from ._weighing import Listener, Scales
 
-_MOVES_KEPT = (None, 8, 4, 3)
-"""One entry for each sample: how many of the best moves so far are tried in it."""
-_ANSWERS_TRIED = 40
-"""The questions that follow a move are answered at random once so many answers have been weighed."""
-_LONGEST_ACTION = 200
-
-Listener = Callable[[str, str, str, Worths], object]
-"""Is told of each move that is weighed: its player, what asked for it, the move, and where it led."""
+_CONTENDERS = (5, 3, 2)
+"""One entry for each sample after the first: at most so many of the best moves are tried in it."""
+_WITHIN_REACH = 0.05
+"""A move that lies further behind the best, about three points, gets no second sample. Later ones ask for less."""
 
 
 class GreedyBot(Bot):
@@ -25,61 +20,51 @@ class GreedyBot(Bot):
     name = "greedy"
 
     def rank(self, seat: Seat) -> list[Ranked]:
-        return rank_greedily(seat, self.random)
+        return rank_greedily(seat, legal_moves(seat), self.random)
 
 
 def rank_greedily(
-    seat: Seat, random: Random, samples: int | None = None, listener: Listener | None = None
+    seat: Seat,
+    moves: Sequence[str],
+    random: Random,
+    *,
+    evaluation: Evaluation | None = None,
+    samples: int = 1 + len(_CONTENDERS),
+    listener: Listener | None = None,
+    out_of_time: Callable[[], bool] = lambda: False,
 ) -> list[Ranked]:
-    """The moves by their worth at the end of the action."""
-    moves = sorted(legal_moves(seat), key=lambda _: random.random())  # equal moves take turns at being first
-    found: dict[str, list[float]] = {move: [] for move in moves}
-
-    def worth(move: str) -> float:
-        return sum(found[move]) / len(found[move])
-
-    for kept in _MOVES_KEPT[:samples]:
+    """The moves by their worth at the end of the action. Those that there was no time for count as the worst."""
+    moves = sorted(moves, key=lambda _: random.random())  # equal moves take turns at being first
+    found: dict[str, list[float]] = {}
+    lucky: set[str] = set()
+    ranking: list[Ranked] = []
+    scales = None
+    for number in range(samples):
+        contenders = _contenders(ranking, lucky, number) if number else moves
+        if not contenders or (ranking and out_of_time()):
+            break
         seed = random.getrandbits(48)
-        sample = seat.sample(seed)
-        action = _Action(Judge(sample), listener)
-        for move in moves[:kept]:
-            action.random.seed(seed)
-            found[move].append(action.weigh(sample, seat.player, move, _ANSWERS_TRIED))
-        moves.sort(key=worth, reverse=True)
-    return [Ranked(move, worth(move)) for move in moves]
+        sample = sample_or_none(seat, seed)
+        if sample is None:
+            break
+        scales = scales or Scales(Judge(sample, evaluation), listener)
+        for move in contenders:
+            outcome = scales.weigh(sample, seat.player, move, seed)
+            found.setdefault(move, []).append(outcome.worth)
+            if outcome.took_luck:
+                lucky.add(move)
+            if out_of_time():
+                break
+        ranking = [Ranked(move, fmean(worths)) for move, worths in found.items()]
+        ranking.sort(key=lambda entry: entry.worth, reverse=True)
+    worst = ranking[-1].worth if ranking else 0.5
+    return ranking + [Ranked(move, worst) for move in moves if move not in found]
 
 
-class _Action:
-    """Plays out one action. Whoever is asked a question in it gives the answer that suits them best."""
-
-    def __init__(self, judge: Judge, listener: Listener | None) -> None:
-        self.judge = judge
-        self.listener = listener
-        self.random = Random(0)
-
-    def weigh(self, start: Match, player: str, move: str, allowance: int) -> float:
-        match = start.fork()
-        # If the rules break in an imagined line, it counts as it stood: the true game may never go there.
-        with suppress(RuleError):
-            match.play(move)
-            self._finish(match, allowance, unseen=chooses_unseen(start))
-        worths = self.judge(match)
-        if self.listener:
-            cause = start.state.cause if start.mid_action else ""
-            self.listener(player, cause, move, worths)
-        return worths[player]
-
-    def _finish(self, match: Match, allowance: int, unseen: bool) -> None:
-        """Players who choose at once choose at random, since none may answer a move that is `unseen`."""
-        for _ in range(_LONGEST_ACTION):
-            if is_settled(match):
-                return
-            player = match.to_move[0]
-            at_once = chooses_unseen(match)
-            answers = match._engine.moves_for_bots(player)
-            if unseen or at_once or len(answers) > allowance:
-                match.play(answers[int(self.random.random() * len(answers))])
-            else:
-                allowance -= len(answers)
-                match.play(max(answers, key=lambda answer: self.weigh(match, player, answer, 0)))
-            unseen = at_once
+def _contenders(ranking: list[Ranked], lucky: set[str], samples_so_far: int) -> list[str]:
+    """The moves that another sample might yet put first. Of those that took no luck, only the best can be."""
+    least = ranking[0].worth - _WITHIN_REACH / samples_so_far
+    close = [move for move, worth in ranking if worth >= least]
+    best_sure = next((move for move in close if move not in lucky), None)
+    contenders = [move for move in close if move in lucky or move == best_sure]
+    return contenders[: _CONTENDERS[samples_so_far - 1]] if len(contenders) > 1 else []

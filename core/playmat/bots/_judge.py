@@ -1,5 +1,6 @@
 """What a position is worth to each player, on one scale for every game."""
 
+from collections.abc import Callable
 from math import hypot, isfinite
 from typing import Any, NamedTuple
 
@@ -10,6 +11,8 @@ from .._table.elimination import players_out
 
 Worths = dict[str, float]
 """By player: 0 for a lost game, 1 for a won one, and 0.5 for a level position."""
+Evaluation = Callable[[Game[Any]], list[float]]
+"""Gives the points of each seat."""
 
 CLEAR_LEAD = 20.0
 """A lead of so many points is worth 0.78. Larger ones add less and less."""
@@ -27,7 +30,7 @@ def chooses_unseen(match: Match) -> bool:
     return len(match._engine.open()) > 1 and not match._engine.in_window()
 
 
-class _Side(NamedTuple):
+class Side(NamedTuple):
     """The seats that are with one player, their own among them, and those against."""
 
     team: list[int]
@@ -40,12 +43,12 @@ class _Side(NamedTuple):
         return len(self.team) / (len(self.team) + len(self.rivals)) if self.rivals else 0.0
 
 
-def _sides(game: Game[Any]) -> list[_Side]:
+def _sides(game: Game[Any]) -> list[Side]:
     sides = []
     for player in game.players:
         team = {player.seat, *(ally.seat for ally in game.allies(player))}
         rivals = [other.seat for other in game.players if other.seat not in team]
-        sides.append(_Side(sorted(team), rivals))
+        sides.append(Side(sorted(team), rivals))
     return sides
 
 
@@ -65,20 +68,27 @@ def _worth_of_grade(grade: Grade) -> float:
     return _unfinished(_pressed(grade.points))
 
 
-class Judge:
-    """Values the positions of one match.
+def own_evaluation(game: Game[Any]) -> list[float]:
+    """What the game and its modules make of each seat."""
+    from_modules = game.hooks.playmat_evaluate
+    return [game.evaluate(player) + sum(from_modules(game=game, player=player)) for player in game.players]
 
-    `evaluated` tells that the game has an evaluation of its own, and `scored` that it has at least points.
+
+class Judge:
+    """Values the positions of one match, by the game's own evaluation unless it is given another.
+
+    `evaluated` tells that there is an evaluation, and `scored` that there are at least points.
     """
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match, evaluation: Evaluation | None = None) -> None:
         kind = type(match.state)
-        self.evaluated = kind.evaluate is not Game.evaluate
+        self._evaluation = evaluation or own_evaluation
+        self.evaluated = evaluation is not None or kind.evaluate is not Game.evaluate
         plugins = (*match.rules.modules, *kind.builtins)
         added_to = any(hasattr(plugin, hook) for plugin in plugins for hook in ("playmat_evaluate", "playmat_score"))
         self.scored = self.evaluated or added_to or kind.score is not Game.score
         self._names = match.players
-        self._sides = match._guarded(_sides, match.state)
+        self.sides = match._guarded(_sides, match.state)
 
     def __call__(self, match: Match) -> Worths:
         game = match.state
@@ -91,7 +101,7 @@ class Judge:
             worths = {name: _unfinished(standing) for name, standing in zip(self._names, standings, strict=True)}
         out = {player.seat for player in players_out(game)}
         for seat in out:
-            if out.issuperset(self._sides[seat].team):
+            if out.issuperset(self.sides[seat].team):
                 worths[self._names[seat]] *= _MARGIN
         return worths
 
@@ -99,7 +109,7 @@ class Judge:
         winners = match._guarded(winning_sides, match.state)
         grade = grade_of(match.state)
         worths = {}
-        for seat, side in enumerate(self._sides):
+        for seat, side in enumerate(self.sides):
             if grade and not side.rivals:
                 worth = _worth_of_grade(grade)
             else:
@@ -112,11 +122,10 @@ class Judge:
     def _standings(self, match: Match) -> list[float]:
         """Each player's lead in points, pressed between 0 and 1."""
         game = match.state
-        from_modules = game.hooks.playmat_evaluate
-        points = [game.evaluate(player) + sum(from_modules(game=game, player=player)) for player in game.players]
+        points = self._evaluation(game)
         out = {player.seat for player in players_out(game)}
         standings = []
-        for team, rivals in self._sides:
+        for team, rivals in self.sides:
             lead = sum([points[seat] for seat in team]) / len(team)
             if rivals:
                 theirs = [points[seat] for seat in rivals if seat not in out] or [points[seat] for seat in rivals]

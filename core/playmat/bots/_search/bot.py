@@ -1,26 +1,43 @@
 """The bot that searches: information-set Monte Carlo tree search over samples."""
 
-from .._bot import Bot, Ranked, Seat, legal_moves
+import os
+from typing import ClassVar
+
+from ..._ruleset.rules import Rules
+from .._bot import Bot, Ranked, Seat, legal_moves, sample_or_none
+from .._learned.model import load_model
 from .budget import Budget
 from .tree import Tree
 
-_DEFAULT_BUDGET = Budget(seconds=0.8)
 _CATCHING_UP = 0.3
 """The search stops when the runner-up would need more than this share of the iterations left to draw level."""
 
 
 class SearchBot(Bot):
-    """Plays many short games in samples. The setting is iterations ("200") or CPU time ("0.5s")."""
+    """Plays many short games in samples. The setting is iterations ("200") or CPU time ("0.5s").
+
+    The file of a model may follow ("200:model.json"), or stand alone.
+    """
 
     name = "search"
+    _usual_budget: ClassVar[str] = "0.8s"
 
     def __init__(self, seed: int = 0, setting: str = "") -> None:
         super().__init__(seed, setting)
-        self._budget = Budget.read(self.name, setting) if setting else _DEFAULT_BUDGET
+        budget, _, file = (part.strip() for part in setting.partition(":"))
+        if not Budget.is_meant(budget) and (setting.lower().endswith(".json") or os.path.isfile(setting)):  # noqa: PTH113
+            budget = ""
+            file = setting
+        self._budget = Budget.read(self.name, budget or self._usual_budget)
+        self._model = load_model(file) if file else None
 
     @property
     def reproducible(self) -> bool:
         return not self._budget.seconds
+
+    def _check_rules(self, rules: Rules) -> None:
+        if self._model:
+            self._model.check(rules)
 
     def _rank_to_choose(self, seat: Seat) -> list[Ranked]:
         return self._search(seat, until_settled=True)
@@ -30,7 +47,12 @@ class SearchBot(Bot):
 
     def _search(self, seat: Seat, *, until_settled: bool) -> list[Ranked]:
         spent_after = self._budget.start()
-        tree = Tree(seat, legal_moves(seat), self.random)
+        moves = legal_moves(seat)
+        self._check_rules(seat._match.rules)
+        sample = sample_or_none(seat, self.random.getrandbits(48))
+        if sample is None:
+            return [Ranked(move, 0.5) for move in self.random.sample(moves, len(moves))]
+        tree = Tree(seat, sample, self.random, self._model, out_of_time=lambda: spent_after(0) >= 1)
         spent = spent_after(tree.iterations)
         while spent < 1:
             time_to_look = until_settled and tree.iterations % 8 == 0

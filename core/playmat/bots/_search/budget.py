@@ -21,6 +21,10 @@ class Budget:
     seconds: float = 0.0
 
     @staticmethod
+    def is_meant(setting: str) -> bool:
+        return _SETTING.fullmatch(setting) is not None
+
+    @staticmethod
     def read(bot: str, setting: str) -> "Budget":
         if found := _SETTING.fullmatch(setting):
             iterations = int(found["count"] or 0)
@@ -31,7 +35,7 @@ class Budget:
                 return Budget(iterations, seconds)
         raise SetupError(
             f"The bot {bot} cannot use the setting {quote(setting)}. Give it iterations, like {bot}:200, or "
-            f"time, like {bot}:0.5s, above zero."
+            f"time, like {bot}:0.5s, above zero. A model may follow, as in {bot}:200:model.json."
         )
 
     def start(self) -> Callable[[int], float]:

@@ -5,6 +5,7 @@ can rest on what a sample hides. If the rules break in a line, it counts as it s
 go there, and if it does, the error shows then.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
@@ -13,6 +14,8 @@ from ..._match.match import Match
 from .._judge import Judge, Worths, is_settled
 
 LONGEST_LINE = 1000
+_CLOCK_EVERY = 16
+"""A line looks at the clock after so many moves. If time is up, it ends with that action."""
 RANDOM_SEALED_RATE = 0.3
 """How often a sealed choice is made at random. Otherwise players fall into step, as if they saw each other's."""
 DISCOUNT = 0.999
@@ -55,7 +58,10 @@ class Lines:
 
     exploration: float
 
-    def __init__(self, judge: Judge, player: str, choices: dict[str, Node], random: Random) -> None:
+    def __init__(
+        self, judge: Judge, player: str, choices: dict[str, Node], random: Random, out_of_time: Callable[[], bool]
+    ) -> None:
+        self.out_of_time = out_of_time
         self.judge = judge
         self.player = player
         self.random = random.random
@@ -69,6 +75,7 @@ class Lines:
         self.node = self.root
         self.first = first
         self.moves_left = LONGEST_LINE
+        self.next_look = LONGEST_LINE - _CLOCK_EVERY
         return self._follow(match)[self.player]
 
     def _follow(self, match: Match) -> Worths:
@@ -90,6 +97,10 @@ class Lines:
                     break
         except RuleError:
             self.moves_left = 0
+        if self.moves_left <= self.next_look:
+            self.next_look = self.moves_left - _CLOCK_EVERY
+            if self.out_of_time():
+                self.moves_left = 0
         return steps
 
     def _choose(self, match: Match) -> list[Step]:

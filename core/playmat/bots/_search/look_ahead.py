@@ -1,12 +1,13 @@
 """Lines for a game with an evaluation: they last a few turns, the same for all, so that none gains a tempo."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from math import log, sqrt
 from random import Random
 
 from ..._match.match import Match
-from .._greedy import Listener
 from .._judge import Judge, Worths
+from .._weighing import Listener
 from .lines import DISCOUNT, Lines, Node, Step
 
 _EXTRA_TURNS = 3
@@ -32,8 +33,10 @@ class LookAhead(Lines):
 
     exploration = 0.8
 
-    def __init__(self, judge: Judge, player: str, choices: dict[str, Node], random: Random) -> None:
-        super().__init__(judge, player, choices, random)
+    def __init__(
+        self, judge: Judge, player: str, choices: dict[str, Node], random: Random, out_of_time: Callable[[], bool]
+    ) -> None:
+        super().__init__(judge, player, choices, random, out_of_time)
         self.gains: dict[tuple[str, str], Node] = {}
 
     def listener(self, start: Worths) -> Listener:

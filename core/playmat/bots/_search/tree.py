@@ -1,13 +1,14 @@
 """One search: which move to try next, in which sample, and what the tries have shown."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from math import log, sqrt
 from random import Random
 
 from ..._match.match import Match
-from .._bot import Ranked, Seat
+from .._bot import Ranked, Seat, sample_or_none
 from .._greedy import rank_greedily
-from .._judge import Judge, is_settled
+from .._judge import Evaluation, Judge, is_settled
 from .lines import Lines, Node
 from .look_ahead import LookAhead
 from .play_out import PlayOut
@@ -31,27 +32,40 @@ class _Estimate:
 class Tree:
     """An iteration plays one line in one sample."""
 
-    def __init__(self, seat: Seat, moves: list[str], random: Random) -> None:
+    def __init__(
+        self,
+        seat: Seat,
+        sample: Match,
+        random: Random,
+        evaluation: Evaluation | None,
+        out_of_time: Callable[[], bool],
+    ) -> None:
+        moves = seat.moves()
         self.seat = seat
         self.iterations = 0
         self.first_seed = random.getrandbits(48)
-        sample = seat.sample(self.first_seed)
         self.samples = [sample]
+        self.can_sample = True
         self.choices = {move: Node() for move in sorted(moves, key=lambda _: random.random())}
         self.weight = self.total = self.squares = 0.0
         self.greedy_worths: dict[str, float] = {}
         self.lines: Lines
-        judge = Judge(sample)
+        judge = Judge(sample, evaluation)
         if judge.evaluated:
-            self.lines = LookAhead(judge, seat.player, self.choices, random)
+            self.lines = LookAhead(judge, seat.player, self.choices, random, out_of_time)
             listener = self.lines.listener(judge(sample)) if is_settled(sample) else None
-            self.greedy_worths = dict(rank_greedily(seat, random, samples=2, listener=listener))
+            ranking = rank_greedily(
+                seat, moves, random, evaluation=evaluation, samples=2, listener=listener, out_of_time=out_of_time
+            )
+            self.greedy_worths = dict(ranking)
             self.sure_of_tries = [*self.greedy_worths][:_SURE_OF_TRIES]
         else:
-            self.lines = PlayOut(judge, seat.player, self.choices, random)
+            self.lines = PlayOut(judge, seat.player, self.choices, random, out_of_time)
             self.sure_of_tries = [*self.choices]
             for _ in moves:
                 self.iterate()
+                if out_of_time():
+                    break
 
     def iterate(self) -> None:
         move = self._next_move()
@@ -73,7 +87,7 @@ class Tree:
     def ranking(self) -> list[Ranked]:
         """The moves by worth. That of one which was seldom tried is marked down, as it may be luck."""
         estimates = self._estimates()
-        worst = min(estimate.worth for estimate in estimates)
+        worst = min(estimate.worth for estimate in estimates if estimate.lines)
         doubt = sqrt(self.iterations) / 10
         ranked = []
         for estimate in estimates:
@@ -110,8 +124,12 @@ class Tree:
 
     def _sample(self, index: int) -> Match:
         """Every move meets the same samples in the same order, so that luck cancels out between them."""
-        if index >= _SAMPLES_KEPT:
-            return self.seat.sample(self.first_seed + index)
-        if index == len(self.samples):
-            self.samples.append(self.seat.sample(self.first_seed + index))
-        return self.samples[index].fork()
+        if index >= len(self.samples) and self.can_sample:
+            sample = sample_or_none(self.seat, self.first_seed + index)
+            if sample is None:
+                self.can_sample = False  # it is slow to fail, so those found so far must do
+            elif index >= _SAMPLES_KEPT:
+                return sample
+            else:
+                self.samples.append(sample)
+        return self.samples[index % len(self.samples)].fork()

@@ -1,0 +1,1 @@
+"""Evaluations that `playmat train` has learnt: what they look at, their files, and the bot that plays by one."""

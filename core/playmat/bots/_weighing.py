@@ -1,0 +1,125 @@
+"""What one move comes to in one sample, by the end of its action."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from random import Random
+from typing import NamedTuple
+
+from .._errors import RuleError
+from .._match.match import Match
+from .._table import audience
+from .._table.audience import EVERYONE
+from .._table.events import components_of
+from ._judge import Judge, Worths, chooses_unseen, is_settled
+
+_ANSWERS_TRIED = 40
+"""The questions that follow a move are answered at random once so many answers have been weighed."""
+_LONGEST_ACTION = 200
+
+Listener = Callable[[str, str, str, Worths], object]
+"""Is told of each move that is weighed: its player, what asked for it, the move, and where it led."""
+
+
+class Outcome(NamedTuple):
+    """`took_luck` tells that the move might come to something else in another sample."""
+
+    worth: float
+    took_luck: bool
+
+
+class _Question(NamedTuple):
+    """`number` counts the moves of the action before it, so that "Again?" need not get one answer for ever."""
+
+    number: int
+    prompt: str
+    answers: tuple[str, ...]
+
+
+class _End(NamedTuple):
+    match: Match
+    worths: Worths
+
+
+class Scales:
+    """Weighs the moves of one decision. Whoever is asked a question on the way gives the answer that suits them best.
+
+    Many moves lead to the same question, and so do all the samples. Its answers are weighed only the first time.
+    """
+
+    def __init__(self, judge: Judge, listener: Listener | None) -> None:
+        self._judge = judge
+        self._listener = listener
+        self._best_answers: dict[_Question, str] = {}
+        self._random: Random | None = None
+        self._seed = 0
+
+    def weigh(self, sample: Match, player: str, move: str, seed: int) -> Outcome:
+        self._seed = seed
+        self._random = None
+        end = self._play_out(sample, player, move, _ANSWERS_TRIED)
+        guessed = self._random is not None
+        return Outcome(end.worths[player], guessed or _took_luck(sample, end.match, player))
+
+    def _play_out(self, start: Match, player: str, move: str, allowance: int) -> _End:
+        match = start.fork()
+        end = None
+        # If the rules break in an imagined line, it counts as it stood: the true game may never go there.
+        with suppress(RuleError):
+            match.play(move)
+            end = self._finish(match, allowance, unseen=chooses_unseen(start))
+        end = end or _End(match, self._judge(match))
+        if self._listener:
+            cause = start.state.cause if start.mid_action else ""
+            self._listener(player, cause, move, end.worths)
+        return end
+
+    def _finish(self, match: Match, allowance: int, unseen: bool) -> _End | None:
+        """Plays on to the end of the action, and gives that end if it has been judged on the way.
+
+        Players who choose at once choose at random, since none may answer a move that is `unseen`.
+        """
+        for _ in range(_LONGEST_ACTION):
+            if is_settled(match):
+                break
+            ask = match._engine.open()[0]
+            player = ask.player.name
+            at_once = chooses_unseen(match)
+            answers = ask.moves_for_bots()
+            question = _Question(match.played, ask.prompt, tuple(answers))
+            if unseen or at_once:
+                answer = self._guess(answers)
+            elif question in self._best_answers:
+                answer = self._best_answers[question]
+            elif len(answers) > allowance:
+                answer = self._guess(answers)
+            else:
+                allowance -= len(answers)
+                ends = {answer: self._play_out(match, player, answer, 0) for answer in answers}
+                answer = max(ends, key=lambda answer: ends[answer].worths[player])
+                self._best_answers[question] = answer
+                if ends[answer].match.played == match.played + 1:
+                    return ends[answer]
+            match.play(answer)
+            unseen = at_once
+        return None
+
+    def _guess(self, answers: list[str]) -> str:
+        """Every move meets the same guesses. Their stream is slow to seed and seldom needed, so it starts late."""
+        self._random = self._random or Random(self._seed)
+        return answers[int(self._random.random() * len(answers))]
+
+
+def _took_luck(start: Match, end: Match, player: str) -> bool:
+    """Whether chance, another player's answer or something hidden from the player had a part in these moves."""
+    before = start.state
+    if end.state._chance.used != before._chance.used or before._sealed:
+        return True
+    seat = start.players.index(player)
+    for record in end._engine.records_since(start.played):
+        if record.player != player:
+            return True
+        for event in record.events:
+            for card in components_of(event):
+                if not audience.includes(before._known.get(card, EVERYONE), seat):
+                    return True
+    return False
