@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from playmat import Match, PlaymatError, RuleError
+from playmat import Action, Game, Match, PlaymatError, RuleError
 from playmat.bots import DEFAULT_BOT, Bot, Seat, create_bot, rank_moves
 from playmat.bots._search import budget
 from playmat.bots._search.tree import Tree
@@ -31,7 +31,7 @@ def tictactoe():
     return lambda *squares: after(Match("tictactoe"), *(f"mark {square}" for square in squares))
 
 
-@pytest.mark.parametrize("spec", ["random", "greedy", "search:10"])
+@pytest.mark.parametrize("spec", ["random", "greedy", "search:10", "easy"])
 def test_a_bot_finishes_a_game_with_sealed_choices_and_a_module_the_same_way_each_time(spec):
     def play():
         match, bot = Match(Bazaar, 3, seed=4, modules=[Alms]), create_bot(spec, 9)
@@ -172,6 +172,72 @@ def test_a_time_budget_counts_cpu_time_up_to_a_cap_on_the_wall(
     monkeypatch.setattr(budget, "monotonic", lambda: len(iterations) * wall_tick / 128)
     rank_moves(Seat(Match("gifts"), "Ann"), f"search:{setting}")
     assert len(iterations) == expected
+
+
+picks = []
+
+
+class Wide(Game):
+    """Has 500 moves at every turn and no end. `picks` gathers the moves in every copy of it."""
+
+    name = "wide"
+
+    def actions(self, player):
+        return [Action(f"pick {number}", self.pick) for number in range(500)]
+
+    def pick(self, player):
+        picks.append(player.name)
+        self.end_turn()
+
+
+class EvaluatedWide(Wide):
+    def evaluate(self, player):
+        return 0
+
+
+@pytest.mark.parametrize("game", [Wide, EvaluatedWide])
+def test_search_keeps_to_its_time_among_hundreds_of_moves(game, monkeypatch):
+    picks.clear()
+    monkeypatch.setattr(budget, "thread_time", lambda: len(picks) / 100)
+    monkeypatch.setattr(budget, "monotonic", lambda: 0)
+    match = Match(game)
+    ranking = rank_moves(Seat(match, "Ann"), "search:0.5s")
+    assert 50 <= len(picks) <= 70
+    assert sorted(entry.move for entry in ranking) == sorted(match.moves())
+
+
+def test_greedy_samples_again_only_where_luck_could_change_its_choice(monkeypatch):
+    seeds = []
+    sample = Seat.sample
+    monkeypatch.setattr(Seat, "sample", lambda seat, seed: seeds.append(seed) or sample(seat, seed))
+    choice("greedy", Match("gifts"))
+    assert len(seeds) == 1
+    choice("greedy", Match("innovation", position={"Ann": {"board": {"green": ["Sailing"]}}}))
+    assert len(seeds) > 2
+
+
+def test_easy_overlooks_moves_that_the_higher_levels_find(tictactoe):
+    match = tictactoe("a1", "a2", "b1", "b2")
+    assert 0 < [choice("easy", match, seed) for seed in range(20)].count("Ann: mark c1") < 20
+    assert {choice("normal", match, seed) for seed in range(5)} == {"Ann: mark c1"}
+    assert choice("hard:100", match) == "Ann: mark c1"
+
+
+@pytest.mark.parametrize("spec", ["greedy", "search:30", "easy"])
+@pytest.mark.parametrize("samples_found", [0, 1, 3])
+def test_a_bot_moves_though_samples_cannot_be_found(spec, samples_found, monkeypatch):
+    sample = Seat.sample
+    calls = count()
+
+    def failing(seat, seed):
+        if next(calls) >= samples_found:
+            raise RuleError("No game was found")
+        return sample(seat, seed)
+
+    monkeypatch.setattr(Seat, "sample", failing)
+    match = Match("guess")
+    assert choice(spec, match) in match.moves()
+    assert next(calls) <= samples_found + 2
 
 
 @pytest.mark.parametrize("spec", ["greedy", "search:20"])

@@ -7,4 +7,18 @@ from ._levels import EasyBot, HardBot, NormalBot
 from ._random import RandomBot
 from ._search.bot import SearchBot
 
-__all__ = ["DEFAULT_BOT", "Bot", "EasyBot", "GreedyBot", "HardBot", "LearnedBot", "NormalBot", "RandomBot", "Ranked", "SearchBot", "Seat", "create_bot", "rank_moves"]
+__all__ = [
+    "DEFAULT_BOT",
+    "Bot",
+    "EasyBot",
+    "GreedyBot",
+    "HardBot",
+    "LearnedBot",
+    "NormalBot",
+    "RandomBot",
+    "Ranked",
+    "SearchBot",
+    "Seat",
+    "create_bot",
+    "rank_moves",
+]

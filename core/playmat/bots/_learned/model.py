@@ -90,7 +90,7 @@ def _difference(then: Mapping[str, Any], now: Mapping[str, Any]) -> str:
 
 
 def _modules(described: Mapping[str, Any]) -> str:
-    return join(described["modules"]) or "no modules"
+    return join(described["modules"]) if described["modules"] else "no modules"
 
 
 def load_model(file: str) -> Model:
