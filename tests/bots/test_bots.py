@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from playmat import Action, Game, Match, PlaymatError, RuleError
+from playmat._match.sample import NoSample
 from playmat.bots import DEFAULT_BOT, Bot, Seat, create_bot, rank_moves
 from playmat.bots._search import budget
 from playmat.bots._search.tree import Tree
@@ -216,6 +217,24 @@ def test_greedy_samples_again_only_where_luck_could_change_its_choice(monkeypatc
     assert len(seeds) > 2
 
 
+class Battery(Game):
+    """One shot hits. The row is the move, and the column is asked."""
+
+    name = "battery"
+
+    def actions(self, player):
+        return [Action(f"row {row}", self.fire, row) for row in range(3)]
+
+    def fire(self, player, row):
+        if (row, player.choose(range(3), "Which column?")) == (1, 2):
+            self.finish(player)
+        self.end_turn()
+
+
+def test_greedy_finds_the_answer_that_suits_each_move():
+    assert {choice("greedy", Match(Battery), seed) for seed in range(10)} == {"Ann: row 1"}
+
+
 def test_easy_overlooks_moves_that_the_higher_levels_find(tictactoe):
     match = tictactoe("a1", "a2", "b1", "b2")
     assert 0 < [choice("easy", match, seed) for seed in range(20)].count("Ann: mark c1") < 20
@@ -231,7 +250,7 @@ def test_a_bot_moves_though_samples_cannot_be_found(spec, samples_found, monkeyp
 
     def failing(seat, seed):
         if next(calls) >= samples_found:
-            raise RuleError("No game was found")
+            raise NoSample("No game was found")
         return sample(seat, seed)
 
     monkeypatch.setattr(Seat, "sample", failing)
@@ -269,6 +288,12 @@ def test_an_evaluation_that_is_no_number_is_blamed_on_its_game(spec, value, monk
 def test_a_bad_name_or_setting_is_explained(spec, message):
     with pytest.raises(PlaymatError, match=message):
         create_bot(spec)
+
+
+def test_a_plugins_own_bot_keeps_a_name_that_a_level_has_too():
+    Path("mine.py").write_text("from playmat.bots import Bot\nclass Mine(Bot):\n    name = 'easy'\n")
+    load_plugin("mine.py")
+    assert type(create_bot("easy")).__name__ == "Mine"
 
 
 def test_a_bot_that_cannot_do_what_is_asked_says_so():

@@ -14,11 +14,10 @@ from playmat.bots import Seat, create_bot, rank_moves
 from playmat.bots._learned.file import ModelFile
 from playmat.bots._learned.model import describe
 from playmat.bots._learned.readings import readings_of
-from playmat.learning import train
+from playmat.learning import Rate, train
 from playmat.learning._fit import Fit
 from playmat.learning._self_play import Lesson
 from playmat.learning._train import _is_as_good
-from playmat.simulation import Rate
 from playmat.testing import load_plugin
 
 SCHEMA = json.loads((Path(__file__).parents[2] / "schemas" / "model.schema.json").read_text("utf-8"))
@@ -148,7 +147,7 @@ import sys
 sys.modules["numpy"] = None
 from playmat import Match
 from playmat.bots import Seat, create_bot
-from playmat.learning import train
+from playmat.learning import Rate, train
 print(create_bot("learned:model.json").choose(Seat(Match("hex"), "Ann")))
 train("hex", "other.json")
 """
@@ -209,6 +208,17 @@ def test_a_model_for_another_game_is_refused(bot, played, message):
     write_model(Match("gifts"), {})
     with pytest.raises(SetupError, match=message):
         rank_moves(Seat(Match(**played), "Ann"), f"{bot}:model.json")
+
+
+@pytest.mark.parametrize(
+    "words", ["simulate race --bots learned:model.json", "play race -p Ann,Bob=learned:model.json"]
+)
+def test_a_command_refuses_a_model_for_other_rules_before_it_plays(playmat, words, monkeypatch, tmp_path):
+    monkeypatch.setenv("PLAYMAT_HOME", str(tmp_path))
+    write_model(Match("gifts"), {})
+    result = playmat(*words.split())
+    assert result.exit_code == 2
+    assert "was made for 'gifts'" in result.stderr
 
 
 def test_a_model_for_other_options_or_another_version_is_refused(orchard, monkeypatch):

@@ -13,8 +13,7 @@ from .._output.shell import loaded_plugins
 from .options import Components, GameName, Modules, Options, read_settings
 
 if TYPE_CHECKING:
-    from playmat.learning import Progress
-    from playmat.simulation import Rate
+    from playmat.learning import Progress, Rate
 
 _USUAL_MINUTES = 5
 _INTERRUPTED = 130

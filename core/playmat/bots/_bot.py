@@ -4,8 +4,9 @@ from dataclasses import replace
 from random import Random
 from typing import ClassVar, NamedTuple
 
-from .._errors import PlaymatError, PluginError, RuleError, SetupError
+from .._errors import PlaymatError, PluginError, SetupError
 from .._match.match import Match
+from .._match.sample import NoSample
 from .._ruleset.registry import find
 from .._ruleset.rules import Rules
 from .._table.questions import Question
@@ -108,7 +109,7 @@ def sample_or_none(seat: Seat, seed: int) -> Match | None:
     """None if no game can be found that fits what the seat knows. A bot must move all the same."""
     try:
         return seat.sample(seed)
-    except RuleError:
+    except NoSample:
         return None
 
 

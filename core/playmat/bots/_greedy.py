@@ -8,10 +8,14 @@ from ._bot import Bot, Ranked, Seat, legal_moves, sample_or_none
 from ._judge import Evaluation, Judge
 from ._weighing import Listener, Scales
 
-_CONTENDERS = (5, 3, 2)
+_CONTENDERS = (4, 2, 2)
 """One entry for each sample after the first: at most so many of the best moves are tried in it."""
-_WITHIN_REACH = 0.05
-"""A move that lies further behind the best, about three points, gets no second sample. Later ones ask for less."""
+_WITHIN_REACH = 0.04
+"""A move that lies further behind the best, about two points, gets no second sample. Later ones ask for less."""
+_ANSWERS_TRIED = 24
+"""So many answers are weighed for the questions that follow a move."""
+_MANY_MOVES = 12
+"""Among more, there is no time to weigh the same question anew after each."""
 
 
 class GreedyBot(Bot):
@@ -30,11 +34,15 @@ def rank_greedily(
     *,
     evaluation: Evaluation | None = None,
     samples: int = 1 + len(_CONTENDERS),
+    answers_tried: int = _ANSWERS_TRIED,
     listener: Listener | None = None,
     out_of_time: Callable[[], bool] = lambda: False,
 ) -> list[Ranked]:
     """The moves by their worth at the end of the action. Those that there was no time for count as the worst."""
     moves = sorted(moves, key=lambda _: random.random())  # equal moves take turns at being first
+    if seat._match.mid_action:
+        # The moves share them: else each pick of many cards would weigh all the picks after it, for every card.
+        answers_tried //= len(moves)
     found: dict[str, list[float]] = {}
     lucky: set[str] = set()
     ranking: list[Ranked] = []
@@ -47,7 +55,7 @@ def rank_greedily(
         sample = sample_or_none(seat, seed)
         if sample is None:
             break
-        scales = scales or Scales(Judge(sample, evaluation), listener)
+        scales = scales or Scales(Judge(sample, evaluation), listener, answers_tried, len(moves) > _MANY_MOVES)
         for move in contenders:
             outcome = scales.weigh(sample, seat.player, move, seed)
             found.setdefault(move, []).append(outcome.worth)

@@ -9,11 +9,9 @@ from .._errors import RuleError
 from .._match.match import Match
 from .._table import audience
 from .._table.audience import EVERYONE
-from .._table.events import components_of
+from .._table.events import components_of, glimpses
 from ._judge import Judge, Worths, chooses_unseen, is_settled
 
-_ANSWERS_TRIED = 40
-"""The questions that follow a move are answered at random once so many answers have been weighed."""
 _LONGEST_ACTION = 200
 
 Listener = Callable[[str, str, str, Worths], object]
@@ -28,8 +26,9 @@ class Outcome(NamedTuple):
 
 
 class _Question(NamedTuple):
-    """`number` counts the moves of the action before it, so that "Again?" need not get one answer for ever."""
+    """`after` is the move that led to it. `number` counts the moves before it, or "Again?" would get one answer."""
 
+    after: str
     number: int
     prompt: str
     answers: tuple[str, ...]
@@ -43,10 +42,15 @@ class _End(NamedTuple):
 class Scales:
     """Weighs the moves of one decision. Whoever is asked a question on the way gives the answer that suits them best.
 
-    Many moves lead to the same question, and so do all the samples. Its answers are weighed only the first time.
+    A move leads to the same question in every sample, and its answers are weighed only the first time. With
+    `share_answers`, the best of them also serves for any other move that leads to that question.
+    The questions that follow a move are answered at random once `answers_tried` answers have been weighed for it.
     """
 
-    def __init__(self, judge: Judge, listener: Listener | None) -> None:
+    def __init__(self, judge: Judge, listener: Listener | None, answers_tried: int, share_answers: bool) -> None:
+        self._share_answers = share_answers
+        self._after = ""
+        self._answers_tried = answers_tried
         self._judge = judge
         self._listener = listener
         self._best_answers: dict[_Question, str] = {}
@@ -54,9 +58,10 @@ class Scales:
         self._seed = 0
 
     def weigh(self, sample: Match, player: str, move: str, seed: int) -> Outcome:
+        self._after = "" if self._share_answers else move
         self._seed = seed
         self._random = None
-        end = self._play_out(sample, player, move, _ANSWERS_TRIED)
+        end = self._play_out(sample, player, move, self._answers_tried)
         guessed = self._random is not None
         return Outcome(end.worths[player], guessed or _took_luck(sample, end.match, player))
 
@@ -85,7 +90,7 @@ class Scales:
             player = ask.player.name
             at_once = chooses_unseen(match)
             answers = ask.moves_for_bots()
-            question = _Question(match.played, ask.prompt, tuple(answers))
+            question = _Question(self._after, match.played, ask.prompt, tuple(answers))
             if unseen or at_once:
                 answer = self._guess(answers)
             elif question in self._best_answers:
@@ -117,6 +122,8 @@ def _took_luck(start: Match, end: Match, player: str) -> bool:
     seat = start.players.index(player)
     for record in end._engine.records_since(start.played):
         if record.player != player:
+            return True
+        if any(glimpse.is_news for glimpse in glimpses(record.events, audience.only(seat))):
             return True
         for event in record.events:
             for card in components_of(event):

@@ -20,8 +20,9 @@ from ..bots._learned.features import EVALUATION, Feature
 from ..bots._learned.model import Model, is_one_side
 from ..bots._learned.readings import Reading, readings_of
 
-_MOVES_TRIED = 12
-"""Practice is played in haste: so many of the moves, in one sample."""
+_MOVES_TRIED = 8
+_ANSWERS_TRIED = 2
+"""Practice is played in haste: so many of the moves and of the answers after each, in one sample."""
 _RANDOM_MOVE_RATE = 0.04
 """Without a few random moves, what the model thinks bad would never be tried."""
 _LONGEST_GAME = 2000
@@ -90,7 +91,9 @@ def practise(setup: Setup, model: Model, number: int) -> Practice:
             match.play(random.choice(moves))
         else:
             tried = random.sample(moves, min(len(moves), _MOVES_TRIED))
-            match.play(rank_greedily(seat, tried, random, evaluation=model if by_model else None, samples=1)[0].move)
+            evaluation = model if by_model else None
+            ranking = rank_greedily(seat, tried, random, evaluation=evaluation, samples=1, answers_tried=_ANSWERS_TRIED)
+            match.play(ranking[0].move)
     lessons = []
     for side in sides if positions else []:
         lessons.append(Lesson([_lead(by_seat, side) for by_seat in positions], _outcome(match, judge, side)))

@@ -20,8 +20,8 @@ from .._ruleset.local import load_plugin
 from ..bots._judge import Judge
 from ..bots._learned.features import EVALUATION
 from ..bots._learned.model import Model, describe
-from ..simulation import Rate
-from ..simulation._pool import _start_worker
+from ..simulation._figures.estimates import Rate
+from ..simulation._workers.pool import _start_worker
 from ._output import Output
 from ._self_play import Features, Practice, Setup, practise, practise_in_worker
 
@@ -96,7 +96,7 @@ def train(
                     for lesson in practice.lessons:
                         fit.add(lesson)
                     if practice.won is not None:
-                        strength._add(practice.won)
+                        strength.add(practice.won)
                     progress = replace(progress, games=progress.games + 1, seconds=monotonic() - started)
                     if progress.games == numbers.stop:
                         progress = replace(progress, rounds=progress.rounds + 1, strength=strength)
