@@ -65,6 +65,8 @@ def rank_greedily(
                 break
         ranking = [Ranked(move, fmean(worths)) for move, worths in found.items()]
         ranking.sort(key=lambda entry: entry.worth, reverse=True)
+        if number and ranking[0].move == contenders[0]:
+            break  # the best has held its place
     worst = ranking[-1].worth if ranking else 0.5
     return ranking + [Ranked(move, worst) for move in moves if move not in found]
 

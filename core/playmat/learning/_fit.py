@@ -18,8 +18,8 @@ _LESSONS_TO_ENTER = 3
 """A feature gets a weight once it has come up in so many games, so that the rarest do not use up the room."""
 _KEPT = 0.93
 """At each fit, the earlier games count a little less: they were played by worse models."""
-_CAUTION = 30.0
-_CAUTION_WITH_EVALUATION = 300.0
+_CAUTION = 100.0
+_CAUTION_WITH_EVALUATION = 6000.0
 """How much evidence it takes to move a weight. An author's evaluation is not to be spoilt by a few lucky games."""
 
 
