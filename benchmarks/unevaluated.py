@@ -1,4 +1,4 @@
-"""The examples Hex and the deck-builder with their `evaluate` taken out, to measure what training learns unaided.
+"""The example Hex with its `evaluate` taken out, to measure what training learns unaided.
 
 playmat train plain-hex --plugin benchmarks/unevaluated.py --minutes 2 --out hex.json
 """
