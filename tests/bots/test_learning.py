@@ -188,6 +188,12 @@ def test_features_come_from_a_players_own_pieces_on_a_board():
     assert "on k11" not in found
 
 
+def test_marks_in_a_dict_are_features_of_each_seat():
+    match = Match("tictactoe")
+    match.play("mark b2")
+    assert [features(match, seat)["table.board.b2 seat 1 = X"] for seat in (0, 1)] == [1, 0]
+
+
 def test_a_model_does_not_see_what_the_seat_cannot():
     match = Match("guess")
     write_model(match, {f"hand has card {value}": value for value in range(1, 8)})

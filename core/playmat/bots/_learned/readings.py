@@ -145,6 +145,9 @@ class _Reader:
             for key, item in value.items():
                 if key is self.player:
                     self.own(path, item)
+                elif type(item) is str:
+                    # A mark such as "X" names no player, so each seat learns for itself what it is worth.
+                    self.own(f"{path}.{self.word(key)} seat {self.player.seat + 1}", item)
                 elif item and type(item) is not Zone and type(item) not in _PLAIN:
                     self.share(f"{path}.{self.word(key)}", item)
         elif kind is list or kind is tuple:
