@@ -1,4 +1,4 @@
-"""The example Hex with its `evaluate` taken out, to measure what training learns unaided.
+"""The examples Hex and the deck-builder with their `evaluate` taken out, to measure what training learns unaided.
 
 playmat train plain-hex --plugin benchmarks/unevaluated.py --minutes 2 --out hex.json
 """
@@ -8,4 +8,9 @@ from playmat import Game, Rules
 
 class PlainHex(Rules.load("hex").game):
     name = "plain-hex"
+    evaluate = Game.evaluate
+
+
+class PlainDeckbuilder(Rules.load("deckbuilder").game):
+    name = "plain-deckbuilder"
     evaluate = Game.evaluate
