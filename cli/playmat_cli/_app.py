@@ -31,6 +31,7 @@ from ._commands.rules import rules
 from ._commands.score import score
 from ._commands.show import show
 from ._commands.simulate import simulate
+from ._commands.train import train
 from ._commands.verify import verify
 from ._output.console import FAILED, UNUSABLE, fail, has_screen, say
 from ._output.shell import loaded_plugins
@@ -52,6 +53,7 @@ _COMMANDS = (
     odds,
     score,
     simulate,
+    train,
     new,
     verify,
 )

@@ -13,6 +13,7 @@ from textual.widgets import Button, Footer, Static
 
 from playmat import PlaymatError, __version__, installed
 from playmat.lessons import Lesson
+from playmat.bots import LearnedBot
 from playmat.scripts import open_game
 from playmat.session import Autosave, Session, autosaves
 from playmat_draw.spans import Span, clean
@@ -72,8 +73,8 @@ class StartScreen(Screen[None]):
         examples = _load("game", failures, examples=True)
         example_names = [game.name for game in examples]
         self._modules += [each for each in _load("module", failures, examples=True) if each.extends in example_names]
-        self._bots = [bot.name for bot in _load("bot", failures)]
         self._titles = {game.name: title_of(game) for game in (*games, *examples)}
+        self._bots = [bot.name for bot in _load("bot", failures) if bot is not LearnedBot]  # it needs a file
         saves = autosaves()
         unfinished = [self._saved(save) for save in saves if not save.over]
         sections = {

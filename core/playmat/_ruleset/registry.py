@@ -13,6 +13,8 @@ __version__ = "0.1.0"
 
 Kind = Literal["game", "module", "bot"]
 KINDS: tuple[Kind, ...] = ("game", "module", "bot")
+_BOTS_THAT_GIVE_WAY = ("easy", "normal", "hard", "learned")
+"""These are newer than the first release, so a plugin may have had the name first."""
 
 
 @dataclass(frozen=True)
@@ -112,6 +114,10 @@ def _entry_points() -> tuple[Installed, ...]:
     )
 
 
+def _gives_way(entry: Installed) -> bool:
+    return entry.kind == "bot" and entry.name in _BOTS_THAT_GIVE_WAY and entry.distribution == "playmat"
+
+
 def installed(kind: Kind, *, examples: bool = False) -> list[Installed]:
     """The games, modules or bots that can be named, without importing any.
 
@@ -121,6 +127,8 @@ def installed(kind: Kind, *, examples: bool = False) -> list[Installed]:
     replaced = {entry.name for entry in added}
     found = [entry for entry in _entry_points() if entry.kind == kind and entry.name not in replaced]
     entries = sorted([*found, *added], key=lambda entry: entry.name)
+    names = [fold(entry.name) for entry in entries]
+    entries = [entry for entry in entries if not (_gives_way(entry) and names.count(entry.name) > 1)]
     if examples:
         taken = {fold(entry.name) for entry in entries}
         free = [plugin for plugin in example_plugins() if plugin.kind == kind and fold(plugin.name) not in taken]
@@ -135,6 +143,8 @@ def register(plugin: Any, origin: str = "") -> None:
         raise PluginError(f"{plugin!r} must be a subclass of Game, Module or Bot, with a `name`.")
     origin = origin or plugin.__module__
     for other in installed(kind):
+        if _gives_way(other):
+            continue
         home = other._source.__module__ if isinstance(other._source, type) else other._source.module
         if fold(other.name) == fold(plugin.name) and home.split(".")[0] != plugin.__module__.split(".")[0]:
             raise PluginError(f"{origin} and {other.origin} both have a {kind} {plugin.name!r}. Rename one.")

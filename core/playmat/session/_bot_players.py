@@ -24,6 +24,8 @@ class BotPlayers:
         self._specs = specs
         self._warn = warn
         self._bots = {name: create_bot(spec, _seed(match, match.players.index(name))) for name, spec in specs.items()}
+        for bot in self._bots.values():
+            bot._check_rules(match.rules)
         self._spare_random = Random(_seed(match, "spare"))
         self._faults: dict[str, set[str]] = defaultdict(set)
         self._thinking_times = {name: deque[float](maxlen=_THINKING_TIMES_KEPT) for name in specs}

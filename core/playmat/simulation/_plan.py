@@ -78,7 +78,10 @@ def plan_simulation(
     def plan_of(name: str, settings: dict[str, Any]) -> SimulationPlan:
         rules = Rules.load(game, **settings)
         seated = _seat_bots(rules, players, [bots] if isinstance(bots, str) else bots)
-        bot_names = {create_bot(bot).name for bot in seated.values() if bot != RULES}
+        created = [create_bot(bot) for bot in seated.values() if bot != RULES]
+        for each in created:
+            each._check_rules(rules)
+        bot_names = {each.name for each in created}
         used = [in_use("game", rules.game.name)]
         used += [in_use("module", module.name) for module in rules.modules]
         used += [in_use("bot", bot) for bot in sorted(bot_names)]
