@@ -26,6 +26,7 @@ PACKAGES = [
         "playmat.authoring",
         "playmat.boards",
         "playmat.data",
+        "playmat.learning",
         "playmat.lessons",
         "playmat.rulebook",
         "playmat.session",

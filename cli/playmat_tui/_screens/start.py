@@ -12,8 +12,8 @@ from textual.widget import Widget
 from textual.widgets import Button, Footer, Static
 
 from playmat import PlaymatError, __version__, installed
-from playmat.lessons import Lesson
 from playmat.bots import LearnedBot
+from playmat.lessons import Lesson
 from playmat.scripts import open_game
 from playmat.session import Autosave, Session, autosaves
 from playmat_draw.spans import Span, clean
