@@ -284,3 +284,8 @@ def test_bots_alone_stop_when_every_move_breaks(playmat):
     result = playmat("play", "count", "--option", "trap=all of Bob", "--players", "A=jumper,B=jumper", *SAVE, status=1)
     assert "reproduces it" in result.stderr
     assert history() == ["A: jump"]
+
+
+def test_a_game_can_be_played_from_facts_on_the_command_line(playmat):
+    playmat("play", "innovation", "--set", "Ann.hand=Oars", *TWO_PEOPLE, typed=["meld Oars"])
+    assert open_game("game.toml").match.facts()["Ann"]["board"]["red"] == ["Oars"]

@@ -13,6 +13,7 @@ from .._output.console import fail, say, warn
 from .._output.shell import command_line
 from .opening import Force, Latest, Opening, Save, Seed, Target
 from .options import Components, Modules, Options, Players
+from .position import SetFacts
 
 
 def need_online(purpose: str) -> None:
@@ -28,6 +29,7 @@ def host(
     seed: Seed = None,
     module: Modules = None,
     option: Options = None,
+    facts: SetFacts = None,
     components: Components = None,
     save: Save = None,
     force: Force = False,
@@ -60,7 +62,7 @@ def host(
 
     from .._plain.hosting import HostConsole
 
-    opening = Opening(target, latest, players, seed, module, option, components, save, force)
+    opening = Opening(target, latest, players, seed, module, option, components, save, force, facts)
     file = opening.file()
     session = opening.session(file, all_people=True)
     for notice in session.take_notices():

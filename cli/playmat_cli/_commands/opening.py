@@ -13,6 +13,7 @@ from playmat.text import fold, join, quote, suggest
 from .._output.console import FAILED, fail, is_terminal, warn
 from .._output.shell import command_line
 from .options import Seating, completer, read_components, read_players, read_settings
+from .position import read_position
 
 if TYPE_CHECKING:
     from playmat.session import Session
@@ -42,10 +43,13 @@ class Opening:
     components: Path | None
     save: Path | None
     force: bool
+    facts: list[str] | None
 
     def is_blank(self) -> bool:
         """Whether nothing at all has been said of the game."""
-        settings = self.players or self.seed is not None or self.modules or self.options or self.components
+        settings = (
+            self.players or self.seed is not None or self.modules or self.options or self.components or self.facts
+        )
         return self.target is None and not (self.latest or settings or self.save)
 
     def file(self) -> Path | None:
@@ -71,10 +75,16 @@ class Opening:
             bots = seating.bots if all_people or isinstance(seating.players, list) else None
             _warn_of_people_named_as_bots(seating)
             settings = read_settings(self.modules, self.options, self.components)
+            settings["position"] = read_position(self.facts)
             return Session.start(
                 self.target, seating.players, bots, seed=self.seed, save=save, overwrite=overwrite, **settings
             )
-        given = {"--seed": self.seed is not None, "--module": self.modules, "--option": self.options}
+        given = {
+            "--seed": self.seed is not None,
+            "--module": self.modules,
+            "--option": self.options,
+            "--set": self.facts,
+        }
         fixed = [flag for flag, used in given.items() if used]
         if fixed:
             fail(f"{join(fixed)} can only be given for a new game: {file} has its own.")

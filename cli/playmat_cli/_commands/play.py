@@ -9,6 +9,7 @@ import typer
 from .._output.console import has_screen
 from .opening import Force, Latest, Opening, Save, Seed, Target
 from .options import Components, Modules, Options, Plain, Players
+from .position import SetFacts
 
 if TYPE_CHECKING:
     from playmat.session import Session
@@ -20,6 +21,7 @@ def play(
     seed: Seed = None,
     module: Modules = None,
     option: Options = None,
+    facts: SetFacts = None,
     components: Components = None,
     save: Save = None,
     force: Force = False,
@@ -43,7 +45,7 @@ def play(
         playmat play my-game --plugin my-game --watch
     """
     on_screen = has_screen() and not plain
-    opening = Opening(target, latest, players, seed, module, option, components, save, force)
+    opening = Opening(target, latest, players, seed, module, option, components, save, force, facts)
     if on_screen and opening.is_blank():
         open_screens(lambda tui: tui.run(watch=watch))
         return

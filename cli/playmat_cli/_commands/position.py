@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 import typer
 
@@ -81,12 +81,19 @@ class Setting(NamedTuple):
         return [name for name, value in zip(names, self, strict=True) if value not in (None, [])]
 
 
+def read_position(facts: list[str] | None) -> dict[str, Any] | None:
+    """Reads each `--set`. Without any there is no position, and the game is dealt."""
+    from playmat.scripts import parse_facts
+
+    return parse_facts(facts) if facts else None
+
+
 def open_table(target: Path, setting: Setting, components: Path | None) -> "OpenedGame":
-    from playmat.scripts import OpenedGame, open_game, parse_facts, position_warnings
+    from playmat.scripts import OpenedGame, open_game, position_warnings
 
     flags = setting.flags()
     if _is_game(target, has_settings=bool(flags)):
-        position = parse_facts(setting.facts) if setting.facts else None
+        position = read_position(setting.facts)
         seating = read_players(setting.players)
         settings = read_settings(setting.modules, setting.options, components)
         match = Match(str(target), seating.players, seed=setting.seed or 0, position=position, **settings)

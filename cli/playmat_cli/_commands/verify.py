@@ -13,6 +13,7 @@ import typer
 from .._output.console import FAILED, console, is_terminal, print_json, say, warn
 from .._output.shell import command_line
 from .options import Components, Json, Modules, Options, Players, completer, read_players, read_settings
+from .position import SetFacts, read_position
 
 if TYPE_CHECKING:
     from playmat.testing import Summary, VerificationError
@@ -30,6 +31,7 @@ def verify(
     players: Players = None,
     modules: Modules = None,
     options: Options = None,
+    facts: SetFacts = None,
     components: Components = None,
     max_moves: Annotated[
         int, typer.Option("--max-moves", metavar="N", min=1, help="A game that is longer counts as endless.")
@@ -62,6 +64,7 @@ def verify(
             summary = testing.verify(
                 Path(game) if is_file else game,
                 seating.players,
+                position=read_position(facts),
                 games=games,
                 seed=seed,
                 max_moves=max_moves,

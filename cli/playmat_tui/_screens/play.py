@@ -144,6 +144,8 @@ class PlayScreen(SeatedScreen):
 
     def menu_entries(self) -> list[Entry]:
         session = self.session
-        seats = join(f"{name} ({session.bots.get(name, 'person')})" for name in self.viewpoint.status().players)
+        status = self.viewpoint.status()
+        played_by = session.bots | dict.fromkeys(status.automata, "played by the rules")
+        seats = join(f"{name} ({played_by.get(name, 'person')})" for name in status.players)
         about = text_painter(f"Seats: {seats}.", f"Saved in: {session.path or 'no file could be written'}")
         return [Entry("About this game", lambda: self.app.push_screen(Dialog("About", about))), *super().menu_entries()]

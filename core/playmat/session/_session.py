@@ -81,13 +81,16 @@ class Session:
         modules: Iterable[str] = (),
         options: Mapping[str, Any] | None = None,
         components: Mapping[str, Any] | None = None,
+        position: Mapping[str, Any] | None = None,
         save: str | os.PathLike[str] | None = None,
         overwrite: bool = False,
     ) -> Self:
         """A new game. With `bots` left out, the first seat is a person's, and the default bot takes the others."""
         if seed is None:
             seed = fresh_seed()
-        deal = partial(Match, game, seed=seed, modules=list(modules), options=options, components=components)
+        deal = partial(
+            Match, game, seed=seed, modules=list(modules), options=options, components=components, position=position
+        )
         match = _with_fewest_players(game, deal) if players is None else deal(players)
         if bots is None:
             bots = dict.fromkeys(_seats_to_fill(match)[1:], DEFAULT_BOT)

@@ -40,7 +40,7 @@ def format_facts(facts: Mapping[str, Any]) -> list[str]:
     """Nested tables of facts as a script writes them, one a line: `Ann.hand = ["Oars"]`."""
     lines = []
     for name, value in facts.items():
-        if isinstance(value, Mapping):
+        if isinstance(value, Mapping) and value:
             lines += [f"{key(name)}.{line}" for line in format_facts(value)]
         else:
             lines.append(f"{key(name)} = {inline(value)}")
