@@ -34,6 +34,10 @@ def next_in_play(player: P) -> P:
     raise RuntimeError("everybody is out, and the game goes on; call `finish`")
 
 
+def bring_back(player: "Player") -> None:
+    players_out(player.game).remove(player)
+
+
 def take_out(player: "Player") -> None:
     game = player.game
     out = game._extra(Eliminations).players

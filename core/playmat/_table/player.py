@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar, final
 
 from ..text import join
 from .automata import Automaton
-from .elimination import is_out
+from .elimination import bring_back, is_out, take_out
 from .pauses import Pause, PickPauses, pause_if_telling, pausing
 from .questions import PASS, Ask, Series
 from .resources import Amounts, Stock
@@ -64,11 +64,21 @@ class Player(State):
             return players
         return players[self.seat :] + players[: self.seat]
 
-    @gives_way  # type: ignore[prop-decorator]
     @property
     def eliminated(self) -> bool:
-        """Whether the game's `eliminate` has taken this player out."""
+        """Whether the game's `eliminate` has taken this player out. Set it to False to bring them back."""
         return is_out(self)
+
+    @eliminated.setter
+    def eliminated(self, out: bool) -> None:
+        if out and not is_out(self):
+            take_out(self)
+            self.game.log("{} is out", self)
+        elif is_out(self) and not out:
+            bring_back(self)
+            self.game.log("{} is back in", self)
+
+    gives_way(eliminated)  # Not as a decorator, since adding the setter makes a new property.
 
     @gives_way  # type: ignore[prop-decorator]
     @property

@@ -1,0 +1,65 @@
+"""What a small card game of several rounds needs: players who come back, swapped hands and a card set aside."""
+
+import pytest
+
+from playmat import Action, Component, Game, Match, Player, Zone
+
+CARDS = [Component(name) for name in ("Heir", "Spy", "Aunt", "Cook", "Monk", "Page", "Bard")]
+
+
+class Suitor(Player):
+    hand: Zone[Component] = Zone("owner")
+
+
+class Court(Game[Suitor]):
+    """The Heir is set aside. Ann holds the Spy, Bob the Aunt and Cat the Cook."""
+
+    name = "court"
+    seats = 3
+    components = CARDS
+    aside: Zone[Component] = Zone("nobody")
+    deck: Zone[Component] = Zone("nobody")
+
+    def setup(self):
+        self.put(CARDS, self.deck)
+        self.draw(self.deck, self.aside)
+        for player in self.players:
+            self.draw(self.deck, player.hand)
+
+    def actions(self, player):
+        return [Action("act", self.act), Action("stop", self.finish)]
+
+    def act(self, player):
+        self.end_turn()
+
+
+def after(effect):
+    """The match once Ann's action has called `effect` with the game and its players."""
+
+    class Once(Court):
+        def act(self, player):
+            effect(self, *self.players)
+            self.end_turn()
+
+    match = Match(Once)
+    match.play("act")
+    return match
+
+
+def test_a_player_who_is_brought_back_has_turns_again():
+    def new_round(game, ann, bob, cat):
+        game.eliminate(bob)
+        for player in game.players:
+            player.eliminated = False
+
+    match = after(new_round)
+    assert match.to_move == ["Bob"]
+    assert [line.text for line in match.log() if "back in" in line.text] == ["Bob is back in"]
+
+
+def test_setting_eliminated_takes_a_player_out():
+    def knock_out(game, ann, bob, cat):
+        bob.eliminated = True
+
+    match = after(knock_out)
+    assert (match.to_move, match.facts()["eliminated"]) == (["Cat"], ["Bob"])
