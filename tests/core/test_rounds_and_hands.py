@@ -3,6 +3,7 @@
 import pytest
 
 from playmat import Action, Component, Game, Match, Player, Zone
+from playmat.testing import verify
 
 CARDS = [Component(name) for name in ("Heir", "Spy", "Aunt", "Cook", "Monk", "Page", "Bard")]
 
@@ -63,3 +64,17 @@ def test_setting_eliminated_takes_a_player_out():
 
     match = after(knock_out)
     assert (match.to_move, match.facts()["eliminated"]) == (["Cat"], ["Bob"])
+
+
+def test_verify_faults_hands_that_are_swapped_by_assignment():
+    class Swapping(Court):
+        def act(self, player):
+            ann, bob, _ = self.players
+            ann.hand, bob.hand = bob.hand, ann.hand
+            self.finish(player)
+
+        def actions(self, player):
+            return [Action("act", self.act)]
+
+    with pytest.raises(Exception, match=r"Bob's hand lies in a field of Ann.*pass_around"):
+        verify(Swapping, games=1, skip=["processes"])

@@ -8,6 +8,7 @@ from ..._game.game import Game
 from ..._match.match import Match
 from ..._ruleset.diagnostics import CALL_LATER, NOT_A_PLAYER
 from ..._table.resources import Stock
+from ..._table.zones import MadeZones, zone_fields, zones_in
 from ...text import join, quote
 from .case import Fault
 from .locate import asked_at, last_action_at, line_of_move, raised_at
@@ -35,7 +36,7 @@ def components(match: Match) -> None:
 
 
 def _misplaced(game: Game[Any]) -> str:
-    return _stray_component(game) or _negative_stock(game)
+    return _stray_component(game) or _stray_zone(game) or _negative_stock(game)
 
 
 def _stray_component(game: Game[Any]) -> str:
@@ -53,6 +54,22 @@ def _stray_component(game: Game[Any]) -> str:
     else:
         what = "has vanished"
     return f"{card} {what}. Never assign a zone or share one: use the game's put, move and draw."
+
+
+def _stray_zone(game: Game[Any]) -> str:
+    """A zone keeps its owner wherever it is assigned, so the wrong player would see it."""
+    for holder, player in game._holders():
+        if player is None:
+            continue
+        names = holder._fields() if MadeZones in game._parts else zone_fields(type(holder))
+        for _, zone in zones_in([getattr(holder, name) for name in names]):
+            place = zone._place
+            if place.owner not in (None, player.seat):
+                return (
+                    f"{game.players[place.owner]}'s {place.label} lies in a field of {player}. "
+                    "Never assign a zone: to swap or pass on what zones hold, use the game's `pass_around`."
+                )
+    return ""
 
 
 def _negative_stock(game: Game[Any]) -> str:
