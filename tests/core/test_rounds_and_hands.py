@@ -78,3 +78,13 @@ def test_verify_faults_hands_that_are_swapped_by_assignment():
 
     with pytest.raises(Exception, match=r"Bob's hand lies in a field of Ann.*pass_around"):
         verify(Swapping, games=1, skip=["processes"])
+
+
+def test_a_card_set_aside_is_replaced_when_a_position_takes_it():
+    facts = Match(Court, position={"Bob.hand": ["Heir"]}).facts()
+    assert (facts["aside"], facts["deck"]) == (["Aunt"], ["Monk", "Page", "Bard"])
+
+
+def test_an_old_hand_goes_under_the_deck_and_not_to_the_card_set_aside():
+    facts = Match(Court, position={"Bob.hand": ["Monk"]}).facts()
+    assert (facts["aside"], facts["deck"]) == (["Heir"], ["Page", "Bard", "Aunt"])

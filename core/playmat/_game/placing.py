@@ -82,13 +82,27 @@ class Placing:
         self._face_up: list[Component] = game._parts[Marks].face_up if Marks in game._parts else []
         self._open_on_top = [zone for zone in self._piles if zone._place.ordered and zone.top in self._face_up]
         self._decks = [zone for zone in self._piles if self._is_deck(zone)]
+        self._decks.sort(key=self._is_drawn_from, reverse=True)
+
+    def _is_drawn_from(self, zone: Zone[Any]) -> bool:
+        place = zone._place
+        return place in self._dealt_from.values() or "deck" in place.label.casefold().split()
+
+    def _keeps_its_size(self, zone: Zone[Any]) -> bool:
+        """Whether it is a hand, or a face-down pile that lies beside the deck, such as a card set aside."""
+        place = zone._place
+        if place.seen_by != "nobody":
+            return place.seen_by == "owner"
+        if self._is_drawn_from(zone) or zone.top in self._face_up or zone is self._deck_of(place.owner):
+            return False
+        return any(self._is_drawn_from(deck) for deck in self._decks)
 
     def _is_deck(self, zone: Zone[Any]) -> bool:
         """A player's face-down zone may be her deck, but it may also be a hand that she cannot see, or a stake."""
         place = zone._place
         if place.seen_by != "nobody":
             return False
-        if place in self._dealt_from.values() or "deck" in place.label.casefold().split():
+        if self._is_drawn_from(zone):
             return True
         if zone.top in self._face_up:
             return False  # a column, as in patience
@@ -108,8 +122,8 @@ class Placing:
         self._choose_copies()
         newcomers = [card for card in self._placed if card not in self._lay_in]
         self.game._sightings = journal.Arranged(self.game._sightings, newcomers)
-        hands = [zone for zone in self._piles if zone._place.seen_by == "owner" and not self._order_for(zone)]
-        taken = [(hand, card) for hand in hands for card in hand if card in self._placed]
+        to_refill = [zone for zone in self._piles if self._keeps_its_size(zone) and not self._order_for(zone)]
+        taken = [(zone, card) for zone in to_refill for card in zone if card in self._placed]
         displaced = [card for order in self._orders for card in order.replaces if card not in self._placed]
         homes = {card: self._home(card) for card in displaced}
         self._remove({*self._placed, *displaced})
@@ -125,8 +139,8 @@ class Placing:
                 homeless.append(card)
             else:
                 self.game.put([card], home)
-        for hand, card in taken:
-            self._make_good(hand, card, homeless)
+        for zone, card in taken:
+            self._make_good(zone, card, homeless)
         self._turn_cards()
 
     def _turn_cards(self) -> None:
@@ -211,16 +225,16 @@ class Placing:
                 homes.insert(1, pile)
         return next((home for home in homes if home is not None), None)
 
-    def _make_good(self, hand: Zone[Any], lost: Component, homeless: list[Component]) -> None:
-        """Gives a hand that the position does not name another component for the one that was taken from it."""
-        own: Sequence[Component] = self._deck_of(hand._place.owner) or []
+    def _make_good(self, zone: Zone[Any], lost: Component, homeless: list[Component]) -> None:
+        """Gives a zone that the position does not name another component for the one that was taken from it."""
+        own: Sequence[Component] = self._deck_of(zone._place.owner) or []
         shared: Sequence[Component] = self._deck_of(None) or []
         for card in [*reversed(own), *homeless, *reversed(shared)]:
             if card.back == lost.back and card not in self._placed:
                 if card in homeless:
                     homeless.remove(card)
                 self._remove({card})
-                self.game.put([card], hand)
+                self.game.put([card], zone)
                 return
 
     def _remove(self, cards: set[Component]) -> None:
