@@ -126,8 +126,10 @@ class Board(Cells[T]):
         if len(lines) != len(rows):
             raise ValueError(f"the board has {len(rows)} rows, and this picture has {len(lines)}")
         meanings = {".": "none", _VACANT: "none"} | self._short_names(game, kind)
+        names = [*(str(card._written) for card in game.rules.components.values()), *map(str, game.players)]
         cells = {}
         for (y, row), words in zip(rows.items(), lines, strict=True):
+            _refuse_spaced_names(words, names, meanings)
             marks = list(words[0]) if len(words) == 1 and len(row) > 1 else words
             if len(marks) != len(row):
                 raise ValueError(f"row {shape.row_label(y)} has {len(row)} cells, and the picture gives {len(marks)}")
@@ -222,3 +224,15 @@ class HexBoard(Board[T]):
             raise ValueError("a hexagon takes one size: the number of cells to a side")
         height = width if height is None else height
         super().__init__(Plan(True, width, height, hexagon=hexagon, without=tuple(without)), seen_by, symbols)
+
+
+def _refuse_spaced_names(words: list[str], names: list[str], meanings: Mapping[str, Any]) -> None:
+    """Spaces part the cells of a picture, so "Old Pear" and "OldPear" are both told to be "Old_Pear"."""
+    known = {fold(name) for name in (*names, *meanings)}
+    typed = [fold(word) for word in words]
+    for name in names:
+        parts = fold(name).split()
+        is_split = any(typed[start : start + len(parts)] == parts for start in range(len(typed)))
+        is_joined = "".join(parts) in typed and "".join(parts) not in known
+        if " " in name and (is_joined or (is_split and not known.issuperset(parts))):
+            raise ValueError(f"spaces part the cells of a picture, so write {name} as {'_'.join(name.split())}")
