@@ -30,3 +30,8 @@ def test_the_error_says_how_to_write_a_name_with_a_space(picture):
 
 def test_an_underscore_stands_for_the_space():
     assert Match(Orchard, position={"farm": "Old_Pear Pond ."}).state.farm.pieces() == {"a1": TILES[0], "b1": TILES[1]}
+
+
+def test_a_move_to_a_cell_is_told_how_to_lay_a_component():
+    with pytest.raises(RuleError, match=r"board\[cell\] = tile"):
+        Match(Orchard).play("lay")

@@ -96,3 +96,15 @@ def test_an_old_hand_goes_under_the_deck_and_not_to_the_card_set_aside():
 def test_a_size_cuts_the_shared_deck(position, deck):
     facts = Match(Court, position=position).facts()
     assert (facts["deck"], facts["aside"]) == (deck, ["Heir"])
+
+
+def test_one_player_can_be_shown_and_told_things():
+    def whisper(game, ann, bob, cat):
+        game.reveal(bob.hand, "Bob holds {}", to=ann)
+        game.log("Psst", to=ann)
+        game.tell(cat.hand, lambda card: card.name == "Cook", to=ann)
+
+    match = after(whisper)
+    assert {"Bob holds Aunt", "Psst"} <= {line.text for line in match.log("Ann")}
+    assert not {"Bob holds Aunt", "Psst"} & {line.text for line in match.log("Cat")}
+    assert all(match.sample("Ann", seed).facts()["Cat"]["hand"] == ["Cook"] for seed in range(5))

@@ -33,6 +33,10 @@ _HINTS_BY_WORDS = {
     "'Option'": 'The value of an option is self.option("name")',
     "no legal move": "Offer one, or move on before then with `end_turn`, `end_phase` or `finish`",
     " cannot pay ": "Offer it only if `player.stock.covers(cost)`",
+    "has no attribute '_place'": (
+        "Components move between zones. A board's cell is not one: lay a component there with `board[cell] = tile`, "
+        "and take it off with `board.take(cell, zone)`"
+    ),
     "Table.log()": _LOG,
     "Player.gain()": _AMOUNTS,
     "Player.pay()": _AMOUNTS,

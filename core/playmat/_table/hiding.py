@@ -23,7 +23,7 @@ class Hiding(Table):
 
     @gives_way
     def hide(
-        self, secret: Secret[T], value: T | None, *, among: Iterable[T] | None = None, to: Iterable[Player] = ()
+        self, secret: Secret[T], value: T | None, *, among: Iterable[T] | None = None, to: Player | Iterable[Player] = ()
     ) -> None:
         """Writes a value into a secret, silently. Besides those who see the secret, the players `to` see this value.
 
@@ -39,7 +39,7 @@ class Hiding(Table):
             _fill(self, secret, values, values.index(value), audience_of(to), is_rolled=False)
 
     @gives_way
-    def roll_hidden(self, secret: Secret[T], *, among: Iterable[T] | None = None, to: Iterable[Player] = ()) -> None:
+    def roll_hidden(self, secret: Secret[T], *, among: Iterable[T] | None = None, to: Player | Iterable[Player] = ()) -> None:
         """Like `hide`, with a random one of the values."""
         values = secret._values if among is None else tuple(among)
         if not values:
@@ -56,7 +56,7 @@ class Hiding(Table):
         *,
         least: int | None = None,
         most: int | None = None,
-        to: Iterable[Player] | None = None,
+        to: Player | Iterable[Player] | None = None,
     ) -> int:
         """Lets everybody, or the players `to`, know how many of some cards or secrets pass a test, and returns that.
 

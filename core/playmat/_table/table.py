@@ -30,8 +30,14 @@ _pop = list.pop
 _new_event = tuple.__new__
 
 
-def audience_of(players: Iterable[Player] | None) -> Audience:
-    return EVERYONE if players is None else audience.of(player.seat for player in players)
+def audience_of(players: Player | Iterable[Player] | None) -> Audience:
+    try:
+        return EVERYONE if players is None else audience.of(player.seat for player in players)  # type: ignore[union-attr]
+    except TypeError:
+        # Asked only now, so that a list of players costs nothing more.
+        if isinstance(players, Player):
+            return audience.only(players.seat)
+        raise
 
 
 class Table(State):
@@ -52,7 +58,7 @@ class Table(State):
     """The next results of named dice, for positions to set."""
 
     @final
-    def log(self, template: str, *args: object, to: Iterable[Player] | None = None) -> None:
+    def log(self, template: str, *args: object, to: Player | Iterable[Player] | None = None) -> None:
         """Tells everybody, or the players `to`, a sentence: `log("{} wins the trick", player)`.
 
         The text is made later, so the arguments must not change: give tuples, which read as "a, b and c", and
@@ -194,7 +200,7 @@ class Table(State):
         cards: Iterable[Component | Secret[Any]],
         say: str = "Revealed: {}",
         *args: object,
-        to: Iterable[Player] | None = None,
+        to: Player | Iterable[Player] | None = None,
     ) -> None:
         """Shows components where they lie, or secrets, to everybody or the players `to`.
 
