@@ -108,3 +108,17 @@ def test_one_player_can_be_shown_and_told_things():
     assert {"Bob holds Aunt", "Psst"} <= {line.text for line in match.log("Ann")}
     assert not {"Bob holds Aunt", "Psst"} & {line.text for line in match.log("Cat")}
     assert all(match.sample("Ann", seed).facts()["Cat"]["hand"] == ["Cook"] for seed in range(5))
+
+
+def test_a_docstring_of_several_paragraphs_is_how_to_play():
+    class Explained(Court):
+        """Win favours.
+
+        Draw a card,
+        and play one:
+        - a Spy looks
+        """
+
+    guides = [(topic.title, topic.text) for topic in Match(Explained).rules.topics if topic.kind == "guide"]
+    assert guides == [("How to play", "Win favours.\n\nDraw a card, and play one:\n- a Spy looks")]
+    assert not Match(Court).rules.topics

@@ -1,7 +1,9 @@
 """The class that a game subclasses: its declarations, and what it tells scripts, bots and front ends."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from inspect import cleandoc
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, final
 
 from .._table import suspend
@@ -26,6 +28,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 S = TypeVar("S", bound=State)
+# A line break within a paragraph, unless an indented line or an item of a list follows.
+_WRAPPED = r"(?<!\n)\n(?!\s|[-*] |\d+\. )"
 
 
 class Game(Flow[P], Hiding, Plugin, Generic[P]):
@@ -104,7 +108,13 @@ class Game(Flow[P], Hiding, Plugin, Generic[P]):
 
     @classmethod
     def topics(cls, rules: "Rules") -> Iterable[Topic]:
-        """What `playmat rules` and the help screens can look up. By default: the components' faces."""
+        """What `playmat rules` and the help screens can look up.
+
+        By default: the class's docstring as "How to play", if it has several paragraphs, and the components' faces.
+        """
+        guide = cleandoc(cls.__doc__ or "").strip()
+        if "\n\n" in guide:
+            yield Topic("how to play", "How to play", re.sub(_WRAPPED, " ", guide), kind="guide")
         by_ref = {str(card._written): card for card in rules.components.values()}
         for ref, card in by_ref.items():
             if text := card.face().text:
