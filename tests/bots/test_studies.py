@@ -293,3 +293,8 @@ def test_a_missing_library_is_named_before_any_game(playmat, monkeypatch):
     result = playmat("simulate", "beacon", "-o", "beacon=played", "--html", "page.html")
     assert result.exit_code == 2 and "pip install" in result.stderr
     assert list(Path().iterdir()) == []
+
+
+def test_a_few_games_give_no_verdict_on_going_first(simulate):
+    report = simulate("relay", "-n", 4, "-p", 3, "-o", "winner=1")
+    assert report["answers"]["order"].startswith("Too few games")
