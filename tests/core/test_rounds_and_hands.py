@@ -90,9 +90,7 @@ def test_an_old_hand_goes_under_the_deck_and_not_to_the_card_set_aside():
     assert (facts["aside"], facts["deck"]) == (["Heir"], ["Page", "Bard", "Aunt"])
 
 
-@pytest.mark.parametrize(
-    ("position", "deck"), [({"deck_size": 0}, []), ({"deck": ["Page"], "deck_size": 1}, ["Page"])]
-)
+@pytest.mark.parametrize(("position", "deck"), [({"deck_size": 0}, []), ({"deck": ["Page"], "deck_size": 1}, ["Page"])])
 def test_a_size_cuts_the_shared_deck(position, deck):
     facts = Match(Court, position=position).facts()
     assert (facts["deck"], facts["aside"]) == (deck, ["Heir"])

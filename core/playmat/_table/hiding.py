@@ -23,7 +23,12 @@ class Hiding(Table):
 
     @gives_way
     def hide(
-        self, secret: Secret[T], value: T | None, *, among: Iterable[T] | None = None, to: Player | Iterable[Player] = ()
+        self,
+        secret: Secret[T],
+        value: T | None,
+        *,
+        among: Iterable[T] | None = None,
+        to: Player | Iterable[Player] = (),
     ) -> None:
         """Writes a value into a secret, silently. Besides those who see the secret, the players `to` see this value.
 
@@ -39,7 +44,9 @@ class Hiding(Table):
             _fill(self, secret, values, values.index(value), audience_of(to), is_rolled=False)
 
     @gives_way
-    def roll_hidden(self, secret: Secret[T], *, among: Iterable[T] | None = None, to: Player | Iterable[Player] = ()) -> None:
+    def roll_hidden(
+        self, secret: Secret[T], *, among: Iterable[T] | None = None, to: Player | Iterable[Player] = ()
+    ) -> None:
         """Like `hide`, with a random one of the values."""
         values = secret._values if among is None else tuple(among)
         if not values:
