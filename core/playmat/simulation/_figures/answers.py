@@ -21,12 +21,12 @@ def about_bots(bots: Sequence[str]) -> str:
 def about_order(totals: Totals) -> str:
     if not totals.with_losers_and_winners:
         return "Going first made no difference: in every game, all the players had the same result."
-    if totals.finished < FEWEST_GAMES:
-        return f"Too few games finished to say whether going first matters: play at least {FEWEST_GAMES}."
     first = totals.by_order[0]
     fair = sum(rate.rate for rate in totals.by_order) / len(totals.by_order)
     low, high = first.interval
-    if low > fair:
+    if totals.finished < FEWEST_GAMES:
+        verdict = f"Too few games to say whether going first matters (it takes {FEWEST_GAMES})"
+    elif low > fair:
         verdict = "Going first helps"
     elif high < fair:
         verdict = "Going first hurts"
