@@ -24,7 +24,9 @@ def about_order(totals: Totals) -> str:
     first = totals.by_order[0]
     fair = sum(rate.rate for rate in totals.by_order) / len(totals.by_order)
     low, high = first.interval
-    if low > fair:
+    if totals.finished < FEWEST_GAMES:
+        verdict = f"Too few games to say whether going first matters (it takes {FEWEST_GAMES})"
+    elif low > fair:
         verdict = "Going first helps"
     elif high < fair:
         verdict = "Going first hurts"
