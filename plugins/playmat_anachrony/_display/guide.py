@@ -113,7 +113,7 @@ THINGS = (
     Thing("lab", "Lab", "A building with a special action or a lasting ability.", "GEN-6"),
 )
 
-# From the Czech rulebook of Pioneers and Guardians, by the id of the topic.
+# The Czech words, by the id of the topic.
 CZECH_NAMES = {
     "scientist": "vědec",
     "engineer": "technik",
