@@ -291,8 +291,8 @@ def test_a_bad_name_or_setting_is_explained(spec, message):
 
 
 def test_a_plugins_own_bot_keeps_a_name_that_a_level_has_too():
-    Path("mine.py").write_text("from playmat.bots import Bot\nclass Mine(Bot):\n    name = 'easy'\n")
-    load_plugin("mine.py")
+    Path("my_easy_bot.py").write_text("from playmat.bots import Bot\nclass Mine(Bot):\n    name = 'easy'\n")
+    load_plugin("my_easy_bot.py")
     assert type(create_bot("easy")).__name__ == "Mine"
 
 

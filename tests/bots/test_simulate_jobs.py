@@ -90,7 +90,8 @@ def test_ctrl_c_reports_what_has_finished(small_games, jobs):
 
 def test_a_cluster_gives_the_same_results_though_it_loses_a_worker(simulate, playmat, small_games, tmp_path):
     distributed = pytest.importorskip("distributed")
-    plugin, fuse = Path(shutil.copy(small_games, tmp_path)), tmp_path / "fuse"
+    plugin = Path(shutil.copy(small_games, tmp_path))
+    fuse = tmp_path / "lit"  # A file that the code names, such as "fuse", would count as its data.
     words = ("fragile", "--plugin", plugin, "--games", 100, "--players", 3, "--option", f"fuse={fuse}")
     words += ("--usage", "--vary", "result=first,all")
     alone = simulate(*words, "--csv", "alone.csv")
