@@ -5,7 +5,7 @@ from itertools import islice
 
 from .._table import audience
 from .._table.audience import EVERYONE, NOBODY, ONLOOKER, Audience
-from .._table.events import LogLine, components_of, glimpses, tell
+from .._table.events import LogLine, SaidAside, components_of, glimpses, tell
 from .engine import Engine
 from .record import InheritedLog, Record
 
@@ -32,8 +32,9 @@ def read_log(engine: Engine, inherited: Sequence[InheritedLog], reader: Audience
 def lines_of(record: Record, number: int, reader: Audience, names: Sequence[str]) -> Iterator[LogLine]:
     if audience.overlaps(record.audience, reader):
         yield LogLine(record.move, number, is_move=True)
-    for text in tell(record.events, reader, names):
-        yield LogLine(text, number)
+    for event in record.events:
+        for text in tell([event], reader, names):
+            yield LogLine(text, number, minor=isinstance(event, SaidAside))
 
 
 def revealed_between(earlier: Engine, later: Engine, records: Sequence[Record]) -> bool:

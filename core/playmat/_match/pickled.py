@@ -9,7 +9,7 @@ from .._game.game import Game
 from .._ruleset.rules import Rules
 from .._table.audience import NOBODY, ONLOOKER, Audience
 from .._table.chance import Chance
-from .._table.events import LogLine, Said
+from .._table.events import LogLine, Said, SaidAside
 from .._table.zones import Component
 from . import snapshot
 from .engine import Checkpoint, Engine
@@ -113,7 +113,8 @@ def _records(log: _ToldLog) -> Record:
             if line.is_move:
                 past = Record(past, "", line.text, [], reader)
             else:
-                past = Record(past, "", "", [Said(line.text, (), reader, reader)], NOBODY)
+                kind = SaidAside if line.minor else Said
+                past = Record(past, "", "", [kind(line.text, (), reader, reader)], NOBODY)
     return past
 
 

@@ -24,6 +24,12 @@ class Said(NamedTuple):
     heard_by: Audience
 
 
+class SaidAside(Said):
+    """A sentence that explains how the rules went, which a short log leaves out."""
+
+    __slots__ = ()
+
+
 class Moved(NamedTuple):
     """A component went from one zone to another.
 
@@ -72,11 +78,15 @@ def glimpses(events: Iterable[Event], reader: Audience) -> Iterator[Glimpse]:
 
 @dataclass(frozen=True, slots=True)
 class LogLine:
-    """A sentence of the log. `at` counts the moves played when it happened; `is_move` marks a move itself."""
+    """A sentence of the log. `at` counts the moves played when it happened; `is_move` marks a move itself.
+
+    A `minor` line only explains, and is left out where room is short.
+    """
 
     text: str
     at: int
     is_move: bool = False
+    minor: bool = False
 
 
 def tell(events: Iterable[Event], reader: Audience, names: Sequence[str]) -> Iterator[str]:

@@ -8,7 +8,7 @@ from .._errors import SetupError
 from . import audience
 from .audience import EVERYONE, NOBODY, Audience
 from .chance import Chance
-from .events import Event, Moved, Said
+from .events import Event, Moved, Said, SaidAside
 from .knowledge import journal
 from .marks import Look, Marks, look_of
 from .player import Player
@@ -58,14 +58,15 @@ class Table(State):
     """The next results of named dice, for positions to set."""
 
     @final
-    def log(self, template: str, *args: object, to: Player | Iterable[Player] | None = None) -> None:
+    def log(self, template: str, *args: object, to: Player | Iterable[Player] | None = None, minor: bool = False) -> None:
         """Tells everybody, or the players `to`, a sentence: `log("{} wins the trick", player)`.
 
         The text is made later, so the arguments must not change: give tuples, which read as "a, b and c", and
-        not lists. A function is called for its text.
+        not lists. A function is called for its text. A `minor` sentence only explains: the whole log has it, but not
+        the news that players are shown.
         """
         readers = EVERYONE if to is None else audience_of(to)
-        self._events.append(_new_event(Said, (template, args, readers, readers)))
+        self._events.append(_new_event(SaidAside if minor else Said, (template, args, readers, readers)))
 
     @final
     def put(self, cards: Iterable[C], zone: Zone[C]) -> None:

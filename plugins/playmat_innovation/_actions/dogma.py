@@ -1,16 +1,39 @@
 """The Dogma action: who shares, who obeys, and the share bonus."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from playmat.text import join
 
 from .._model.achieving import PlayerLost
 from .._model.cards import PLURALS, Card, Effect, wording
 from .._model.executor import Executor
+from .foresight import untouched
 
 
 class ActionStopped(Exception):
     """Ends the Dogma action at once, with no share bonus."""
+
+
+class _Role(NamedTuple):
+    """The part that players have in a Dogma action, as it is said of one and of several."""
+
+    of_one: str
+    of_several: str = ""
+
+    def said_of(self, players: Sequence[Executor]) -> str:
+        sentence = self.of_several if len(players) > 1 and self.of_several else self.of_one
+        return sentence.format(join(players))
+
+
+_OBEYS = _Role("{} must obey")
+_OBEYS_OR_PARLEYS = _Role("{} must obey or parley")
+_IS_SAFE = _Role("{} need not obey")
+_SHARES = _Role("{} shares", "{} share")
+_SHARES_THE_REST = _Role("{} shares all but the demand", "{} share all but the demand")
+_UNTOUCHED = _Role("no effect on {}")
+_MAY_SHARE = _Role("{} may parley to share")
+_CANNOT_SHARE = _Role("{} has no card to parley with", "{} have no card to parley with")
 
 
 class _Dogma:
@@ -53,22 +76,39 @@ class _Dogma:
     def can_be_shared(self) -> bool:
         return not all(effect.demand for effect in (*self.added, *self.card.effects))
 
-    def explain(self) -> str:
-        parts = []
-        if self.has_demand:
-            for player in self.targets:
-                parts.append(f"{player} must obey or parley" if player in self.distant else f"{player} must obey")
-        for player in self.sharers:
-            privileges = []
-            if self.can_be_shared:
-                privileges.append("may parley to share" if player in self.distant else "shares")
-            if self.has_demand:
-                privileges.append("is immune")
-            if privileges:
-                parts.append(f"{player} {join(privileges)}")
+    def explain(self, idle: Sequence[Executor] = (), cannot_parley: Sequence[Executor] = ()) -> str:
+        """Who takes part and how, with the icons that decide it. The action does nothing for those who are `idle`."""
+        by_role: dict[_Role, list[Executor]] = {}
+        for player in (*self.targets, *self.sharers):
+            if role := self._role_of(player, player in idle, player not in cannot_parley):
+                by_role.setdefault(role, []).append(player)
+        parts = [role.said_of(players) for role, players in by_role.items() if role is not _UNTOUCHED]
+        if unaffected := by_role.get(_UNTOUCHED):
+            clause = _UNTOUCHED.said_of(unaffected)
+            parts.append(clause if parts else clause[0].upper() + clause[1:])
         who = "; ".join(parts) or "Nobody else takes part"
         shown = ", ".join(f"{player} {count}" for player, count in self.counts.items())
         return f"{who} ({PLURALS[self.card.featured]}: {shown})"
+
+    def _role_of(self, player: Executor, is_idle: bool, can_parley: bool) -> _Role | None:
+        is_distant = player in self.distant
+        if player in self.targets:
+            if not self.has_demand:
+                return None
+            if is_idle:
+                return _UNTOUCHED
+            return _OBEYS_OR_PARLEYS if is_distant and can_parley else _OBEYS
+        if not self.can_be_shared:
+            return _IS_SAFE if self.has_demand else None
+        if is_distant:
+            return _MAY_SHARE if can_parley else _CANNOT_SHARE
+        if is_idle:
+            return _UNTOUCHED
+        return _SHARES_THE_REST if self.has_demand else _SHARES
+
+    @property
+    def concerns_others(self) -> bool:
+        return bool(self.sharers or (self.targets and self.has_demand))
 
     def why_no_bonus(self) -> str:
         parleyed = self.parleyed or {}
@@ -80,17 +120,24 @@ class _Dogma:
         return "nothing changed while an opponent was sharing (INN-SHARE-2)"
 
 
-def preview(me: Executor, card: Card) -> str:
+def preview(me: Executor, card: Card, *, borrowed: bool = False) -> str:
     """Who would share, who would have to obey, and what would run before the card's own effects."""
     action = _Dogma(me, card)
-    if not action.added:
-        return action.explain() if card.effects else "Nothing happens"
+    effects = [*action.added, *card.effects]
+    if not effects:
+        return "Nothing happens"
+    cannot_parley = [player for player in action.distant if not player.hand]
+    sharers = [player for player in action.sharers if player not in cannot_parley]
+    parleying = [player for player in sharers if player in action.distant]
+    if borrowed:
+        parleying.append(me)
+    who = action.explain(untouched(me, effects, action.targets, sharers, parleying), cannot_parley)
     steps = " Then ".join(f"{effect.source}: {wording(effect)}" for effect in action.added)
-    return f"{action.explain()}. First {steps}"
+    return f"{who}. First {steps}" if steps else who
 
 
 def borrow_preview(me: Executor, card: Card) -> str:
-    return f"Borrowed, for a card from your hand. {preview(me, card)}"
+    return f"Return a card to borrow it. {preview(me, card, borrowed=True)}"
 
 
 def borrow(me: Executor, card: Card) -> None:
@@ -114,7 +161,8 @@ def _may_parley(player: Executor, purpose: str) -> bool:
 def dogma(me: Executor, card: Card) -> None:
     game = me.game
     action = _Dogma(me, card)
-    game.log("{}", action.explain)
+    game.log("{}", action.explain, minor=not action.concerns_others)
+    before = game._changes
     game._demand_cards = ()
     if game._returned:
         game._returned = {}
@@ -130,18 +178,19 @@ def dogma(me: Executor, card: Card) -> None:
                 continue
             if action.sharers:
                 _share(action, effect, f"effect {number} of {card.name}")
-            game.log("{} executes effect {} of {}", me, number, card)
+            game.log("{} executes effect {} of {}", me, number, card, minor=True)
             effect.run(me)
     except ActionStopped:
         game.log("The action stops here, with no share bonus (INN-DOGMA-12)")
         return
+    if game._changes == before:
+        game.log("Nothing changes")
     if action.benefited:
-        game.log("Share bonus for {}: something changed while {} was sharing (INN-SHARE-2)", me, action.benefited)
+        why = "Share bonus for {}: something changed while {} was sharing (INN-SHARE-2)"
+        game.log(why, me, action.benefited, minor=True)
         me.draw(me.age, cause="share")
     elif action.sharers:
-        game.log("No share bonus: {}", action.why_no_bonus)
-    else:
-        game.log("No share bonus: nobody shared (INN-SHARE-1)")
+        game.log("No share bonus: {}", action.why_no_bonus, minor=True)
 
 
 def _run_added(action: _Dogma) -> None:
@@ -165,7 +214,7 @@ def _demand(action: _Dogma, effect: Effect, name: str) -> None:
             continue
         if action.distant and target in me.distant and _may_parley(target, "avoid the demand"):
             continue
-        game.log("{} obeys the demand of {}", target, name)
+        game.log("{} obeys the demand of {}", target, name, minor=True)
         game._handed_over = []
         try:
             effect.run(target, me)
@@ -183,7 +232,7 @@ def _share(action: _Dogma, effect: Effect, name: str) -> None:
     for sharer in action.sharers:
         if sharer in game.losers or (action.parleyed is not None and not _joins(me, sharer, action.parleyed)):
             continue
-        game.log("{} shares {}", sharer, name)
+        game.log("{} shares {}", sharer, name, minor=True)
         before = game._changes
         try:
             effect.run(sharer)

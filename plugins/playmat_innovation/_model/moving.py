@@ -82,9 +82,10 @@ class Mover(Tableau):
 
     def draw(self, age: int, count: int = 1, cause: str = "effect") -> None:
         """Draws cards into the hand, moving up past empty piles. Modules that choose the pile are told the `cause`."""
+        say = "{taker} draws {card} as the share bonus" if cause == "share" else "{taker} draws {card}"
         for _ in range(count):
             deck = self._deck(age, cause)
-            self._move(deck[0], deck, self.hand, "{taker} draws {card}")
+            self._move(deck[0], deck, self.hand, say)
 
     def draw_into(self, zone: Zone[Card], age: int, say: str = "{taker} draws {card}") -> Card:
         """Draws into the hand or a module's zone of this player's. `say` is the log's sentence, as for `game.move`."""
@@ -187,7 +188,8 @@ class Mover(Tableau):
         game = self.game
         pile = game.supply(age)
         if pile:
-            game.log("{} junks the age {} pile, of {}", self, age, len(pile))
+            cards = "card" if len(pile) == 1 else "cards"
+            game.log("{} junks the {} {} of the age {} pile", self, len(pile), cards, age)
             game.draw(pile, game.junk, len(pile), say="")
             game.changed()
 
@@ -199,7 +201,7 @@ class Mover(Tableau):
     def show_hand(self) -> None:
         """Shows the hand as proof, which is no change (INN-INFO-7, INN-SHARE-4)."""
         if self.hand:
-            self.game.reveal(self.hand, "{} shows the hand as proof: {}", self)
+            self.game.reveal(self.hand, "{}'s hand is shown as proof: {}", self)
 
     def splay(self, colour: str, direction: str) -> bool:
         """Splays a stack, or with "none" unsplays it, and says whether that altered anything."""
