@@ -276,8 +276,16 @@ def _question(engine: Engine, ask: Ask) -> Question:
     if engine.suspended is not None:
         picked = tuple(ask.series.picked) if ask.series else ()
         any_order = ask.series.any_order if ask.series else False
-        source = engine.game.cause
-        return Question(name, ask.prompt, source, top_level=False, choices=choices, picked=picked, any_order=any_order)
+        return Question(
+            name,
+            ask.prompt,
+            engine.game.cause,
+            top_level=False,
+            choices=choices,
+            picked=picked,
+            any_order=any_order,
+            obvious=ask.obvious,
+        )
     reader = Reader(engine)
     unavailable = []
     for text in dict.fromkeys(engine.game.unavailable(ask.player)):

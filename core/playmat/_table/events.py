@@ -47,6 +47,9 @@ class Moved(NamedTuple):
 
 Event: TypeAlias = Said | Moved
 
+OBVIOUS = Said("obvious", (), NOBODY, NOBODY)
+"""Marks a move that gave a question's obvious answer. Nobody is told."""
+
 
 @dataclass(frozen=True, slots=True)
 class Glimpse:

@@ -85,10 +85,16 @@ class Source:
 
 def pause_if_telling(ask: Pause, given: Iterable[Any]) -> None:
     """For a question that has come to one answer, which is an option or a pass."""
-    if _gets_pauses(ask.player):
-        options = [option for option in ask.offer.values() if option is not None]
-        if Source(ask.player, given, options).may_hold_a_choice():
-            suspend((ask,))
+    if would_tell(ask.player, ask.offer, given):
+        suspend((ask,))
+
+
+def would_tell(player: "Player", offer: dict[str, Any], given: Iterable[Any]) -> bool:
+    """Whether an answer that came at once would tell other people something of the player's hidden things."""
+    if not _gets_pauses(player):
+        return False
+    options = [option for option in offer.values() if option is not None]
+    return Source(player, given, options).may_hold_a_choice()
 
 
 class PickPauses:

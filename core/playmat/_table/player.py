@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar, final
 from ..text import join
 from .automata import Automaton
 from .elimination import bring_back, is_out, take_out
-from .pauses import Pause, PickPauses, pause_if_telling, pausing
+from .events import OBVIOUS
+from .pauses import Pause, PickPauses, pause_if_telling, pausing, would_tell
 from .questions import PASS, Ask, Series
 from .resources import Amounts, Stock
 from .sight import note_unheard
@@ -30,7 +31,8 @@ class Player(State):
 
     In every question, `label` gives an option's text, and options with the same text are one answer. `detail`
     says more of an option. A question with one answer is not put. Others are taken to hear the answer, unless
-    it is `secret` or a component that they cannot see.
+    it is `secret` or a component that they cannot see. `obvious` is the answer that anybody would give, as to a
+    plain reward: front ends give it for a person, while scripts and bots are asked as usual.
     """
 
     __slots__ = ("_parts", "_prefix", "game", "name", "seat")
@@ -103,10 +105,20 @@ class Player(State):
                 offer[prefix + label(option)] = option
         return offer
 
-    def _ask(self, prompt: str, offer: dict[str, Any], detail: Any, secret: bool, options: Iterable[Any] = ()) -> Any:
+    def _ask(
+        self,
+        prompt: str,
+        offer: dict[str, Any],
+        detail: Any,
+        secret: bool,
+        options: Iterable[Any] = (),
+        obvious: str = "",
+    ) -> Any:
         if len(offer) > 1:
-            ask = Ask(self, prompt, offer, detail, secret)
+            ask = Ask(self, prompt, offer, detail, secret, None, obvious)
             move = suspend((ask,))
+            if move == obvious:
+                self.game._events.append(OBVIOUS)
             if secret:
                 note_unheard(self.game)
             return offer[move]
@@ -115,6 +127,11 @@ class Player(State):
         if pausing.game is not None:
             pause_if_telling(Pause(self, prompt, offer, detail, secret), options)
         return offer.popitem()[1]
+
+    def _obvious_move(self, obvious: Any, offer: dict[str, Any], options: Iterable[Any]) -> str:
+        """The move for that option. There is none if an answer at once would tell the others that it was on offer."""
+        move = next((move for move, option in offer.items() if option == obvious), "")
+        return "" if would_tell(self, offer, options) else move
 
     @final
     def choose(
@@ -125,9 +142,12 @@ class Player(State):
         label: Callable[[T], str] = str,
         detail: Callable[[T], str] | None = None,
         secret: bool = False,
+        obvious: T | None = None,
     ) -> T:
         """Asks for one of the options. There must be at least one."""
-        chosen: T = self._ask(prompt, self._offer(options, label), detail, secret, options)
+        offer = self._offer(options, label)
+        move = "" if obvious is None else self._obvious_move(obvious, offer, options)
+        chosen: T = self._ask(prompt, offer, detail, secret, options, move)
         return chosen
 
     @final
@@ -139,18 +159,21 @@ class Player(State):
         label: Callable[[T], str] = str,
         detail: Callable[[T], str] | None = None,
         secret: bool = False,
+        obvious: T | None = None,
     ) -> T | None:
         """Asks for one of the options or `pass`. Gives None for a pass, or if there are no options."""
         offer = self._offer(options, label)
         offer[self._prefix + PASS] = None
-        chosen: T | None = self._ask(prompt, offer, detail, secret, options)
+        move = "" if obvious is None else self._obvious_move(obvious, offer, options)
+        chosen: T | None = self._ask(prompt, offer, detail, secret, options, move)
         return chosen
 
     @final
-    def confirm(self, prompt: str, *, secret: bool = False) -> bool:
+    def confirm(self, prompt: str, *, secret: bool = False, obvious: bool | None = None) -> bool:
         """Asks for `yes` or `no`."""
         offer = {self._prefix + "yes": True, self._prefix + "no": False}
-        return bool(self._ask(prompt, offer, None, secret))
+        move = "" if obvious is None else self._prefix + ("yes" if obvious else "no")
+        return bool(self._ask(prompt, offer, None, secret, (), move))
 
     @final
     def picks(

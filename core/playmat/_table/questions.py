@@ -67,7 +67,7 @@ class Question:
     """What one player must decide now. `source` is the card or action that asks; at top level it is empty.
 
     Where several things are picked one at a time, `picked` holds those so far, and `any_order` tells that
-    their order makes no difference.
+    their order makes no difference. `obvious` is the move that the rules say anybody would make, if there is one.
     """
 
     player: str
@@ -78,6 +78,7 @@ class Question:
     unavailable: tuple[Choice, ...] = ()
     picked: tuple[str, ...] = ()
     any_order: bool = False
+    obvious: str = ""
 
 
 class Series:
@@ -98,7 +99,7 @@ class Series:
 class Ask:
     """An open question inside the engine. `offer` maps each legal move to the value that it stands for."""
 
-    __slots__ = ("detail", "offer", "player", "prompt", "secret", "series")
+    __slots__ = ("detail", "obvious", "offer", "player", "prompt", "secret", "series")
 
     def __init__(
         self,
@@ -108,6 +109,7 @@ class Ask:
         detail: Callable[[Any], str] | None = None,
         secret: bool = False,
         series: Series | None = None,
+        obvious: str = "",
     ) -> None:
         self.player = player
         self.prompt = prompt
@@ -115,6 +117,7 @@ class Ask:
         self.detail = detail
         self.secret = secret
         self.series = series
+        self.obvious = obvious
 
     def text(self, move: str) -> str:
         return move[len(self.player._prefix) :]
