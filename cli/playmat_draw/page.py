@@ -33,7 +33,7 @@ class Page:
 
     def draw(self, view: View, width: int) -> Block:
         # A panel's own width is meant for the compact view of the screens.
-        panels = [replace(panel, width=0 if self.framed else width) for panel in view.panels]
+        panels = [replace(panel, width=0 if self.framed else width, short=None) for panel in view.panels]
         table = Layout(self._items).draw(replace(view, panels=panels), None, [], width, sys.maxsize).lines
         status = wrap([span(view.status, "bold")], width) if view.status else []
         keys = [boards.heading(name, view.symbols) for name in view.symbols if name != "none"]

@@ -123,6 +123,8 @@ class Panel:
     """A titled part of the table. `owner` names the player whose it is, and `note` sums it up in a line.
 
     Panels stand side by side where they fit. `width` is the columns that this one needs; with 0 it is measured.
+
+    `short` is drawn in its place on a screen that has too little room, and may have a `short` of its own.
     """
 
     title: str
@@ -132,6 +134,7 @@ class Panel:
     note: str = ""
     colour: str = ""
     width: int = 0
+    short: "Panel | None" = None
 
 
 @dataclass(frozen=True, slots=True)

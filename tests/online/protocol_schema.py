@@ -59,6 +59,7 @@ def describe(kind, definitions):
     if origin in (Sequence, list, tuple):
         return {"type": "array", "items": describe(parts[0], definitions)}
     if kind.__name__ not in definitions:
+        definitions[kind.__name__] = {}  # A record may hold one of its own kind.
         hints = get_type_hints(kind)
         fields = {name: part for name, part in hints.items() if name[0] != "_" and part is not dataclasses.KW_ONLY}
         tag = {"type": Literal[kind.__name__.lower()]} if kind.__module__.startswith("playmat.") else {}

@@ -12,6 +12,7 @@ _LOOKING = (
     ("", "Looking around"),
     ("Tab", "go from the list to the details, the log and the table; Esc comes back"),
     ("PgUp PgDn", "scroll the table; or click a name in the bar beneath it"),
+    ("Ctrl+E", "or F3: open each player marked ▸ in full, in turn; or click their name"),
     ("point", "read any card or space: with the mouse, or with the arrows on the table"),
     ("Space", "on the table, or a right click: open a card, or a stack card by card"),
     ("", "Any time"),

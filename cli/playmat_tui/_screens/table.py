@@ -38,6 +38,7 @@ SHARED_BINDINGS = (
     Binding("slash,f2", "rules", "Rules", key_display="/"),
     Binding("ctrl+l", "log", "Log"),
     Binding("ctrl+s", "scores", "Score"),
+    Binding("ctrl+e,f3", "open_next", "Others"),
     Binding("question_mark,f1", "help", "Help", key_display="?"),
     Binding("ctrl+n,ctrl+o", "menu", "Menu"),
     Binding("pageup", "page(-1)", show=False, priority=True),
@@ -217,6 +218,9 @@ class TableScreen(Screen[None]):
         focused = [pane for pane in (self.details, self.recent) if pane.has_focus]
         pane = focused[0] if focused else self.table
         pane.turn_page(direction)
+
+    def action_open_next(self) -> None:
+        self.table.open_next()
 
     def action_rules(self) -> None:
         if not self._rulebook.topics:

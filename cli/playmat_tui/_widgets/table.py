@@ -8,7 +8,7 @@ from textual.binding import Binding
 from textual.geometry import Region
 from textual.message import Message
 
-from playmat.view import Grid, Space, View
+from playmat.view import Grid, Panel, Space, View
 from playmat_draw.layout import Drawing, Layout
 from playmat_draw.spans import Block, Line, Span, Spot, span, wrap
 
@@ -69,6 +69,7 @@ class TableView(Canvas):
         self._arranger = Layout()
         self._view = View([])
         self._viewer: str | None = None
+        self._opened: str | None = None
         self._deciding: Sequence[str] = ()
         self._offered_refs: frozenset[str] = frozenset()
         self._lit_refs: frozenset[str] = frozenset()
@@ -84,6 +85,7 @@ class TableView(Canvas):
         """Shows a view, in which the things with the refs `offered` can be chosen."""
         if viewer != self._viewer:
             self._arranger = Layout()
+            self._opened = None
             self.cursor = None
             self.scroll_to(y=0, animate=False)
         self._note_changes(view, same_viewer=viewer == self._viewer)
@@ -122,7 +124,15 @@ class TableView(Canvas):
 
     def _draw(self, width: int) -> Block:
         try:
-            self.drawing = self._arranger.draw(self._view, self._viewer, self._deciding, width, self.size.height)
+            self.drawing = self._arranger.draw(
+                self._view,
+                self._viewer,
+                self._deciding,
+                width,
+                self.size.height,
+                opened=self._opened,
+                offered=self._offered_refs,
+            )
         except Exception as error:  # A plugin may put anything into a view; its moves can still be played.
             complaint = f"This game's view cannot be drawn: {type(error).__name__}: {error}"
             self.drawing = Drawing(wrap([span(complaint, "red")], width))
@@ -234,8 +244,29 @@ class TableView(Canvas):
         else:
             self.scroll_to(y=self.scroll_offset.y + dy, animate=False)
 
+    def open_next(self) -> None:
+        """Opens the next of the players who are drawn in short, and after the last one none."""
+        turns = [None, *self.drawing.openable, None]
+        if self._opened is None and not self.drawing.openable:
+            self.notify("The other players are shown in full already.")
+        self._open(turns[turns.index(self._opened) + 1] if self._opened in turns else None)
+
+    def _open(self, owner: str | None) -> None:
+        self._opened = owner
+        self.repaint()
+        rows = [y for panel, its_rows in self.drawing.panels if owner and panel.owner == owner for y in its_rows]
+        self.scroll_into_view(Region(0, min(rows, default=0), 1, len(rows)))
+
+    def _opens(self, spot: Spot) -> bool:
+        """Opens or closes a player, if the spot is their mark, or their name while no choice is about it."""
+        thing = spot.thing
+        if not isinstance(thing, Panel) or spot in self.offered or thing.owner not in self.drawing.openable:
+            return False
+        self._open(None if thing.owner == self._opened else thing.owner)
+        return True
+
     def action_press(self) -> None:
-        if self.cursor:
+        if self.cursor and not self._opens(self.cursor):
             self.post_message(self.Pressed(self.cursor))
 
     def action_inspect(self) -> None:
@@ -245,6 +276,8 @@ class TableView(Canvas):
     def clicked(self, spot: Spot, event: events.Click) -> None:
         if isinstance(spot.thing, int):
             self.scroll_to(y=spot.thing, animate=False)
+            return
+        if self._opens(spot):
             return
         self.hovered(spot)
         self.post_message(self.Pressed(spot) if event.button == 1 else self.Inspected(spot))

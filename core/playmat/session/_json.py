@@ -96,13 +96,15 @@ def _reader(kind: Any) -> Reader:
 
 
 def _record_reader(record: type) -> Reader:
-    readers = {name: _reader(kind) for name, kind in _field_types(record).items()}
+    readers: dict[str, Reader] = {}
     texts = {name for name, kind in _field_types(record).items() if kind is str}
     tag = _tag(record)
 
     def read(data: Any) -> Any:
         if not isinstance(data, dict) or data.get("type") != tag:
             raise ValueError(f"a {record.__name__} is needed in place of {data!r:.80}")
+        if not readers:  # They are not made sooner, since a record may hold one of its own kind.
+            readers.update({name: _reader(kind) for name, kind in _field_types(record).items()})
         fields = {}
         for name, item in data.items():
             if type(item) is str and name in texts:

@@ -65,7 +65,7 @@ def views(match: Match) -> None:
             raise Fault("rules", str(error), where) from None
         if look.show is _all_views:
             for view in shown:
-                if problem := next(_flaws(view, match.players), ""):
+                if problem := next(_flaws(view.panels, match.players), ""):
                     raise Fault("views", f"The view cannot be drawn: {problem}.", defined_at(look.method))
     if picture(trial) == before:
         return
@@ -97,14 +97,18 @@ def _advice(game: Game[Any]) -> None:
         dict(game.traits(player))
 
 
-def _flaws(view: vocabulary.View, players: tuple[str, ...]) -> Iterator[str]:
-    for panel in view.panels:
+def _flaws(panels: Sequence[vocabulary.Panel], players: tuple[str, ...]) -> Iterator[str]:
+    for panel in panels:
         if not isinstance(panel, vocabulary.Panel):
             yield f"a View holds panels, not {quote(panel)}"
         elif panel.owner not in (None, *players) or not isinstance(panel.title, str):
             yield f"the title and `owner` of the panel {quote(panel.title)} must be texts, such as `player.name`"
         elif not isinstance(panel.items, Sequence):
             yield f"the panel {quote(panel.title)} takes a list of items, even for one"
+        elif panel.short is not None and not isinstance(panel.short, vocabulary.Panel):
+            yield f"the `short` of the panel {quote(panel.title)} must be a Panel too"
+        elif panel.short:
+            yield from _flaws([panel.short], players)
         for item in panel.items:
             if not isinstance(item, get_args(vocabulary.Item)):
                 yield f"a Panel holds items of playmat.view, not {quote(item)}"
