@@ -16,6 +16,7 @@ from .spans import (
     Line,
     Span,
     Spot,
+    beside,
     centre,
     flow,
     joined,
@@ -30,18 +31,24 @@ from .spans import (
 )
 
 Symbols = Mapping[str, Symbol]
-ARROWS = {"": "", "left": "←", "right": "→", "up": "↑"}
+ARROWS = {"": "", "left": "←", "right": "→", "up": "↑", "aslant": "↗"}
 _SMALLEST_CARD, _WIDEST_CARD = 5, 19
 _NARROWEST_STACK = 13
+_WIDEST_WITH_TEXT = 28
+_NARROWEST_WHOLE_TEXT = 18
+_FEWEST_ACROSS = 5
+_LONGEST_NAMED = 2
 _TEXT_ROWS = 3
+_BRIEF_ROWS = 5
 
 
 class Size(IntEnum):
-    """Slim tiles and names, framed cards, or framed cards with their text."""
+    """Slim tiles and names, framed cards, cards with a few lines of text, or with all of it."""
 
     SLIM = 0
     FRAMED = 1
     FULL = 2
+    WHOLE = 3
 
 
 def glyph(key: str, symbols: Symbols) -> Span:
@@ -51,6 +58,34 @@ def glyph(key: str, symbols: Symbols) -> Span:
 
 def glyphs(keys: Iterable[str], symbols: Symbols, between: str = " ") -> Line:
     return joined([[glyph(key, symbols)] for key in keys], between)
+
+
+def icons_of(face: Face, symbols: Symbols, between: str = " ") -> Line:
+    """A face's icons, with the featured one in brackets."""
+    icons = list(face.icons)
+    if face.featured and face.featured not in icons:
+        icons.append(face.featured)
+    parts = [[glyph(key, symbols)] for key in icons]
+    if face.featured:
+        place = icons.index(face.featured)
+        parts[place] = [Span("(", "bold"), *parts[place], Span(")", "bold")]
+    return joined(parts, between)
+
+
+def _brief_of(face: Face, symbols: Symbols) -> Line:
+    """The brief, in which the glyph of a symbol has its colour."""
+    colours = {symbol.glyph: symbol.colour for symbol in symbols.values()}
+    return [span("".join(run), ink) for ink, run in groupby(face.brief, lambda letter: colours.get(letter) or "dim")]
+
+
+def _text_of(face: Face, symbols: Symbols, width: int, size: Size) -> Block:
+    if size < Size.FULL or not (face.text or face.brief):
+        return []
+    if size is Size.WHOLE and face.text and width >= _NARROWEST_WHOLE_TEXT:
+        return wrap([span(face.text, "dim")], width)
+    rows = wrap(_brief_of(face, symbols) or [span(face.text, "dim")], width)
+    most = _BRIEF_ROWS if face.brief else _TEXT_ROWS
+    return rows if len(rows) <= most else [*rows[: most - 1], [*rows[most - 1], Span("…", "dim")]]
 
 
 def tally(keys: Iterable[str], symbols: Symbols, between: str = " ") -> Line:
@@ -76,7 +111,7 @@ def chip(face: Face, symbols: Symbols, *, icons: bool = False) -> Line:
     else:
         parts = [[span(face.corner, "dim")], [span(face.name, f"name {face.colour}")]]
         if icons:
-            parts.append(glyphs(face.icons, symbols, ""))
+            parts.append(icons_of(face, symbols, ""))
         line = joined([*parts, [span(f"({', '.join(face.marks)})" if face.marks else "", "dim")]])
     return pointing_at(spot_of(face), line)
 
@@ -95,11 +130,8 @@ def _front(face: Face, symbols: Symbols, width: int, size: Size, *, whole_name: 
     name = [span(face.name, "name dim" if face.hidden else f"name bold {face.colour}")]
     rows = wrap(name, width) if whole_name else [name]
     if face.icons:
-        rows.append(glyphs(face.icons, symbols))
-    text = wrap([span(face.text, "dim")], width) if face.text and size is Size.FULL else []
-    if len(text) > _TEXT_ROWS:
-        text[_TEXT_ROWS - 1 :] = [[*text[_TEXT_ROWS - 1], Span("…", "dim")]]
-    return rows + text
+        rows.append(icons_of(face, symbols))
+    return rows + _text_of(face, symbols, width, size)
 
 
 def _marks(face: Face) -> Line:
@@ -109,14 +141,17 @@ def _marks(face: Face) -> Line:
 def _cards(faces: Sequence[Face], symbols: Symbols, room: int, size: Size) -> list[Block]:
     """Framed cards of one size, a little narrower if that fits one more on a row."""
     wanted = max(widest([*_front(face, symbols, 99, size, whole_name=False), _marks(face)]) for face in faces) + 2
-    width = max(_SMALLEST_CARD, min(wanted, _WIDEST_CARD, room))
+    widest_card = _WIDEST_CARD
+    if size is Size.WHOLE:
+        widest_card = max(_WIDEST_CARD, min((room + 1) // _FEWEST_ACROSS - 1, _WIDEST_WITH_TEXT))
+    width = max(_SMALLEST_CARD, min(wanted, widest_card, room))
     across = (room + 1) // (width + 1)
     tighter = (room + 1) // (across + 1) - 1
     if width > _NARROWEST_STACK and len(faces) > across and tighter >= width - 4:
         width = max(tighter, _NARROWEST_STACK)
     bodies = [_front(face, symbols, width - 2, size, whole_name=" " in face.name) for face in faces]
     height = max(map(len, bodies))
-    if height == 1 and width == _SMALLEST_CARD and size is Size.FULL:
+    if height == 1 and width == _SMALLEST_CARD and size >= Size.FULL:
         bodies = [[[], centre(body[0], width - 2)] for body in bodies]
         height = 3
     cards = []
@@ -169,9 +204,56 @@ def laid_out(pile: Pile, symbols: Symbols, width: int, size: Size) -> Block | No
     return (wrap(heading, width) if heading else []) + rows
 
 
+def _listed(pile: Pile, symbols: Symbols, width: int, *, wraps: bool) -> Block:
+    """A pile as a row for each face, with its brief beside its name."""
+    columns = [
+        [joined([[span(face.corner, "bold")], [span(face.name, f"name bold {face.colour}")]]) for face in pile.faces],
+        [icons_of(face, symbols, "") for face in pile.faces],
+        [_marks(face) for face in pile.faces],
+    ]
+    widths = [widest(column) for column in columns]
+    room = width - 1 - sum(widths) - len(widths)
+    if room < _NARROWEST_WHOLE_TEXT:
+        return []
+    block = wrap(joined([label_of(pile), [span(pile.note, "dim")]], "  "), width) if pile.label or pile.note else []
+    for face, *cells in zip(pile.faces, *columns, strict=True):
+        text = wrap(_brief_of(face, symbols), room) if wraps else [_brief_of(face, symbols)]
+        for row in beside([*([cell] for cell in cells), text], [*widths, room]):
+            block.append(pointing_at(None, [Span("▎", f"frame {face.colour}"), *row], f"on-{face.colour}"))
+        spot = spot_of(face)
+        block[-len(text) :] = [pointing_at(spot, row) for row in block[-len(text) :]]
+    return block
+
+
+def _by_corners(pile: Pile, width: int) -> Block:
+    """A list as the corners of its faces, counted. Pointing at it gives their names."""
+    spot = Spot(pile, tuple(filter(None, [pile.ref, *(face.ref for face in pile.faces)])))
+    parts = [[span(pile.label, f"name {pile.colour or 'dim'}")]]
+    for corner, count in Counter(face.corner for face in pile.faces).items():
+        parts.append([span(f"[{corner}]", "name"), Span(f"×{count}" if count > 1 else "", "dim")])
+    return [pointing_at(spot, row) for row in wrap(joined([*parts, [span(pile.note, "dim")]]), width, 2)]
+
+
+def pile(item: Pile, symbols: Symbols, width: int, size: Size) -> Block:
+    """A row or a list in the form that suits the size. Faces with a brief keep it as long as they can."""
+    is_complete = bool(item.faces) and size_of(item) == len(item.faces)
+    has_briefs = is_complete and all(face.brief for face in item.faces)
+    if item.layout == "row" and size is not Size.SLIM:
+        framed = laid_out(item, symbols, width, size)
+        listed = _listed(item, symbols, width, wraps=size >= Size.FULL) if has_briefs else []
+        if framed and (not listed or size is Size.WHOLE or len(framed) < len(listed)):
+            return framed
+        return listed or named(item, symbols, width)
+    names = named(item, symbols, width)
+    is_long = item.layout == "list" and len(item.faces) > _LONGEST_NAMED and size is not Size.WHOLE
+    if is_long and has_briefs and all(face.corner for face in item.faces):
+        return _by_corners(item, width)
+    return names
+
+
 def vacant(pile: Pile, size: Size) -> Block:
     """The outline of a place for one card."""
-    return [label_of(pile), *_framed([], "", [[]] * (3 if size is Size.FULL else 1), [], "faint", _SMALLEST_CARD)]
+    return [label_of(pile), *_framed([], "", [[]] * (3 if size >= Size.FULL else 1), [], "faint", _SMALLEST_CARD)]
 
 
 def stacks(piles: Sequence[Pile], symbols: Symbols, room: int, size: Size, narrowest: int = _NARROWEST_STACK) -> Block:
@@ -179,7 +261,8 @@ def stacks(piles: Sequence[Pile], symbols: Symbols, room: int, size: Size, narro
     across = max(1, min(len(piles), (room + 1) // (narrowest + 1)))
     rows = math.ceil(len(piles) / across)
     across = math.ceil(len(piles) / rows)
-    width = min((room + 1) // across - 1, _WIDEST_CARD + 3)
+    has_text = any(face.text for pile in piles for face in pile.faces[:1])
+    width = min((room + 1) // across - 1, _WIDEST_WITH_TEXT if has_text else _WIDEST_CARD + 3)
     if size is not Size.SLIM:
         fronts = [_stack_front(pile, symbols, width - 2, size) for pile in piles]
         height = max(map(len, fronts))
@@ -220,7 +303,7 @@ def _slim_stack(pile: Pile, symbols: Symbols, width: int) -> Block:
         return [pad([Span("▏", "frame faint"), *row], width) for row in rows]
     top = pile.faces[0]
     colour = top.colour or pile.colour or "grey"
-    icons = glyphs(top.icons, symbols, "")
+    icons = icons_of(top, symbols, "")
     depth = [Span(_depth(pile), "bold")]
     under = joined([icons, [span(pile.label, "dim")]])
     if icons and width_of(under) + width_of(depth) >= width - 1:

@@ -15,11 +15,15 @@ from ._model.cards import ECHOES, EchoesCard
 
 @cache
 def cards() -> tuple[EchoesCard, ...]:
-    data = tomllib.loads(files("playmat_echoes").joinpath("cards.toml").read_text("utf-8"))
-    return tuple(map(_card, data["card"]))
+    briefs = _read("briefs")
+    return tuple(_card(entry, briefs[entry["name"]]) for entry in _read("cards")["card"])
 
 
-def _card(entry: Mapping[str, Any]) -> EchoesCard:
+def _read(name: str) -> dict[str, Any]:
+    return tomllib.loads(files("playmat_echoes").joinpath(f"{name}.toml").read_text("utf-8"))
+
+
+def _card(entry: Mapping[str, Any], brief: str) -> EchoesCard:
     name = entry["name"]
     code = CODE[name]
     runs = [code.demand, *code.effects] if code.demand else code.effects
@@ -34,6 +38,7 @@ def _card(entry: Mapping[str, Any]) -> EchoesCard:
         tuple(Effect(part["text"], run, part["demand"]) for part, run in zip(entry["effects"], runs, strict=True)),
         rulings=tuple(entry.get("rulings", ())),
         card_set=ECHOES,
+        brief=brief,
         bonus=entry.get("bonus", 0),
         echo=Effect(entry["echo"], code.echo, source=f"the echo effect of {name}") if code.echo else None,
         has_note=entry.get("note", False),

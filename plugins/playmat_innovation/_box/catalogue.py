@@ -24,10 +24,12 @@ def base_cards(edition: str) -> tuple[Card, ...]:
     if EDITIONS[edition].has_files:
         for changes in read(f"cards-{edition}")["card"]:
             entries.setdefault(changes["name"], {}).update(changes)
-    return tuple(_card(entry, edition) for entry in entries.values())
+    briefs = read("briefs")
+    of_edition = briefs["third"] | briefs[edition]
+    return tuple(_card(entry, edition, of_edition[name]) for name, entry in entries.items())
 
 
-def _card(entry: Mapping[str, Any], edition: str) -> Card:
+def _card(entry: Mapping[str, Any], edition: str, brief: str) -> Card:
     name = entry["name"]
     written = entry.get(f"{edition}_edition_effects", entry["effects"])
     coded = CODE.get((edition, name)) or CODE["third", name]
@@ -43,5 +45,6 @@ def _card(entry: Mapping[str, Any], edition: str) -> Card:
         entry["featured"],
         tuple(Effect(part["text"], code.run, code.demand) for part, code in zip(written, coded, strict=True)),
         rulings=tuple(rulings),
+        brief=brief,
         aliases=(name.removeprefix("The "),) if name.startswith("The ") else (),
     )

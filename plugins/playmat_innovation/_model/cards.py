@@ -62,6 +62,7 @@ class Card(Component):
     """`icons` are the top-left, bottom-left, bottom-middle and bottom-right slots; "none" is the picture.
 
     A card with no `card_set` is a base card. A subclass may allow `other_slots`: they show like icons, but are none.
+    `brief` is what the effects do in a few words, for a small card on the screen.
     """
 
     age: int
@@ -72,6 +73,7 @@ class Card(Component):
     _: KW_ONLY
     rulings: tuple[str, ...] = ()
     card_set: CardSet | None = None
+    brief: str = ""
     other_slots: ClassVar[Mapping[str, Symbol]] = {}
     _on_top: int = field(init=False, default=0)
     _covered: dict[str, int] = field(init=False, default_factory=dict)
@@ -101,7 +103,15 @@ class Card(Component):
     def face(self) -> Face:
         lines = [self.preface(), *map(wording, self.effects)]
         text = " ".join(filter(None, lines))
-        return Face(self.name, ref=self.name, colour=self.colour, corner=str(self.age), icons=self.symbols(), text=text)
+        return Face(
+            self.name,
+            ref=self.name,
+            colour=self.colour,
+            corner=str(self.age),
+            icons=self.symbols(),
+            featured=self.featured,
+            text=text,
+        )
 
 
 def carries_demand(card: Card) -> bool:
