@@ -82,7 +82,7 @@ def _text_of(face: Face, symbols: Symbols, width: int, size: Size) -> Block:
     if size < Size.FULL or not (face.text or face.brief):
         return []
     if size is Size.WHOLE and face.text and width >= _NARROWEST_WHOLE_TEXT:
-        return wrap([span(face.text, "dim")], width)
+        return [row for text in face.text.splitlines() for row in wrap([span(text, "dim")], width)]
     rows = wrap(_brief_of(face, symbols) or [span(face.text, "dim")], width)
     most = _BRIEF_ROWS if face.brief else _TEXT_ROWS
     return rows if len(rows) <= most else [*rows[: most - 1], [*rows[most - 1], Span("…", "dim")]]

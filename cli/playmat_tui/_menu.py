@@ -1,6 +1,6 @@
 """A question as a list to pick from: grouped when long, and narrowed by typing or by pointing at the table."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby, takewhile
 from typing import Literal
@@ -55,10 +55,11 @@ def _mentions(choice: Choice, refs: Iterable[str]) -> bool:
 
 
 class Menu:
-    """One question, and how far the player has narrowed it down."""
+    """One question, and how far the player has narrowed it down. `caption` speaks for a choice with no detail."""
 
-    def __init__(self, question: Question) -> None:
+    def __init__(self, question: Question, caption: Callable[[Choice], str] = lambda choice: "") -> None:
         self.question = question
+        self._caption = caption
         self.typed = ""
         self.group = ""
         self.pointed: list[tuple[str, ...]] = []
@@ -137,7 +138,7 @@ class Menu:
             return Entry(f"{worth} {choice.text}", choice, choice.detail)
         if choice.text == "pass" and not choice.detail and not self.question.top_level:
             return Entry(choice.text, choice, "pick no more" if self.question.picked else "decline")
-        return Entry(choice.text, choice, choice.detail)
+        return Entry(choice.text, choice, choice.detail or self._caption(choice))
 
     def _grouped(self, choices: list[Choice]) -> list[Entry]:
         """One row for each group, or none if that would not shorten the list or would leave nothing to choose."""

@@ -11,6 +11,8 @@ from playmat_draw import boards
 from playmat_draw.cards import ARROWS, Size, chip, glyph, size_of, tally
 from playmat_draw.spans import Block, Line, Span, Spot, clean, joined, pad, plain, pointing_at, span, wrap
 
+from ._news import in_short
+
 NEWS_BAR = Span("┃ ", "accent")
 _NOT_THINGS = ("rule", "keyword", "guide", "phase", "prompt")
 _SENTENCES = re.compile(r"(?<=\.) ")
@@ -48,6 +50,7 @@ class Narrator:
         self._by_title = {clean(topic.title): topic for topic in topics if topic.kind not in _NOT_THINGS}
         self._players = set(players)
         self._names = _any_of([*self._by_title, *players])
+        self._titles = _any_of(self._by_title)
         self._logged: dict[object, Block] = {}
         self.see(View([]))
 
@@ -64,6 +67,13 @@ class Narrator:
         """The entry for the card that a text such as the source of a question names."""
         found = (self._by_title.get(name) for name in self._names.findall(text))
         return self._by_id.get(text) or next(filter(None, found), None)
+
+    def caption(self, choice: Choice) -> str:
+        """The corner and the colour of the card that a choice names, since the table may only count it."""
+        face = self._on_table.get(choice.text)
+        if not (isinstance(face, Face) and face.brief):
+            return ""
+        return " ".join(filter(None, [face.corner and f"[{face.corner}]", face.colour]))
 
     def describe(self, thing: object) -> list[Line]:
         """All that may be known of a thing on the table or an entry of the rulebook, a paragraph to a line."""
@@ -87,6 +97,11 @@ class Narrator:
         topic = self._by_id.get(face.ref)
         name = [span(topic.title if topic else face.name, f"bold {face.colour}")]
         title = joined([name, [span(", ".join(face.marks), "dim")]], "  ")
+        if topic and face.brief:
+            # Its text is whole, and may be worded for this reader, so it replaces the entry's opening lines.
+            own = face.text.splitlines()
+            text = "\n".join([*own, *topic.text.splitlines()[len(own) :]])
+            return [title, *self._entry(replace(topic, text=text))[1:]]
         if topic:
             lines = [title, *self._entry(topic)[1:]]
             # The text of a face that is named in short may add what the rulebook cannot know.
@@ -180,6 +195,11 @@ class Narrator:
                 lines.append([Span("• "), names, lead, span(detail)] if detail else [Span("• "), names])
         return [*lines, []] if lines else []
 
+    def in_short(self, lines: Sequence[LogLine], news: int | None) -> list[LogLine]:
+        """The log for a small pane. What happened from move `news` on is never joined to what came before."""
+        parts = groupby(lines, lambda line: news is not None and line.at >= news)
+        return [line for _, part in parts for line in in_short(part, self._titles, self._by_id)]
+
     def log(self, lines: Sequence[LogLine], news: int | None, width: int, caption: str) -> Block:
         """The log, with a captioned bar beside what happened from move `news` on."""
         block: Block = []
@@ -224,14 +244,26 @@ def _standing(thing: Counter | Track | Space) -> str:
 
 def score_sheet(scores: Mapping[str, Mapping[str, int]], winners: Sequence[str], width: int) -> Block:
     """Everybody's points, line by line, with a total if there is more than one line."""
-    labels = list(dict.fromkeys(label for lines in scores.values() for label in lines))
-    rows = [[lines.get(label, 0) for lines in scores.values()] for label in labels]
-    if len(labels) > 1:
+    is_itemised = len({label for lines in scores.values() for label in lines}) > 1
+    if not is_itemised:
+        return figures_sheet(scores, winners, width)
+    totals = {name: sum(lines.values()) for name, lines in scores.items()}
+    block = figures_sheet(scores, winners, width, totals)
+    return [*block[:-1], [Span("─" * sum(len(part.text) for part in block[-1]), "faint")], block[-1]]
+
+
+def figures_sheet(
+    figures: Mapping[str, Mapping[str, int | str]],
+    winners: Sequence[str],
+    width: int,
+    totals: Mapping[str, int] | None = None,
+) -> Block:
+    """A column for each player, with a star for the winners."""
+    labels = list(dict.fromkeys(label for lines in figures.values() for label in lines))
+    rows = [[lines.get(label, 0) for lines in figures.values()] for label in labels]
+    if totals:
         labels.append("Total")
-        rows.append([sum(lines.values()) for lines in scores.values()])
-    columns = [f"★ {name}" if name in winners else name for name in scores]
+        rows.append(list(totals.values()))
+    columns = [f"★ {name}" if name in winners else name for name in figures]
     titles = [label[:1].upper() + label[1:] for label in labels]
-    block = boards.grid(Grid(rows, columns=columns, row_labels=titles), {}, width, Size.FULL)
-    if len(labels) > 1:
-        block[-1:] = [[Span("─" * sum(len(part.text) for part in block[-1]), "faint")], block[-1]]
-    return block
+    return boards.grid(Grid(rows, columns=columns, row_labels=titles), {}, width, Size.FULL)

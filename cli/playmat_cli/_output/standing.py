@@ -1,6 +1,6 @@
 """Prints where a game stands: who must decide, the score and the result."""
 
-from playmat import Match
+from playmat import Match, RuleError
 from playmat.session import Status, Viewpoint
 from playmat.text import join
 
@@ -41,10 +41,24 @@ def print_result(viewpoint: Viewpoint) -> None:
 
 
 def print_scores(viewpoint: Viewpoint) -> bool:
-    """Prints each player's points, itemised. False if the game keeps none."""
-    scores = {name: lines for name, lines in viewpoint.scores().items() if lines}
-    for name, lines in scores.items():
+    """Prints what decides the game, or else each player's points, itemised. False if the game keeps neither."""
+    scores = viewpoint.scores()
+    standings = standings_in_words(viewpoint)
+    names = [name for name, lines in scores.items() if lines or name in standings]
+    for name in names:
+        lines = scores[name]
         parts = ", ".join(f"{label} {points}" for label, points in lines.items() if points)
         itemised = f" ({parts})" if parts and len(lines) > 1 else ""
-        say_wrapped(f"{name}: {sum(lines.values())}{itemised}", indent=2, hanging=2)
-    return bool(scores)
+        if name in standings:
+            itemised = f". Points: {parts}" if itemised else ""
+        say_wrapped(f"{name}: {standings.get(name, sum(lines.values()))}{itemised}", indent=2, hanging=2)
+    return bool(names)
+
+
+def standings_in_words(viewpoint: Viewpoint) -> dict[str, str]:
+    """For each player, the figures that decide a game which is not won on points alone."""
+    try:
+        standings = viewpoint.view().standings
+    except RuleError:  # A view that breaks is reported where it is drawn.
+        return {}
+    return {name: ", ".join(f"{label} {value}" for label, value in own.items()) for name, own in standings.items()}

@@ -8,6 +8,7 @@ from playmat.session import Viewpoint
 from playmat.text import join
 
 from .console import is_terminal, say
+from .standing import standings_in_words
 
 
 class Onlooker(Listener):
@@ -74,9 +75,13 @@ def tell_standing(match: Match) -> None:
         for question in _questions(match):
             say((_asked(question), "bold"))
         return
+    standings = standings_in_words(Viewpoint(match))
     for player, lines in match.scores().items():
         parts = ", ".join(f"{name} {points}" for name, points in lines.items() if points and len(lines) > 1)
         score = f", with a score of {sum(lines.values())}" if lines else ""
+        if player in standings:
+            score = f": {standings[player]}"
+            parts = ""
         outcome = "wins" if player in match.winners else "does not win"
         say((f"{player} {outcome}", "bold" if player in match.winners else ""), score, f" ({parts})" if parts else "")
 

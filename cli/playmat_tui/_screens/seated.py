@@ -68,7 +68,7 @@ class SeatedScreen(AskingScreen):
         self._held_back = None
 
     def _put(self, question: Question) -> None:
-        self.menu = Menu(question)
+        self.menu = Menu(question, self.narrator.caption)
         self._redraw()
         self._list(follow=not (question.top_level and self.table.offers_in_sight))
         self.bring_forward(log=question.top_level and self.viewpoint.status().played > 0)

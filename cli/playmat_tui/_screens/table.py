@@ -20,12 +20,13 @@ from playmat.view import Face, Note, Panel, Pile, View
 from playmat_draw.spans import Block, Line, Span, Spot, clean, joined, span, spread
 
 from .._menu import Entry
-from .._prose import Narrator, paragraphs, score_sheet
+from .._prose import NEWS_BAR, Narrator, paragraphs
 from .._widgets.canvas import Canvas, DetailsView, LogView
 from .._widgets.picker import Picker
 from .._widgets.table import TableView
 from .dialogs import Browser, Dialog, Page
 from .keys import Keys, help_page
+from .scores import result_of, scores_dialog
 
 if TYPE_CHECKING:
     from .._app import Playmat
@@ -34,6 +35,9 @@ T = TypeVar("T")
 F = TypeVar("F")
 _WIDE = 110
 _TALL = 32
+_BARS = _FRAME = 2
+_FEWEST_ROWS = 9
+_LIST_WIDTH = 36
 SHARED_BINDINGS = (
     Binding("slash,f2", "rules", "Rules", key_display="/"),
     Binding("ctrl+l", "log", "Log"),
@@ -66,6 +70,9 @@ class TableScreen(Screen[None]):
         self.prompt = Canvas(id="prompt", classes="bar")
         self.asking = Vertical(id="asking")
         self._top = Canvas(id="top", classes="bar")
+        self.choices.when_offered = self._share_rows
+        self._asking_rows = 0
+        self._view = View([])
         self._one_pane = False
         self._log_first = False
         self._captions = "", ""
@@ -113,6 +120,30 @@ class TableScreen(Screen[None]):
         self.set_class(width < _WIDE, "narrow")
         self.recent.border_subtitle = self.WAY_TO_DETAILS if self._one_pane else ""
         self.bring_forward(log=self._log_first)
+        self._asking_rows = 0
+        self._share_rows()
+
+    def _share_rows(self) -> None:
+        """Gives the list and the news the rows that they need, and the details the rest.
+
+        The panes stand still while there is nothing to choose, and while a list is narrowed.
+        """
+        if self._one_pane:
+            self.asking.styles.height = self.recent.styles.height = None
+            return
+        if not self.choices.entries:
+            return
+        height = self.app.size.height - _BARS - max(self.table.region.y - 1, 0)  # A lesson has rows above.
+        width = self.choices.scrollable_content_region.width or _LIST_WIDTH
+        wanted = self.choices.rows_wanted(width, height) + len(self.prompt.lines) + _FRAME
+        asking = min(max(wanted, _FEWEST_ROWS), height // 2)
+        if asking <= self._asking_rows:
+            return
+        self._asking_rows = asking
+        rest = height - asking
+        news = sum(bool(line) and line[0] is NEWS_BAR for line in self.recent.lines) + _FRAME
+        self.asking.styles.height = asking
+        self.recent.styles.height = max(min(news, rest - _FEWEST_ROWS), rest * 2 // 5)
 
     def bring_forward(self, *, log: bool) -> None:
         """Says which of the log and the details to show, where there is room for only one."""
@@ -140,15 +171,20 @@ class TableScreen(Screen[None]):
         self.phase = status.phase
         blank = View([Panel("Table", [Note("The game could not describe its table.")])])
         view = self.consult(partial(self.viewpoint.view, compact=True), blank)
+        self._view = view
+        self._asking_rows = 0
         self.narrator.see(view, self.viewer)
         heading = joined([[span(f" {self._title}", "bold accent")], [span(view.status)]], "  ")
         self._top.show(lambda width: [spread(heading, [Span("  "), *corner, Span(" ")], width)])
         self.table.lay(view, self.viewer, status.to_move, offered)
-        self.recent.show(self._log_painter(min(status.played - self.RECENT, self.news or status.played)))
+        since = min(status.played - self.RECENT, self.news or status.played)
+        self.recent.show(self._log_painter(since, in_short=True))
 
-    def _log_painter(self, since: int) -> Callable[[int], Block]:
+    def _log_painter(self, since: int, *, in_short: bool = False) -> Callable[[int], Block]:
         lines = self.consult(partial(self.viewpoint.log, max(since, 0)), None) or []
         news = self.news
+        if in_short:
+            lines = self.narrator.in_short(lines, news)
         return lambda width: self.narrator.log(lines, news, width, self.NEWS_CAPTION)
 
     def ask(self, title: str, lines: Sequence[Line], hint: str = "") -> None:
@@ -245,30 +281,11 @@ class TableScreen(Screen[None]):
         self.app.push_screen(help_page(self.KEYS, lines[1:]))
 
     def result(self) -> str:
-        status = self.viewpoint.status()
-        return f"{status.verdict} ({status.ending})." if status.ending else f"{status.verdict}."
+        return result_of(self.viewpoint.status())
 
     def scores_dialog(self, answers: Sequence[Entry] = (Entry("Close"),)) -> Dialog:
-        status = self.viewpoint.status()
         scores = self.consult(self.viewpoint.scores, None) or {}
-        verdict = [[span(self.result(), "bold accent")]] if status.over else []
-
-        # A game that is not won on points alone tells how players stand in the notes of their panels.
-        notes = []
-        if all(len(lines) <= 1 for lines in scores.values()):
-            noted = [panel for panel, _ in self.table.drawing.panels if panel.owner and panel.note]
-            notes = [[span(f"{panel.owner}: ", "bold"), span(panel.note)] for panel in noted]
-
-        def draw(width: int) -> Block:
-            parts = [paragraphs(verdict, width), score_sheet(scores, status.winners, width), paragraphs(notes, width)]
-            block: Block = []
-            for part in parts:
-                if block and part:
-                    block.append([])
-                block += part
-            return block or [[Span("This game keeps no score.")]]
-
-        return Dialog("The game is over" if status.over else "The score as it stands", draw, answers)
+        return scores_dialog(self.viewpoint.status(), self._view, scores, answers)
 
     def action_scores(self) -> None:
         self.app.push_screen(self.scores_dialog())

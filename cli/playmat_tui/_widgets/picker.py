@@ -1,19 +1,22 @@
 """A list with a cursor, for moves, menus and search results alike."""
 
-from collections.abc import Sequence
+import re
+import sys
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from textual import events
 from textual.binding import Binding
 from textual.message import Message
 
-from playmat_draw.spans import Block, Line, Span, Spot, clip, joined, pad, pointing_at, span, width_of, wrap
+from playmat_draw.spans import Block, Line, Span, Spot, clip, pad, pointing_at, span, width_of, wrap
 
 from .._menu import Entry
 from .canvas import Canvas
 
 _MARGIN = Span("  ", "margin")
 _SHORTEST_NOTE = 6
+_ASIDE = re.compile(r" \([^()]*\)(?:\. |$)")
 
 
 def _label(entry: Entry) -> Line:
@@ -22,22 +25,48 @@ def _label(entry: Entry) -> Line:
     return [span(entry.label, "bold"), Span(" ▸" if entry.kind == "group" else "", "accent")]
 
 
-def _rows(entry: Entry, width: int, note_rows: int) -> Block:
+def _gist(note: str) -> str:
+    """A note without its asides: all from the first brackets that end a sentence."""
+    return _ASIDE.split(note)[0]
+
+
+def _rows(entry: Entry, note: str, width: int, extra: int | None = None) -> Block:
+    """An entry with a note, which may take so many `extra` rows, or else all that it needs."""
     if entry.kind == "heading":
         return [pad([span(f"{entry.label} ", "accent bold")], width, "─", "faint") if entry.label else []]
     room = width - 2
-    note = [span(entry.note, "dim")]
     *rows, last = wrap(_label(entry), room, 2)
-    spare = room - width_of(last) - 2
-    if width_of(note) > spare and note_rows and entry.note:
-        beneath = wrap(note, room - 2) if note_rows > 1 else [note]
-        beneath[note_rows - 1 :] = [clip(joined(beneath[note_rows - 1 :]), room - 2)]
-        rows += [last, *([Span("  "), *row] for row in beneath if row)]
-    elif spare >= min(width_of(note), _SHORTEST_NOTE):
-        rows.append([*last, Span("  "), *clip(note, spare)])
-    else:
-        rows.append(last)
-    return [pad([Span("  ") if y else _MARGIN, *row], width) for y, row in enumerate(rows)]
+    words = [span(note, "dim")]
+    run_on = wrap([*last, Span("  "), *words], room, 2) if note else [last]
+    if len(run_on) > 1:
+        beneath = [last, *([Span("  "), *row] for row in wrap(words, room - 2))]
+        run_on = min(beneath, run_on, key=len)
+    if extra == 0 and len(run_on) > 1:
+        spare = room - width_of(last) - 2
+        run_on = [[*last, Span("  "), *clip(words, spare)] if spare >= _SHORTEST_NOTE else last]
+    elif extra and len(run_on) > extra + 1:
+        run_on[extra:] = [clip([*run_on[extra], Span(" …", "dim")], room)]
+    return [pad([Span("  ") if y else _MARGIN, *row], width) for y, row in enumerate(rows + run_on)]
+
+
+def _fitted(entries: Sequence[Entry], width: int, height: int) -> list[Block]:
+    """The rows of each entry. Spare ones go to the gist of every note, then to whole notes, the shortest first."""
+    gists = [_gist(entry.note) for entry in entries]
+    blocks = [_rows(entry, gist, width, 0) for entry, gist in zip(entries, gists, strict=True)]
+    spare = height - sum(map(len, blocks))
+    if spare < 0:
+        return blocks
+    for notes in (gists, [entry.note for entry in entries]):
+        fuller = [_rows(entry, note, width) for entry, note in zip(entries, notes, strict=True)]
+        for n in sorted(range(len(entries)), key=lambda n: (entries[n].kind == "barred", len(fuller[n]))):
+            more = len(fuller[n]) - len(blocks[n])
+            if more <= spare:
+                blocks[n] = fuller[n]
+                spare -= more
+            elif spare and notes is gists:
+                blocks[n] = _rows(entries[n], notes[n], width, spare)
+                spare = 0
+    return blocks
 
 
 class Picker(Canvas):
@@ -65,6 +94,7 @@ class Picker(Canvas):
     def __init__(self, entries: Sequence[Entry] = (), *, id: str | None = None, hovers: bool = True) -> None:
         super().__init__(self._draw, id=id)
         self._hovers = hovers
+        self.when_offered: Callable[[], None] = lambda: None
         self._set(entries, 0)
 
     def _set(self, entries: Sequence[Entry], index: int) -> None:
@@ -75,7 +105,12 @@ class Picker(Canvas):
     def offer(self, entries: Sequence[Entry], index: int = 0) -> None:
         """Replaces the entries. `index` does not count headings."""
         self._set(entries, index)
+        self.when_offered()
         self.repaint()
+
+    def rows_wanted(self, width: int, most: int) -> int:
+        """The rows, up to `most`, in which no note loses its gist."""
+        return min(sum(len(_rows(entry, _gist(entry.note), width)) for entry in self.entries[:most]), most)
 
     @property
     def index(self) -> int:
@@ -87,11 +122,7 @@ class Picker(Canvas):
         return entry if isinstance(entry, Entry) else None
 
     def _draw(self, width: int) -> Block:
-        tries = (3, 1, 0) if len(self.entries) < self.size.height else (0,)
-        for note_rows in tries:
-            blocks = [_rows(entry, width, note_rows) for entry in self.entries]
-            if sum(map(len, blocks)) <= self.size.height:
-                break
+        blocks = _fitted(self.entries, width, sys.maxsize if self.styles.is_auto_height else self.size.height)
         spots = iter(self._spots)
         lines: Block = []
         for entry, block in zip(self.entries, blocks, strict=True):

@@ -100,12 +100,12 @@ def flute_draw(me: Executor) -> None:
 @effect("Ice Skates")
 def ice_skates(me: Executor) -> None:
     ways = {"to board": "draw and meld a 2", "to forecast": "draw and foreshadow a 3"}
-    for _ in me.return_cards(me.hand, "Return up to 3 cards, to meld a 2 or foreshadow a 3 for each", 0, 3):
+    for _ in me.return_cards(me.hand, "Return up to 3 cards, to draw and meld a 2 or foreshadow a 3 for each", 0, 3):
         if me.choose(ways, "Choose one", detail=lambda way: ways[way]) == "to board":
             me.draw_and_meld(2)
         else:
             draw_and_foreshadow(me, 3)
-    me.return_cards(highest(me.tops), "Return a highest top card", 1)
+    me.return_cards(highest(me.tops), "Return one of your highest top cards", 1)
 
 
 @effect("Noodles")
@@ -146,7 +146,7 @@ def ruler_echo(me: Executor) -> None:
 def soap(me: Executor) -> None:
     tucked = 0
     for card in may_pick_together(
-        me, me.hand, "Tuck cards of one colour; 3 let you achieve", same_colour, 0, len(me.hand)
+        me, me.hand, "Tuck cards of one colour. With 3 or more you may achieve a hand card", same_colour, 0, len(me.hand)
     ):
         me.tuck(card)
         tucked += 1
@@ -164,7 +164,7 @@ def umbrella_echo(me: Executor) -> None:
 @effect("Umbrella")
 def umbrella(me: Executor) -> None:
     returned = me.return_cards(me.hand, "Return cards, to score twice as many", 0, len(me.hand))
-    me.score_cards(me.hand, f"Score {2 * len(returned)} from your hand", 2 * len(returned))
+    me.score_cards(me.hand, f"Score {2 * len(returned)} cards from your hand", 2 * len(returned))
 
 
 @effect("Chaturanga")
@@ -217,7 +217,7 @@ def lever_echo(me: Executor) -> None:
 
 @effect("Lever")
 def lever(me: Executor) -> None:
-    returned = me.return_cards(me.hand, "Return cards; each two of an age draw one an age higher", 0, len(me.hand))
+    returned = me.return_cards(me.hand, "Return cards. For each pair of one age you draw a card that is an age higher", 0, len(me.hand))
     ages = []
     for age in ages_in(returned):
         pairs = len(of_age(returned, age)) // 2

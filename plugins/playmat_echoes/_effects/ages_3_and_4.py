@@ -30,7 +30,7 @@ def almanac_echo(me: Executor) -> None:
 
 @effect("Almanac")
 def almanac(me: Executor) -> None:
-    if card := me.may_choose(bearing("bonus", forecast(me)), "Return a forecast card, to score one above its bonus"):
+    if card := me.may_choose(bearing("bonus", forecast(me)), "Return a forecast card, to draw and score a card one age above its bonus"):
         me.return_card(card, shown=True)
         me.draw_and_score(bonus_of(card) + 1)
 
@@ -106,7 +106,7 @@ def magnifying_glass(me: Executor) -> None:
     in_threes = [card for card in me.hand if len(of_age(me.hand, card.age)) >= 3]
     age = 0
     for card in may_pick_together(
-        me, in_threes, "Return 3 cards of one age, to draw one two ages higher", same_age, 3, 3
+        me, in_threes, "Return 3 cards of one age, to draw a card 2 ages higher", same_age, 3, 3
     ):
         me.return_card(card)
         age = card.age
@@ -172,7 +172,7 @@ def barometer_foreshadow(me: Executor) -> None:
 
 @effect("Barometer")
 def barometer_claim(me: Executor) -> None:
-    if forecast(me) and me.confirm("Return your whole forecast? A blue card in it claims Destiny"):
+    if forecast(me) and me.confirm("Return your whole forecast, to claim Destiny if it holds a blue card?"):
         returned = me.return_cards(forecast(me), "Return your forecast, card by card", shown=True)
         if of_colour(returned, "blue"):
             me.claim("Destiny")
@@ -194,7 +194,7 @@ def chintz_score(me: Executor) -> None:
 def clock_echo(me: Executor) -> None:
     most = max(map(len, me.board.values()))
     largest = [colour for colour in COLOURS if len(me.board[colour]) == most and me.can_splay(colour, "right")]
-    if colour := me.may_choose(largest, "Splay a largest stack right"):
+    if colour := me.may_choose(largest, "Splay one of your largest stacks right"):
         me.splay(colour, "right")
 
 
@@ -225,7 +225,7 @@ def globe(me: Executor) -> None:
 @echo("Kobukson")
 def kobukson_echo(me: Executor) -> None:
     if stacks := [Stack(owner, card.colour) for card, owner in top_cards(me.everybody).items()]:
-        stack = me.choose(stacks, "Splay a stack on any board left")
+        stack = me.choose(stacks, "Pick a stack on any board, to splay it left")
         me.game.log("{} picks {}'s {} stack", me, stack.owner, stack.colour)
         stack.owner.splay(stack.colour, "left")
 
@@ -249,7 +249,7 @@ def pencil_echo(me: Executor) -> None:
 
 @effect("Pencil")
 def pencil(me: Executor) -> None:
-    returned = me.return_cards(me.hand, "Return up to 3 cards, to draw as many an age higher and foreshadow one", 0, 3)
+    returned = me.return_cards(me.hand, "Return up to 3 cards, to draw as many of the next age and foreshadow one of them", 0, 3)
     drawn = [draw_one(me, highest_age(returned) + 1) for _ in returned]
     if kept := me.pick(drawn, "Foreshadow one; the others are returned"):
         foreshadow(me, kept)
@@ -293,7 +293,7 @@ def tuck_a_four(me: Executor) -> None:
 
 @demand("Toilet")
 def toilet_demand(target: Executor, me: Executor) -> None:
-    target.return_cards(of_age(target.score_pile, highest_bonus(me)), "Return these score cards, card by card")
+    target.return_cards(of_age(target.score_pile, highest_bonus(me)), "Return these score cards, one by one")
 
 
 @effect("Toilet")

@@ -200,7 +200,7 @@ def hot_air_balloon_echo(me: Executor) -> None:
 def hot_air_balloon(me: Executor) -> None:
     owners = top_cards(other_players(me))
     cards = [card for card in eligible_cards(me, owners) if card.age in owners[card].achievements]
-    if card := me.may_choose(cards, "Achieve another player's top card", detail=lambda card: f"{owners[card]}'s"):
+    if card := me.may_choose(cards, "Achieve another player's top card", detail=lambda card: f"on {owners[card]}'s board"):
         me.achieve(card, owners[card])
         me.transfer(me.board["green"][:1], owners[card].board)
     else:
@@ -225,7 +225,7 @@ def kaleidoscope(me: Executor) -> None:
 
 @echo("Loom")
 def loom_echo(me: Executor) -> None:
-    me.score_cards(lowest(me.tops), "Score a lowest top card", 1)
+    me.score_cards(lowest(me.tops), "Score one of your lowest top cards", 1)
 
 
 @effect("Loom")
@@ -234,7 +234,7 @@ def loom_tuck(me: Executor) -> None:
         return
     returned = 0
     for card in may_pick_together(
-        me, me.score_pile, "Return 2 score cards of different ages, to tuck three 6s", other_age, 2, 2
+        me, me.score_pile, "Return 2 score cards of different ages, to draw and tuck three 6s", other_age, 2, 2
     ):
         me.return_card(card)
         returned += 1

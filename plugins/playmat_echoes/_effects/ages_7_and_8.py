@@ -28,7 +28,7 @@ def elevator_echo(me: Executor) -> None:
 @effect("Elevator")
 def elevator(me: Executor) -> None:
     if age := pick_age(me, ages_in(me.score_pile), "Choose the age to take from the other players"):
-        zones = me.choose(["hands", "score piles"], f"Take the cards of age {age} from their")
+        zones = me.choose(["hands", "score piles"], f"Take the other players' cards of age {age} from where?")
         for other in other_players(me):
             other.transfer(of_age(other.hand if zones == "hands" else other.score_pile, age), me.score_pile)
 
@@ -98,7 +98,7 @@ def photography_echo(me: Executor) -> None:
 
 @demand("Photography")
 def photography_demand(target: Executor, me: Executor) -> None:
-    target.give(highest(target.tops), target.hand, "Take a highest top card into your hand")
+    target.give(highest(target.tops), target.hand, "Take one of your highest top cards into your hand")
 
 
 @effect("Photography")
@@ -135,7 +135,7 @@ def saxophone(me: Executor) -> None:
 def telegraph(me: Executor) -> None:
     stacks = [Stack(rival, colour) for rival in me.opponents for colour in COLOURS]
     different = [stack for stack in stacks if me.can_splay(stack.colour, stack.splay)]
-    if stack := me.may_choose(different, "Copy an opponent's splay", detail=lambda stack: f"splay: {stack.splay}"):
+    if stack := me.may_choose(different, "Copy an opponent's splay", detail=lambda stack: "not splayed" if stack.splay == "none" else f"splayed {stack.splay}"):
         me.splay(stack.colour, stack.splay)
 
 
@@ -155,7 +155,7 @@ echo("Air Conditioner")(may_score_from_hand)
 
 @demand("Air Conditioner")
 def air_conditioner(target: Executor, me: Executor) -> None:
-    target.return_cards(of_age(target.score_pile, *ages_in(target.tops)), "Return these score cards, card by card")
+    target.return_cards(of_age(target.score_pile, *ages_in(target.tops)), "Return these score cards, one by one")
 
 
 @echo("Bandage")
@@ -209,7 +209,7 @@ def sliced_bread_echo(me: Executor) -> None:
 
 @effect("Sliced Bread")
 def sliced_bread(me: Executor) -> None:
-    returned = me.return_cards(me.score_pile, "Return a score card, to score two an age lower", 1)
+    returned = me.return_cards(me.score_pile, "Return a score card, to draw and score two that are an age lower", 1)
     me.draw_and_score(highest_age(returned) - 1, count=2)
 
 

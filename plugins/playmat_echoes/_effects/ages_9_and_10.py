@@ -32,7 +32,7 @@ optional_splay("ATM", "up", "purple")
 @effect("Calculator")
 def calculator(me: Executor) -> None:
     for _ in range(2):
-        scored = me.score_cards(not_of_colour(me.bottoms, "blue"), "Score 2 bottom cards, to draw their sum", 2)
+        scored = me.score_cards(not_of_colour(me.bottoms, "blue"), "Score 2 bottom cards, to draw a card whose age is the sum of theirs", 2)
         total = sum(card.age for card in scored)
         if len(scored) < 2 or total > 10:
             return
@@ -50,7 +50,7 @@ def foreshadow_a_nine(me: Executor) -> None:
 @effect("Credit Card")
 def credit_card(me: Executor) -> None:
     if card := me.may_choose(
-        not_of_colour(me.tops, "green"), "Take a top card into your hand, to score one of its age"
+        not_of_colour(me.tops, "green"), "Take a top card into your hand, to draw and score one of its age"
     ):
         me.transfer([card], me.hand)
         me.draw_and_score(card.age)
@@ -69,7 +69,7 @@ effect("Email")(foreshadow_a_nine)
 
 @effect("Email")
 def email_execute(me: Executor) -> None:
-    if card := me.pick(lowest(not_of_colour(me.tops, "green")), "Execute a lowest top card for yourself"):
+    if card := me.pick(lowest(not_of_colour(me.tops, "green")), "Execute one of your lowest top cards for yourself"):
         me.execute(card)
 
 
@@ -86,7 +86,7 @@ def _score_for_its_owner(me: Executor) -> Card | None:
     owners = {card: owner for card, owner in top_cards(me.everybody).items() if card.name != "Helicopter"}
     if not owners:
         return None
-    card = me.choose(owners, "Move a top card to its owner's score pile", detail=lambda card: f"{owners[card]}'s")
+    card = me.choose(owners, "Move a top card to its owner's score pile", detail=lambda card: f"on {owners[card]}'s board")
     owners[card].transfer([card], owners[card].score_pile)
     return card
 
@@ -231,14 +231,14 @@ def mp3_claim(me: Executor) -> None:
 
 @effect("MP3")
 def mp3_score(me: Executor) -> None:
-    me.draw_and_score(pick_age(me, bonuses(me), "Choose a bonus, to score a card of that age"))
+    me.draw_and_score(pick_age(me, bonuses(me), "Choose a bonus, to draw and score a card of that age"))
 
 
 @effect("Puzzle Cube")
 def puzzle_cube_score(me: Executor) -> None:
     if colour := me.may_choose([card.colour for card in me.tops], "Score from the bottom of a stack"):
         stack = me.board[colour]
-        count = me.choose((1, 2), "Choose how many") if len(stack) > 1 else 1
+        count = me.choose((1, 2), "Choose how many cards to score") if len(stack) > 1 else 1
         for _ in range(count):
             me.score(stack[-1])
     visible = {len(me.board[top.colour]) if top.colour in splayed_colours(me) else 1 for top in me.tops}

@@ -81,7 +81,7 @@ def may_add_achievement(me: Executor, *ages: int) -> None:
         return
     if len(ages) > 1:
         age = me.may_choose(possible, "Make the bottom card of a base pile an available achievement")
-    elif me.confirm(f"Make the bottom card of base pile {ages[0]} an available achievement?"):
+    elif me.confirm(f"Make the bottom card of the age {ages[0]} base pile an available achievement?"):
         age = ages[0]
     else:
         age = None

@@ -8,7 +8,7 @@ def why_not(player: Executor, words: tuple[str, ...]) -> str | None:
         case ("meld", card):
             return f"{card} is not in {player}'s hand (INN-MELD-1)"
         case _ if player.game.phase == "opening":
-            return "each player first melds one of their two cards (INN-SETUP-5)"
+            return "the game opens with each player melding one of the two cards dealt (INN-SETUP-5)"
         case ("dogma", card):
             return _why_not_dogma(player, card)
         case ("achieve", age) if age.lstrip("-").isdigit():
@@ -22,7 +22,7 @@ def why_not(player: Executor, words: tuple[str, ...]) -> str | None:
 
 def _why_not_dogma(player: Executor, card: str) -> str:
     if any(top.name == card for other in player.distant for top in other.tops):
-        return f"borrowing {card} takes a card from the hand, and {player} has none (INN4-PARLEY-2)"
+        return f"borrowing {card} costs a hand card, and {player} has none (INN4-PARLEY-2)"
     if player.distant:
         return f"{card} is neither one of {player}'s top cards nor a distant player's (INN4-PARLEY-2)"
     return f"{card} is not one of {player}'s top cards (INN-DOGMA-1)"

@@ -6,8 +6,9 @@ from playmat import Topic
 
 from .._box.box import Box
 from .._box.catalogue import read
-from .._model.cards import Card, wording
+from .._model.cards import Card
 from .._model.editions import Edition
+from .card_text import lines_of
 from .guide import PURPOSES, how_to_play
 from .keywords import keywords
 
@@ -41,11 +42,7 @@ def _rules(edition: Edition) -> Iterator[Topic]:
 
 def _card_topic(card: Card) -> Topic:
     icons = ", ".join(icon.replace("none", "(picture)") for icon in card.symbols())
-    lines = [f"{number}. {wording(effect)}" for number, effect in enumerate(card.effects, 1)]
-    if not lines:
-        lines.append("Dogma: Nothing happens.")
-    if card.preface():
-        lines.insert(0, card.preface())
+    lines = lines_of(card)
     if card.card_set:
         lines.append(f"Set: {card.card_set.name.title()}.")
     lines.append(f"Age {card.age}, {card.colour}. Icons: {icons}. Featured icon: {card.featured}.")

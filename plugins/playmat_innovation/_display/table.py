@@ -6,14 +6,17 @@ from typing import TYPE_CHECKING, Any
 from playmat import Viewer, Zone
 from playmat.view import Counter, Face, Grid, Item, Panel, Pile, Symbol, View
 
-from .._model.cards import COLOURS, POINTS_PER_AGE, UNCOVERED_SLOTS, Card, CardSet
+from .._model.cards import COLOURS, POINTS_PER_AGE, UNCOVERED_SLOTS, Card, CardSet, carries_demand
 from .._model.executor import Executor, unseen_name
 from .._model.specials import MONUMENT
 from .._model.tableau import module_zones, next_draw
+from .card_text import effects_of, lines_of
+from .standing import standings, summary
 
 if TYPE_CHECKING:
     from .._game import Innovation
 
+_SUPPLY_WIDTH = 44
 SYMBOLS = {
     "castle": Symbol("♜", "grey"),
     "crown": Symbol("♛", "yellow"),
@@ -34,7 +37,7 @@ def view(game: "Innovation", viewer: Viewer) -> View:
         row_labels=[player.name for player in game.players],
     )
     panels = [_supply(game), Panel("Icons", [counts]), *(_player(player, viewer) for player in game.players)]
-    return View(panels, status=_status(game), symbols=_symbols(game))
+    return View(panels, status=_status(game), symbols=_symbols(game), standings=standings(game))
 
 
 def _symbols(game: "Innovation") -> dict[str, Symbol]:
@@ -60,32 +63,33 @@ def _supply(game: "Innovation") -> Panel:
     rows["Achieve"] = [_age_achievement(game, age) if age in game.achievements else "" for age in ages]
     grid = Grid(list(rows.values()), columns=list(map(str, ages)), row_labels=list(rows), label="Age")
     special = [_achievement(name) for name in game.achievements if isinstance(name, str)]
-    items: list[Item] = [grid, Pile("", special, layout="list")]
+    items: list[Item] = [grid, Pile("Special", special, layout="list")]
     if game.junk or game.junked_achievements:
         junked = [*map(_back, game.junk), *map(_achievement, sorted(game.junked_achievements, key=_ages_first))]
         items.append(Pile("Junk", junked, layout="list", ref="junk"))
-    return Panel("Supply", items)
+    # Left to itself, a long list would take the whole width and push the icons beneath it.
+    return Panel("Supply", items, width=_SUPPLY_WIDTH)
 
 
 def _deck(game: "Innovation", age: int, card_set: CardSet | None) -> Face | int:
     pile = game.supply(age, card_set)
     if game.turn and age == next_draw(game.turn) and game.turn._deck(age, "action") is pile:
         name = f"{age} {card_set.name.title()}" if card_set else age
-        text = f"Cards in the age {name} pile, from which {game.turn} would draw."
+        text = f"The number of cards in the age {name} pile, from which {game.turn} would draw."
         return Face(str(len(pile)), ref="draw", text=text)
     return len(pile)
 
 
 def _age_achievement(game: "Innovation", age: int) -> Face:
     price = str(POINTS_PER_AGE * age)
-    text = f"The points that the age {age} achievement takes, with a top card of age {age} or more."
+    text = f"The age {age} achievement takes {price} points, and a top card of age {age} or higher."
     count = game.achievements.count(age)
     if count > 1:
         price += f"×{count}"
         text += f" {count} are available."
     for player in game.players:
         if player.price(age) != POINTS_PER_AGE * age:
-            text += f" For {player} it takes {player.price(age)}."
+            text += f" For {player} it takes {player.price(age)} points."
     return Face(price, ref=f"achieve {age}", colour="orange", text=text)
 
 
@@ -106,44 +110,40 @@ def _player(player: Executor, viewer: Viewer) -> Panel:
         return Panel(title, [], owner=player.name, note="has lost")
     items: list[Item] = [_stack(player, colour, viewer) for colour in COLOURS]
     items.append(_held("Hand", player.hand, viewer))
+    for name, zone in module_zones(player).items():
+        if zone:
+            items.append(replace(_held(name.replace("_", " ").capitalize(), zone, viewer), ref=name))
+    if player.achievements:
+        items.append(Pile("Achieved", [_achievement(held) for held in player.achievements], layout="list"))
     if viewer.sees(player.score_pile):
-        scored = [card.face() for card in player.score_pile]
+        scored = [_face(card, viewer) for card in player.score_pile]
     else:
         scored = [_back(card, ref=unseen_name(player, card)) for card in player.score_pile]
     items.append(Pile("Score pile", scored, layout="list"))
-    for name, zone in module_zones(player).items():
-        if zone:
-            items.append(replace(_held(name.replace("_", " ").capitalize(), zone, viewer), layout="list", ref=name))
-    if player.achievements:
-        items.append(Pile("Achieved", [_achievement(held) for held in player.achievements], layout="list"))
     for more in game.hooks.innovation_items(player=player, viewer=viewer):
         items += more
-    if player.splayed("aslant"):
-        items.append(Counter("Aslant", ", ".join(player.splayed("aslant")), ref="aslant"))
     if MONUMENT in game.box.specials and "Monument" in game.achievements and (player.tucked or player.scored):
         items.append(Counter("This turn", f"{player.tucked} tucked, {player.scored} scored", ref="Monument"))
-    standing = [f"{player.team_achievements} of {game.goal} achievements", f"score {player.points}", _next_step(player)]
-    return Panel(title, items, owner=player.name, note=" · ".join(filter(None, standing)))
+    note = summary(player)
+    short_note = summary(player, in_short=True)
+    short = Panel(title, items, note=short_note) if viewer.compact and short_note != note else None
+    return Panel(title, items, owner=player.name, note=note, short=short)
+
+
+def _face(card: Card, viewer: Viewer, opponent: str = "") -> Face:
+    """A card as the viewer reads it. `opponent` is its owner, if its demand could be put to the viewer."""
+    face = card.face()
+    if viewer.compact and card.brief:
+        return replace(face, text="\n".join(lines_of(card, opponent)), brief=card.brief)
+    if opponent and carries_demand(card):
+        return replace(face, text=" ".join([card.preface(), *effects_of(card, opponent)]).strip())
+    return face
 
 
 def _held(label: str, zone: Zone[Card], viewer: Viewer) -> Pile:
     if viewer.sees(zone):
-        return Pile(label, [replace(card.face(), marks=[card.colour]) for card in zone])
+        return Pile(label, [replace(_face(card, viewer), marks=[card.colour]) for card in zone])
     return Pile(label, [_back(card) for card in zone])
-
-
-def _next_step(player: Executor) -> str:
-    """How far the cheapest age achievement is."""
-    ages = [age for age in player.game.achievements if isinstance(age, int)]
-    if not ages or player.game.over:
-        return ""
-    age = min(player.claimable(player.points) or ages, key=player.price)
-    missing = []
-    if player.points < player.price(age):
-        missing.append(f"{player.price(age) - player.points} more")
-    if player.age < age:
-        missing.append(f"a top {age}")
-    return f"age {age} needs {', '.join(missing)}" if missing else f"can achieve {age}"
 
 
 def _back(card: Card, ref: str = "") -> Face:
@@ -158,16 +158,15 @@ def _stack(player: Executor, colour: str, viewer: Viewer) -> Pile:
     is_open = viewer.sees(player.hand) or player.game.box.open_stacks
     visible = stack if is_open else stack[:1]
     uncovered = [card.symbols()[slot] for card in stack[1:] for slot in UNCOVERED_SLOTS[splay]]
-    # A pile has no arrow for aslant, so that is put in words.
-    arrow: Any = "" if splay in ("none", "aslant") else splay
+    opponent = player.name if viewer.player in player.opponents else ""
+    direction: Any = "" if splay == "none" else splay
     return Pile(
         colour,
-        [card.face() for card in visible],
+        [_face(card, viewer, opponent) for card in visible],
         layout="stack",
         count=len(stack) if splay != "none" and not is_open else None,
-        splay=arrow,
+        splay=direction,
         icons=[icon for icon in uncovered if icon != "none"],
-        note="aslant" if splay == "aslant" else "",
         ref=colour,
         colour=colour,
     )

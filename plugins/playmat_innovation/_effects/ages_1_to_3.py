@@ -7,7 +7,7 @@ from .registry import demand, effect, optional_splay
 
 @effect("Agriculture")
 def agriculture(me: Executor) -> None:
-    if card := me.may_choose(me.hand, "Return a card, to score one an age higher"):
+    if card := me.may_choose(me.hand, "Return a card, to draw and score one that is an age higher"):
         me.return_card(card)
         me.draw_and_score(card.age + 1)
 
@@ -15,14 +15,14 @@ def agriculture(me: Executor) -> None:
 @demand("Archery")
 def archery(target: Executor, me: Executor) -> None:
     target.draw(1)
-    target.transfer(target.pick_highest(target.hand, 1, f"Give a highest card to {me}"), me.hand)
+    target.transfer(target.pick_highest(target.hand, 1, f"Give {me} one of your highest hand cards"), me.hand)
 
 
 @demand("City States")
 def city_states(target: Executor, me: Executor) -> None:
     if target.shows("castle") < 4:
         return
-    if target.give(bearing("castle", target.tops), me.board, f"Give {me} a top card"):
+    if target.give(bearing("castle", target.tops), me.board, f"Give {me} a top card with a castle"):
         target.draw(1)
 
 
@@ -55,7 +55,7 @@ def domestication(me: Executor) -> None:
     if len(cards) == 1:  # The backs show that there is no choice.
         me.meld(cards[0])
     else:
-        me.meld_cards(cards, "Meld a lowest card", 1)
+        me.meld_cards(cards, "Meld one of your lowest cards", 1)
     me.draw(1)
 
 
@@ -84,7 +84,7 @@ def mysticism(me: Executor) -> None:
 
 @demand("Oars", edition="first")
 def oars_once(target: Executor, me: Executor) -> bool:
-    given = target.give(bearing("crown", target.hand), me.score_pile, f"Give {me} a card with a crown")
+    given = target.give(bearing("crown", target.hand), me.score_pile, f"Give a card with a crown to {me}'s score pile")
     if given:
         target.draw(1)
     else:
@@ -106,7 +106,7 @@ def oars_draw(me: Executor) -> None:
 
 @effect("Pottery")
 def pottery_score(me: Executor) -> None:
-    if returned := me.return_cards(me.hand, "Return up to 3 cards, to score a card of that age", 0, 3):
+    if returned := me.return_cards(me.hand, "Return 1, 2 or 3 cards, to draw and score a 1, a 2 or a 3", 0, 3):
         me.draw_and_score(len(returned))
 
 
@@ -127,7 +127,7 @@ def the_wheel(me: Executor) -> None:
 
 @effect("Tools")
 def tools_meld(me: Executor) -> None:
-    returned = me.return_cards(me.hand, "Return 3 cards, to meld a 3", 3, may=True)
+    returned = me.return_cards(me.hand, "Return 3 cards, to draw and meld a 3", 3, may=True)
     if len(returned) == 3:
         me.draw_and_meld(3)
 
@@ -152,12 +152,12 @@ def calendar(me: Executor) -> None:
 
 @effect("Canal Building")
 def canal_building(me: Executor) -> None:
-    me.may_exchange_own(highest(me.hand), highest(me.score_pile), "Exchange your highest hand and score cards?")
+    me.may_exchange_own(highest(me.hand), highest(me.score_pile), "Exchange your highest hand cards for your highest score cards?")
 
 
 @demand("Construction")
 def construction_demand(target: Executor, me: Executor) -> None:
-    target.give(target.hand, me.hand, f"Give 2 cards to {me}", count=2)
+    target.give(target.hand, me.hand, f"Give {me} 2 cards from your hand", count=2)
     target.draw(2)
 
 
@@ -169,7 +169,7 @@ def construction_claim(me: Executor) -> None:
 
 @effect("Currency")
 def currency(me: Executor) -> None:
-    returned = me.return_cards(me.hand, "Return cards, to score a 2 for each different age", 0, len(me.hand))
+    returned = me.return_cards(me.hand, "Return cards, to draw and score a 2 for each different age", 0, len(me.hand))
     me.draw_and_score(2, distinct_ages(returned))
 
 
@@ -196,7 +196,7 @@ def mapmaking_score(me: Executor) -> None:
 
 @effect("Mathematics")
 def mathematics(me: Executor) -> None:
-    if card := me.may_choose(me.hand, "Return a card, to meld one an age higher"):
+    if card := me.may_choose(me.hand, "Return a card, to draw and meld one that is an age higher"):
         me.return_card(card)
         me.draw_and_meld(card.age + 1)
 
@@ -259,7 +259,7 @@ def compass(target: Executor, me: Executor) -> None:
 @effect("Education")
 def education(me: Executor) -> None:
     cards = highest(me.score_pile)
-    if cards and me.return_cards(cards, "Return a highest score card, to draw two above the next", 0, 1):
+    if cards and me.return_cards(cards, "Return your highest score card, to draw a card 2 ages above the highest left", 0, 1):
         me.draw(highest_age(me.score_pile) + 2)
 
 
@@ -308,8 +308,8 @@ def machinery_score(me: Executor) -> None:
 
 @demand("Medicine")
 def medicine(target: Executor, me: Executor) -> None:
-    high = target.pick_highest(target.score_pile, 1, f"Give {me} a highest score card")
-    low = list(me.picks(lowest(me.score_pile), f"Give {target} a lowest score card", 1))
+    high = target.pick_highest(target.score_pile, 1, f"Give {me} one of your highest score cards")
+    low = list(me.picks(lowest(me.score_pile), f"Give {target} one of your lowest score cards", 1))
     target.exchange(high, me, low, "score_pile")
 
 

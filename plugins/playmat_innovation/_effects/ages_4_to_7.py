@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from .._model.cards import COLOURS, bearing, distinct_ages, highest, highest_age, lacking, lowest, of_age
+from .._model.cards import COLOURS, bearing, distinct_ages, highest, highest_age, lacking, lowest, of_age, so_many
 from .._model.executor import Executor
 from .ages_1_to_3 import may_score_from_hand
 from .registry import demand, effect, optional_splay
@@ -49,7 +49,7 @@ def gunpowder_score(me: Executor) -> None:
 def invention_splay(me: Executor) -> None:
     if not me.splayed("left"):
         return
-    if colour := me.may_choose(me.splayed("left"), "Turn a left splay to the right, to score a 4"):
+    if colour := me.may_choose(me.splayed("left"), "Turn a left splay to the right, to draw and score a 4"):
         me.splay(colour, "right")
         me.draw_and_score(4)
 
@@ -67,13 +67,13 @@ def navigation(target: Executor, me: Executor) -> None:
 
 @effect("Perspective")
 def perspective(me: Executor) -> None:
-    if me.return_cards(me.hand, "Return a card, to score one for every 2 bulbs", 0, 1):
+    if me.return_cards(me.hand, "Return a card, to score a hand card for every 2 bulbs", 0, 1):
         me.score_cards(me.hand, "Score a card for every 2 bulbs", me.shows("bulb") // 2)
 
 
 @effect("Printing Press")
 def printing_press(me: Executor) -> None:
-    if me.return_cards(me.score_pile, "Return a score card, to draw two above your top purple card", 0, 1):
+    if me.return_cards(me.score_pile, "Return a score card, to draw a card 2 ages above your top purple card", 0, 1):
         me.draw(me.top_age("purple") + 2)
 
 
@@ -83,7 +83,7 @@ optional_splay("Printing Press", "right", "blue")
 @effect("Reformation")
 def reformation(me: Executor) -> None:
     count = me.shows("leaf") // 2
-    me.tuck_cards(me.hand, f"Tuck {count} from your hand, or none", count, may=True)
+    me.tuck_cards(me.hand, f"Tuck {so_many(count)} from your hand, or none", count, may=True)
 
 
 optional_splay("Reformation", "right", "yellow", "purple")
@@ -135,7 +135,7 @@ def coal_score(me: Executor) -> None:
 
 @effect("Measurement", edition="third")
 def measurement(me: Executor) -> None:
-    if card := me.may_choose(me.hand, "Return a card, to splay its colour right and draw by that stack's size"):
+    if card := me.may_choose(me.hand, "Return a card, to splay its colour right and draw a card whose age is that stack's size"):
         me.return_card(card, shown=True)
         me.splay(card.colour, "right")
         me.draw(len(me.board[card.colour]))
@@ -143,7 +143,7 @@ def measurement(me: Executor) -> None:
 
 @effect("Measurement", edition="first")
 def measurement_first(me: Executor) -> None:
-    if me.return_cards(me.hand, "Return a card, to splay a colour right and draw by that stack's size", 0, 1):
+    if me.return_cards(me.hand, "Return a card, to splay a colour right and draw a card whose age is that stack's size", 0, 1):
         colour = me.choose(COLOURS, "Choose the colour")
         me.splay(colour, "right")
         me.draw(len(me.board[colour]))
@@ -176,7 +176,7 @@ def statistics(target: Executor, me: Executor) -> None:
 
 @demand("Statistics", edition="first")
 def statistics_first(target: Executor, me: Executor) -> None:
-    while target.give(highest(target.score_pile), target.hand, "Take back a highest score card"):
+    while target.give(highest(target.score_pile), target.hand, "Take one of your highest score cards into your hand"):
         if len(target.hand) != 1:
             break
 
@@ -193,13 +193,13 @@ def steam_engine(me: Executor) -> None:
 
 @demand("The Pirate Code")
 def pirate_code_demand(target: Executor, me: Executor) -> None:
-    target.give(of_age(target.score_pile, 1, 2, 3, 4), me.score_pile, f"Give {me} 2 score cards", count=2)
+    target.give(of_age(target.score_pile, 1, 2, 3, 4), me.score_pile, f"Give {me} 2 score cards of age 4 or lower", count=2)
 
 
 @effect("The Pirate Code")
 def pirate_code_score(me: Executor) -> None:
     if me.demand_moved:
-        me.score_cards(lowest(bearing("crown", me.tops)), "Score a lowest top card with a crown", 1)
+        me.score_cards(lowest(bearing("crown", me.tops)), "Score one of your lowest top cards with a crown", 1)
 
 
 optional_splay("Atomic Theory", "right", "blue")
@@ -239,7 +239,8 @@ def democracy(me: Executor) -> None:
 def return_more_than(me: Executor, rivals: Iterable[Executor]) -> None:
     tally = me.game._returned
     to_beat = max(tally.get(rival.seat, 0) for rival in rivals)
-    returned = me.return_cards(me.hand, f"Return cards; more than {to_beat} scores an 8", 0, len(me.hand))
+    prompt = f"Return at least {so_many(to_beat + 1)}, to draw and score an 8"
+    returned = me.return_cards(me.hand, prompt, 0, len(me.hand))
     tally[me.seat] = tally.get(me.seat, 0) + len(returned)
     if len(returned) > to_beat:
         me.draw_and_score(8)
@@ -307,7 +308,7 @@ def bicycle(me: Executor) -> None:
 
 
 def give_score_cards(target: Executor, me: Executor, count: int) -> None:
-    target.give(target.score_pile, me.score_pile, f"Give {me} {count} from your score pile", count)
+    target.give(target.score_pile, me.score_pile, f"Give {me} {so_many(count)} from your score pile", count)
 
 
 @demand("Combustion", edition="third")
@@ -346,7 +347,7 @@ def evolution(me: Executor) -> None:
 
 @demand("Explosives")
 def explosives(target: Executor, me: Executor) -> None:
-    chosen = target.pick_highest(target.hand, 3, f"Give {me} your 3 highest")
+    chosen = target.pick_highest(target.hand, 3, f"Give {me} your 3 highest hand cards")
     target.transfer(chosen, me.hand)
     if chosen and not target.hand:
         target.draw(7)
@@ -354,7 +355,7 @@ def explosives(target: Executor, me: Executor) -> None:
 
 @effect("Lighting")
 def lighting(me: Executor) -> None:
-    tucked = me.tuck_cards(me.hand, "Tuck up to 3 cards, to score a 7 for each different age", 0, 3)
+    tucked = me.tuck_cards(me.hand, "Tuck up to 3 cards, to draw and score a 7 for each different age", 0, 3)
     me.draw_and_score(7, distinct_ages(tucked))
 
 
@@ -380,7 +381,7 @@ def railroad_draw(me: Executor) -> None:
 def railroad_splay(me: Executor) -> None:
     if not me.splayed("right"):
         return
-    if colour := me.may_choose(me.splayed("right"), "Turn a right splay up"):
+    if colour := me.may_choose(me.splayed("right"), "Splay up a colour that is splayed right"):
         me.splay(colour, "up")
 
 
@@ -394,6 +395,6 @@ effect("Refrigeration")(may_score_from_hand)
 
 @demand("Sanitation")
 def sanitation(target: Executor, me: Executor) -> None:
-    high = target.pick_highest(target.hand, 2, f"Give {me} your 2 highest cards")
-    low = list(me.picks(lowest(me.hand), f"Give {target} a lowest card", 1))
+    high = target.pick_highest(target.hand, 2, f"Give {me} your 2 highest hand cards")
+    low = list(me.picks(lowest(me.hand), f"Give {target} one of your lowest hand cards", 1))
     target.exchange(high, me, low, "hand")

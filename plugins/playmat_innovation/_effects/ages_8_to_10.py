@@ -26,7 +26,7 @@ def antibiotics(me: Executor) -> None:
 
 @demand("Corporations")
 def corporations_demand(target: Executor, me: Executor) -> None:
-    if target.give(bearing("factory", target.tops, but="green"), me.score_pile, f"Give {me} a top card to score"):
+    if target.give(bearing("factory", target.tops, but="green"), me.score_pile, f"Give a top card with a factory to {me}'s score pile"):
         target.draw_and_meld(8)
 
 
@@ -67,7 +67,7 @@ optional_splay("Flight", "up", "red")
 
 @effect("Mass Media")
 def mass_media(me: Executor) -> None:
-    if me.return_cards(me.hand, "Return a card, to clear one age from all score piles", 0, 1):
+    if me.return_cards(me.hand, "Return a card, to return every score card of an age that you name", 0, 1):
         age = me.name_age("Name an age")
         me.return_score_cards(me.everybody, "Return them, card by card", age=age)
 
@@ -77,14 +77,14 @@ optional_splay("Mass Media", "up", "purple")
 
 @demand("Mobility")
 def mobility(target: Executor, me: Executor) -> None:
-    chosen = target.pick_highest(lacking("factory", target.tops, but="red"), 2, f"Give {me} the 2 highest to score")
+    chosen = target.pick_highest(lacking("factory", target.tops, but="red"), 2, f"Give your 2 highest top cards without a factory to {me}'s score pile")
     if target.transfer([card for card in target.tops if card in chosen], me.score_pile):
         target.draw(8)
 
 
 @effect("Quantum Theory")
 def quantum_theory(me: Executor) -> None:
-    returned = me.return_cards(me.hand, "Return up to 2 cards; for 2, draw a 10 and score a 10", 0, 2)
+    returned = me.return_cards(me.hand, "Return up to 2 cards. For 2 you draw a 10, and draw and score another", 0, 2)
     if len(returned) == 2:
         me.draw(10)
         me.draw_and_score(10)
@@ -97,7 +97,7 @@ def rocketry(me: Executor) -> None:
 
 @demand("Skyscrapers")
 def skyscrapers(target: Executor, me: Executor) -> list[Card]:
-    given = target.give(bearing("clock", target.tops, but="yellow"), me.board, f"Give {me} a top card")
+    given = target.give(bearing("clock", target.tops, but="yellow"), me.board, f"Give {me} a top card with a clock")
     for card in given:
         target.score_cards(target.board[card.colour][:1])
         target.return_cards(target.board[card.colour], "Return the rest of the stack, card by card")
@@ -132,7 +132,7 @@ def collaboration_win(me: Executor) -> None:
 def composites(target: Executor, me: Executor) -> None:
     kept = target.pick(target.hand, f"Keep one card; the rest go to {me}")
     target.transfer([card for card in target.hand if card is not kept], me.hand)
-    target.give(highest(target.score_pile), me.score_pile, f"Give {me} a highest score card")
+    target.give(highest(target.score_pile), me.score_pile, f"Give {me} one of your highest score cards")
 
 
 optional_splay("Computers", "up", "red", "green")
@@ -145,7 +145,7 @@ def computers(me: Executor) -> None:
 
 @effect("Ecology")
 def ecology(me: Executor) -> None:
-    if me.return_cards(me.hand, "Return a card, to score one and draw two 10s", 0, 1):
+    if me.return_cards(me.hand, "Return a card, to score another and draw two 10s", 0, 1):
         me.score_cards(me.hand, "Score a card", 1)
         me.draw(10, count=2)
 
@@ -161,7 +161,7 @@ def fission_demand(target: Executor, me: Executor) -> None:
 def fission_return(me: Executor) -> None:
     owners = {card: player for player in me.everybody for card in player.tops if card.name != "Fission"}
     if owners:
-        card = me.choose(owners, "Return a top card from any board", detail=lambda card: f"{owners[card]}'s")
+        card = me.choose(owners, "Return a top card from any board", detail=lambda card: f"on {owners[card]}'s board")
         owners[card].return_card(card)
 
 
@@ -221,7 +221,7 @@ optional_splay("Specialization", "up", "yellow", "blue")
 
 @effect("Suburbia")
 def suburbia(me: Executor) -> None:
-    tucked = me.tuck_cards(me.hand, "Tuck cards, to score a 1 for each", 0, len(me.hand))
+    tucked = me.tuck_cards(me.hand, "Tuck cards, to draw and score a 1 for each", 0, len(me.hand))
     me.draw_and_score(1, len(tucked))
 
 
@@ -242,7 +242,7 @@ def ai_win(me: Executor) -> None:
 def bioengineering_take(me: Executor) -> None:
     owners = {card: rival for rival in me.opponents for card in bearing("leaf", rival.tops)}
     if owners:
-        card = me.choose(owners, "Take a top card into your score pile", detail=lambda card: f"{owners[card]}'s")
+        card = me.choose(owners, "Take a top card into your score pile", detail=lambda card: f"on {owners[card]}'s board")
         owners[card].transfer([card], me.score_pile)
 
 
@@ -276,7 +276,7 @@ def richest_wins_if_no_leaves_lead(me: Executor) -> None:
 
 @effect("Miniaturization")
 def miniaturization(me: Executor) -> None:
-    for card in me.return_cards(me.hand, "Return a card; a 10 draws a 10 for each age that you have scored", 0, 1):
+    for card in me.return_cards(me.hand, "Return a card. For a 10 you draw a 10 for each age in your score pile", 0, 1):
         if card.age == 10:
             me.draw(10, distinct_ages(me.score_pile))
 

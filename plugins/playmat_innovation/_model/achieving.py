@@ -24,7 +24,7 @@ class Achiever(Mover):
         """Makes a card of this player's, or of the `owner`, an achievement of its age. Check `eligible` first."""
         owner = owner or self
         owner._lift(card, self.game.set_aside, "{card} leaves {source}")
-        self.game.log("{} achieves it, as age {}", self, card.age)
+        self.game.log("{} takes it as an achievement of age {}", self, card.age)
         self._gain(card.age)
         self.game.changed(owner)
 
@@ -62,7 +62,7 @@ class Achiever(Mover):
     def lose_game(self) -> NoReturn:
         """Puts this player, who is executing an effect, out of the game (INN4-END-5)."""
         game = self.game
-        game.log("{} loses, and all their cards and achievements are junked (INN4-END-5)", self)
+        game.log("{0} loses, and all of {0}'s cards and achievements are junked (INN4-END-5)", self)
         self._clear_into(game.junk)
         for zone in module_zones(self).values():
             game.draw(zone, game.junk, len(zone), say="")

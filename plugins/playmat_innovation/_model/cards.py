@@ -114,6 +114,10 @@ class Card(Component):
         )
 
 
+def so_many(count: int) -> str:
+    return "1 card" if count == 1 else f"{count} cards"
+
+
 def carries_demand(card: Card) -> bool:
     return any(effect.demand for effect in card.effects)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from playmat import Zone
 
-from .cards import COLOURS, Card
+from .cards import COLOURS, Card, so_many
 from .specials import MONUMENT_TALLY
 from .tableau import Tableau, module_zones
 
@@ -188,8 +188,7 @@ class Mover(Tableau):
         game = self.game
         pile = game.supply(age)
         if pile:
-            cards = "card" if len(pile) == 1 else "cards"
-            game.log("{} junks the {} {} of the age {} pile", self, len(pile), cards, age)
+            game.log("{} junks the age {} pile, which holds {}", self, age, so_many(len(pile)))
             game.draw(pile, game.junk, len(pile), say="")
             game.changed()
 

@@ -34,7 +34,7 @@ def climatology_demand(target: Executor, me: Executor) -> None:
 
 @effect("Climatology")
 def climatology_return(me: Executor) -> None:
-    age = highest_age(me.return_cards(me.tops, "Return a top card, and your score cards of its age or more", 1))
+    age = highest_age(me.return_cards(me.tops, "Return a top card, and your score cards of its age or higher", 1))
     me.return_cards([card for card in me.score_pile if card.age >= age], "Return them, card by card")
 
 
@@ -60,7 +60,7 @@ def hypersonics(target: Executor, me: Executor) -> None:
     paired = [card for card in target.tops if len(of_age(target.tops, card.age)) > 1]
     for first in target.return_cards(paired, "Return one of two top cards of the same age", 1):
         paired.remove(first)
-        target.return_cards(of_age(paired, first.age), "Return the second", 1)
+        target.return_cards(of_age(paired, first.age), "Return another top card of that age", 1)
         low = [card for card in (*target.hand, *target.score_pile) if card.age <= first.age]
         target.return_cards(low, "Return your hand and score cards of that age or lower, card by card")
 
@@ -72,7 +72,7 @@ def near_field_comm_demand(target: Executor, me: Executor) -> None:
 
 @effect("Near-Field Comm")
 def near_field_comm_execute(me: Executor) -> None:
-    if card := me.pick(highest(me.score_pile), "Execute a highest score card for yourself"):
+    if card := me.pick(highest(me.score_pile), "Execute one of your highest score cards for yourself"):
         me.reveal(card)
         me.execute(card)
 

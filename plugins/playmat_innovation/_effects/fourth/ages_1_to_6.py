@@ -1,6 +1,6 @@
 """The changed cards of ages 1 to 6. In a demand, `target` obeys and `me` is the activating player."""
 
-from ..._model.cards import COLOURS, ages_in, bearing, highest, of_age, of_colour
+from ..._model.cards import COLOURS, ages_in, bearing, highest, of_age, of_colour, so_many
 from ..._model.executor import Executor
 from ..ages_1_to_3 import draw_fours_unless_red, give_a_castle, score_a_castle
 from ..ages_4_to_7 import return_more_than
@@ -56,7 +56,7 @@ as_before("Fermenting", 1)
 
 @effect("Fermenting")
 def fermenting_tuck(me: Executor) -> None:
-    if not me.tuck_cards(of_colour(me.hand, "green"), "Tuck a green card, or junk pile 2 and Fermenting", 0, 1):
+    if not me.tuck_cards(of_colour(me.hand, "green"), "Tuck a green card, or else the age 2 pile and Fermenting are junked", 0, 1):
         me.junk_pile(2)
         for card, owner in on_top(me, "Fermenting").items():
             owner.junk(card)
@@ -122,7 +122,7 @@ def colonialism(me: Executor) -> None:
 
 @effect("Perspective")
 def perspective(me: Executor) -> None:
-    if me.return_cards(me.hand, "Return a card, to score one for each colour that shows a bulb", 0, 1):
+    if me.return_cards(me.hand, "Return a card, to score a hand card for each colour that shows a bulb", 0, 1):
         me.score_cards(me.hand, "Score a card for each colour that shows a bulb", me.colours_showing("bulb"))
 
 
@@ -132,7 +132,7 @@ as_before("Reformation", 2)
 @effect("Reformation")
 def reformation_tuck(me: Executor) -> None:
     count = len(COLOURS) - len(me.splayed("none"))
-    me.tuck_cards(me.hand, f"Tuck up to {count} from your hand", 0, count)
+    me.tuck_cards(me.hand, f"Tuck up to {so_many(count)} from your hand", 0, count)
 
 
 @demand("Statistics")

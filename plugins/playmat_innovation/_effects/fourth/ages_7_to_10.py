@@ -1,6 +1,6 @@
 """The changed cards of ages 7 to 10. In a demand, `target` obeys and `me` is the activating player."""
 
-from ..._model.cards import distinct_ages
+from ..._model.cards import distinct_ages, so_many
 from ..._model.executor import Executor
 from ..ages_4_to_7 import give_score_cards
 from ..ages_8_to_10 import (
@@ -63,7 +63,7 @@ as_before("Sanitation", 1)
 @effect("Sanitation")
 def sanitation_junk(me: Executor) -> None:
     if me.game.supply(7) or me.game.supply(8):
-        me.junk_pile(me.choose((7, 8), "Junk a pile", detail=lambda age: f"it holds {len(me.game.supply(age))}"))
+        me.junk_pile(me.choose((7, 8), "Junk a pile", detail=lambda age: so_many(len(me.game.supply(age)))))
 
 
 @effect("Empiricism")
@@ -159,7 +159,7 @@ def bioengineering_win(me: Executor) -> None:
 @demand("Databases")
 def databases(target: Executor, me: Executor) -> None:
     count = max([age for age in target.achievements if isinstance(age, int)], default=0)
-    target.return_cards(target.score_pile, f"Return {count} from your score pile", count)
+    target.return_cards(target.score_pile, f"Return {so_many(count)} from your score pile", count)
 
 
 as_before("Globalization", 1)
@@ -173,7 +173,7 @@ def globalization_win(me: Executor) -> None:
 
 @effect("Miniaturization")
 def miniaturization(me: Executor) -> None:
-    for card in me.return_cards(me.hand, "Return a card; a 10 draws 10s, and an 11 junks pile 11", 1):
+    for card in me.return_cards(me.hand, "Return a card. For a 10 you draw 10s, and for an 11 you junk the age 11 pile", 1):
         if card.age == 10:
             me.draw(10, distinct_ages(me.score_pile))
         elif card.age == 11:
