@@ -204,12 +204,12 @@ def laid_out(pile: Pile, symbols: Symbols, width: int, size: Size) -> Block | No
     return (wrap(heading, width) if heading else []) + rows
 
 
-def _listed(pile: Pile, symbols: Symbols, width: int, *, wraps: bool) -> Block:
-    """A pile as a row for each face, with its brief beside its name."""
+def _listed(pile: Pile, symbols: Symbols, width: int, size: Size) -> Block:
+    """A pile as a row for each face, with what it does beside its name."""
     columns = [
         [joined([[span(face.corner, "bold")], [span(face.name, f"name bold {face.colour}")]]) for face in pile.faces],
         [icons_of(face, symbols, "") for face in pile.faces],
-        [_marks(face) for face in pile.faces],
+        [[*_marks(face), Span(" ")] for face in pile.faces],
     ]
     widths = [widest(column) for column in columns]
     room = width - 1 - sum(widths) - len(widths)
@@ -217,7 +217,8 @@ def _listed(pile: Pile, symbols: Symbols, width: int, *, wraps: bool) -> Block:
         return []
     block = wrap(joined([label_of(pile), [span(pile.note, "dim")]], "  "), width) if pile.label or pile.note else []
     for face, *cells in zip(pile.faces, *columns, strict=True):
-        text = wrap(_brief_of(face, symbols), room) if wraps else [_brief_of(face, symbols)]
+        words = [span(face.text, "dim")] if size is Size.WHOLE else _brief_of(face, symbols)
+        text = wrap(words, room) if size >= Size.FULL else [words]
         for row in beside([*([cell] for cell in cells), text], [*widths, room]):
             block.append(pointing_at(None, [Span("▎", f"frame {face.colour}"), *row], f"on-{face.colour}"))
         spot = spot_of(face)
@@ -240,15 +241,15 @@ def pile(item: Pile, symbols: Symbols, width: int, size: Size) -> Block:
     has_briefs = is_complete and all(face.brief for face in item.faces)
     if item.layout == "row" and size is not Size.SLIM:
         framed = laid_out(item, symbols, width, size)
-        listed = _listed(item, symbols, width, wraps=size >= Size.FULL) if has_briefs else []
-        if framed and (not listed or size is Size.WHOLE or len(framed) < len(listed)):
+        listed = _listed(item, symbols, width, size) if has_briefs else []
+        is_one_row = len(item.faces) <= _FEWEST_ACROSS
+        if framed and (not listed or len(framed) < len(listed) or (size is Size.WHOLE and is_one_row)):
             return framed
         return listed or named(item, symbols, width)
-    names = named(item, symbols, width)
     is_long = item.layout == "list" and len(item.faces) > _LONGEST_NAMED and size is not Size.WHOLE
     if is_long and has_briefs and all(face.corner for face in item.faces):
         return _by_corners(item, width)
-    return names
+    return named(item, symbols, width)
 
 
 def vacant(pile: Pile, size: Size) -> Block:

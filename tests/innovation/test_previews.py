@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -91,10 +92,11 @@ def test_a_player_on_whom_there_is_no_effect_does_nothing_in_the_action(rules):
             while match.mid_action and not match.over:
                 match.play(random.choice(match.moves()))
             lines = match.log(everything=True, since=since)
-            for line, following in zip(lines, lines[1:], strict=False):
+            for line, following in pairwise(lines):
                 if line.minor and line.text.startswith(tuple(f"{name} " for name in spared)):
                     claims += 1
-                    assert following.minor or following.text == "Nothing changes", (seed, move, following.text)
+                    is_next_step = following.minor or " executes " in following.text
+                    assert is_next_step or following.text == "Nothing changes", (seed, move, following.text)
     assert claims > 20
 
 

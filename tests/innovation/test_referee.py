@@ -42,7 +42,7 @@ def test_the_log_gives_the_icon_counts_and_the_reason_for_the_bonus():
     boards = {"Ann": {"red": ["Oars"]}, "Bob": {"green": ["The Wheel"]}, "Cat": {"blue": ["Writing"]}}
     match = position(3, **{name: {"board": board} for name, board in boards.items()})
     match.play("dogma Oars")
-    assert told(match)[1] == "Cat must obey; Bob shares and is immune (castles: Ann 2, Bob 3, Cat 0)"
+    assert told(match)[1] == "Cat must obey; Bob shares all but the demand (castles: Ann 2, Bob 3, Cat 0)"
     assert "Share bonus for Ann: something changed while Bob was sharing (INN-SHARE-2)" in told(match)
 
 

@@ -135,8 +135,10 @@ class TableScreen(Screen[None]):
             return
         height = self.app.size.height - _BARS - max(self.table.region.y - 1, 0)  # A lesson has rows above.
         width = self.choices.scrollable_content_region.width or _LIST_WIDTH
-        wanted = self.choices.rows_wanted(width, height) + len(self.prompt.lines) + _FRAME
-        asking = min(max(wanted, _FEWEST_ROWS), height // 2)
+        around = len(self.prompt.lines) + _FRAME
+        for_gists = around + self.choices.rows_wanted(width, height // 2 - around, whole=False)
+        for_all = around + self.choices.rows_wanted(width, height // 3 - around, whole=True)
+        asking = max(for_gists, for_all, _FEWEST_ROWS)
         if asking <= self._asking_rows:
             return
         self._asking_rows = asking

@@ -26,12 +26,16 @@ def _label(entry: Entry) -> Line:
 
 
 def _gist(note: str) -> str:
-    """A note without its asides: all from the first brackets that end a sentence."""
-    return _ASIDE.split(note)[0]
+    """A note up to the first brackets that end a sentence. Details has the rest."""
+    gist, *rest = _ASIDE.split(note)
+    return f"{gist} …" if any(rest) else gist
 
 
-def _rows(entry: Entry, note: str, width: int, extra: int | None = None) -> Block:
-    """An entry with a note, which may take so many `extra` rows, or else all that it needs."""
+def _rows(entry: Entry, note: str, width: int, extra: int | None = None, *, tight: bool = True) -> Block:
+    """An entry with a note, which may take so many `extra` rows, or else all that it needs.
+
+    A long note stands beneath the label, unless the list is `tight` and starting beside it saves a row.
+    """
     if entry.kind == "heading":
         return [pad([span(f"{entry.label} ", "accent bold")], width, "─", "faint") if entry.label else []]
     room = width - 2
@@ -40,7 +44,7 @@ def _rows(entry: Entry, note: str, width: int, extra: int | None = None) -> Bloc
     run_on = wrap([*last, Span("  "), *words], room, 2) if note else [last]
     if len(run_on) > 1:
         beneath = [last, *([Span("  "), *row] for row in wrap(words, room - 2))]
-        run_on = min(beneath, run_on, key=len)
+        run_on = min(beneath, run_on, key=len) if tight else beneath
     if extra == 0 and len(run_on) > 1:
         spare = room - width_of(last) - 2
         run_on = [[*last, Span("  "), *clip(words, spare)] if spare >= _SHORTEST_NOTE else last]
@@ -57,7 +61,7 @@ def _fitted(entries: Sequence[Entry], width: int, height: int) -> list[Block]:
     if spare < 0:
         return blocks
     for notes in (gists, [entry.note for entry in entries]):
-        fuller = [_rows(entry, note, width) for entry, note in zip(entries, notes, strict=True)]
+        fuller = [_rows(entry, note, width, tight=notes is gists) for entry, note in zip(entries, notes, strict=True)]
         for n in sorted(range(len(entries)), key=lambda n: (entries[n].kind == "barred", len(fuller[n]))):
             more = len(fuller[n]) - len(blocks[n])
             if more <= spare:
@@ -108,9 +112,10 @@ class Picker(Canvas):
         self.when_offered()
         self.repaint()
 
-    def rows_wanted(self, width: int, most: int) -> int:
-        """The rows, up to `most`, in which no note loses its gist."""
-        return min(sum(len(_rows(entry, _gist(entry.note), width)) for entry in self.entries[:most]), most)
+    def rows_wanted(self, width: int, most: int, *, whole: bool) -> int:
+        """The rows, up to `most`, that show every note `whole`, or else its gist."""
+        notes = ((entry, entry.note if whole else _gist(entry.note)) for entry in self.entries[:most])
+        return min(sum(len(_rows(entry, note, width, tight=not whole)) for entry, note in notes), most)
 
     @property
     def index(self) -> int:

@@ -146,7 +146,12 @@ def ruler_echo(me: Executor) -> None:
 def soap(me: Executor) -> None:
     tucked = 0
     for card in may_pick_together(
-        me, me.hand, "Tuck cards of one colour. With 3 or more you may achieve a hand card", same_colour, 0, len(me.hand)
+        me,
+        me.hand,
+        "Tuck cards of one colour. With 3 or more you may achieve a hand card",
+        same_colour,
+        0,
+        len(me.hand),
     ):
         me.tuck(card)
         tucked += 1
@@ -217,7 +222,9 @@ def lever_echo(me: Executor) -> None:
 
 @effect("Lever")
 def lever(me: Executor) -> None:
-    returned = me.return_cards(me.hand, "Return cards. For each pair of one age you draw a card that is an age higher", 0, len(me.hand))
+    returned = me.return_cards(
+        me.hand, "Return cards. For each pair of one age you draw a card that is an age higher", 0, len(me.hand)
+    )
     ages = []
     for age in ages_in(returned):
         pairs = len(of_age(returned, age)) // 2

@@ -30,7 +30,9 @@ def almanac_echo(me: Executor) -> None:
 
 @effect("Almanac")
 def almanac(me: Executor) -> None:
-    if card := me.may_choose(bearing("bonus", forecast(me)), "Return a forecast card, to draw and score a card one age above its bonus"):
+    if card := me.may_choose(
+        bearing("bonus", forecast(me)), "Return a forecast card, to draw and score a card one age above its bonus"
+    ):
         me.return_card(card, shown=True)
         me.draw_and_score(bonus_of(card) + 1)
 
@@ -249,7 +251,9 @@ def pencil_echo(me: Executor) -> None:
 
 @effect("Pencil")
 def pencil(me: Executor) -> None:
-    returned = me.return_cards(me.hand, "Return up to 3 cards, to draw as many of the next age and foreshadow one of them", 0, 3)
+    returned = me.return_cards(
+        me.hand, "Return up to 3 cards, to draw as many of the next age and foreshadow one of them", 0, 3
+    )
     drawn = [draw_one(me, highest_age(returned) + 1) for _ in returned]
     if kept := me.pick(drawn, "Foreshadow one; the others are returned"):
         foreshadow(me, kept)

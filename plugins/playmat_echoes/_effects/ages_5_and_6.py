@@ -200,7 +200,9 @@ def hot_air_balloon_echo(me: Executor) -> None:
 def hot_air_balloon(me: Executor) -> None:
     owners = top_cards(other_players(me))
     cards = [card for card in eligible_cards(me, owners) if card.age in owners[card].achievements]
-    if card := me.may_choose(cards, "Achieve another player's top card", detail=lambda card: f"on {owners[card]}'s board"):
+    if card := me.may_choose(
+        cards, "Achieve another player's top card", detail=lambda card: f"on {owners[card]}'s board"
+    ):
         me.achieve(card, owners[card])
         me.transfer(me.board["green"][:1], owners[card].board)
     else:

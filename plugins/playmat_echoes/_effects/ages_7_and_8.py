@@ -135,7 +135,11 @@ def saxophone(me: Executor) -> None:
 def telegraph(me: Executor) -> None:
     stacks = [Stack(rival, colour) for rival in me.opponents for colour in COLOURS]
     different = [stack for stack in stacks if me.can_splay(stack.colour, stack.splay)]
-    if stack := me.may_choose(different, "Copy an opponent's splay", detail=lambda stack: "not splayed" if stack.splay == "none" else f"splayed {stack.splay}"):
+    if stack := me.may_choose(
+        different,
+        "Copy an opponent's splay",
+        detail=lambda stack: "not splayed" if stack.splay == "none" else f"splayed {stack.splay}",
+    ):
         me.splay(stack.colour, stack.splay)
 
 

@@ -32,7 +32,9 @@ optional_splay("ATM", "up", "purple")
 @effect("Calculator")
 def calculator(me: Executor) -> None:
     for _ in range(2):
-        scored = me.score_cards(not_of_colour(me.bottoms, "blue"), "Score 2 bottom cards, to draw a card whose age is the sum of theirs", 2)
+        scored = me.score_cards(
+            not_of_colour(me.bottoms, "blue"), "Score 2 bottom cards, to draw a card whose age is the sum of theirs", 2
+        )
         total = sum(card.age for card in scored)
         if len(scored) < 2 or total > 10:
             return
@@ -86,7 +88,9 @@ def _score_for_its_owner(me: Executor) -> Card | None:
     owners = {card: owner for card, owner in top_cards(me.everybody).items() if card.name != "Helicopter"}
     if not owners:
         return None
-    card = me.choose(owners, "Move a top card to its owner's score pile", detail=lambda card: f"on {owners[card]}'s board")
+    card = me.choose(
+        owners, "Move a top card to its owner's score pile", detail=lambda card: f"on {owners[card]}'s board"
+    )
     owners[card].transfer([card], owners[card].score_pile)
     return card
 

@@ -76,7 +76,12 @@ class _Dogma:
     def can_be_shared(self) -> bool:
         return not all(effect.demand for effect in (*self.added, *self.card.effects))
 
-    def explain(self, idle: Sequence[Executor] = (), cannot_parley: Sequence[Executor] = ()) -> str:
+    def explain(
+        self,
+        idle: Sequence[Executor] = (),
+        cannot_parley: Sequence[Executor] = (),
+        alone: str = "Nobody else takes part",
+    ) -> str:
         """Who takes part and how, with the icons that decide it. The action does nothing for those who are `idle`."""
         by_role: dict[_Role, list[Executor]] = {}
         for player in (*self.targets, *self.sharers):
@@ -86,7 +91,7 @@ class _Dogma:
         if unaffected := by_role.get(_UNTOUCHED):
             clause = _UNTOUCHED.said_of(unaffected)
             parts.append(clause if parts else clause[0].upper() + clause[1:])
-        who = "; ".join(parts) or "Nobody else takes part"
+        who = "; ".join(parts) or alone
         shown = ", ".join(f"{player} {count}" for player, count in self.counts.items())
         return f"{who} ({PLURALS[self.card.featured]}: {shown})"
 
@@ -131,7 +136,8 @@ def preview(me: Executor, card: Card, *, borrowed: bool = False) -> str:
     parleying = [player for player in sharers if player in action.distant]
     if borrowed:
         parleying.append(me)
-    who = action.explain(untouched(me, effects, action.targets, sharers, parleying), cannot_parley)
+    idle = untouched(me, effects, action.targets, sharers, parleying)
+    who = action.explain(idle, cannot_parley, alone="For you alone")
     steps = " Then ".join(f"{effect.source}: {wording(effect)}" for effect in action.added)
     return f"{who}. First {steps}" if steps else who
 

@@ -23,8 +23,8 @@ def _draw_detail(player: Executor) -> str:
 
 def _meld_detail(player: Executor, card: Card) -> str:
     covered = player.board[card.colour].top
-    outcome = f"covers {covered}" if covered else f"starts a {card.colour} stack"
-    return f"age {card.age}, {outcome}"
+    outcome = f"covers {covered}" if covered else "starts a stack"
+    return f"{outcome} (age {card.age}, {card.colour})"
 
 
 def _achieve_detail(player: Executor, age: int) -> str:
@@ -38,7 +38,9 @@ def _achieve(player: Executor, age: int) -> None:
 
 
 DRAW = Action("draw", lambda player: player.draw(player.age, 1, "action"), detail=_draw_detail, about=["draw"])
-ACHIEVE = {age: Action(f"achieve {age}", _achieve, age, detail=_achieve_detail, about=[f"achieve {age}"]) for age in ALL_AGES}
+ACHIEVE = {
+    age: Action(f"achieve {age}", _achieve, age, detail=_achieve_detail, about=[f"achieve {age}"]) for age in ALL_AGES
+}
 
 
 def meld_action(card: Card) -> Action:

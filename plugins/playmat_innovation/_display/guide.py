@@ -33,9 +33,9 @@ def how_to_play(edition: Edition) -> Topic:
         "A turn is two actions, alike or different:",
         "1. Draw a card of the age of your highest top card.",
         "2. Meld a card from your hand on top of your stack of its colour.",
-        "3. Dogma: run the effects of one of your top cards. Everybody counts its featured icon, which the table shows in brackets. "
-        "Opponents with fewer than you must obey its demand. The others share its other effects, before you; if "
-        "that changes anything, you draw a free card.",
+        "3. Dogma: run the effects of one of your top cards. Everybody counts its featured icon, the one in brackets, "
+        "on their board. Opponents with fewer than you must obey its demand. The others share its other effects, "
+        "before you; if that changes anything, you draw a free card.",
         "4. Achieve: claim the achievement of an age, with 5 points for each age and a top card of that age or "
         "higher. The points are not spent.",
         "Only effects score cards, and each is worth its age. Effects also splay stacks, which uncovers more "

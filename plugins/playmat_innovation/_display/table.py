@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from playmat import Viewer, Zone
 from playmat.view import Counter, Face, Grid, Item, Panel, Pile, Symbol, View
 
-from .._model.cards import COLOURS, POINTS_PER_AGE, UNCOVERED_SLOTS, Card, CardSet, carries_demand
+from .._model.cards import COLOURS, POINTS_PER_AGE, UNCOVERED_SLOTS, Card, CardSet, carries_demand, so_many
 from .._model.executor import Executor, unseen_name
 from .._model.specials import MONUMENT
 from .._model.tableau import module_zones, next_draw
@@ -36,7 +36,7 @@ def view(game: "Innovation", viewer: Viewer) -> View:
         columns=icons,
         row_labels=[player.name for player in game.players],
     )
-    panels = [_supply(game), Panel("Icons", [counts]), *(_player(player, viewer) for player in game.players)]
+    panels = [_supply(game, viewer), Panel("Icons", [counts]), *(_player(player, viewer) for player in game.players)]
     return View(panels, status=_status(game), symbols=_symbols(game), standings=standings(game))
 
 
@@ -50,32 +50,39 @@ def _symbols(game: "Innovation") -> dict[str, Symbol]:
 def _status(game: "Innovation") -> str:
     if game.over or game.turn is None:
         return ""
+    if not game.actions_left:  # The count falls when an action starts.
+        return f"{game.turn}'s turn, last action"
     actions = "action" if game.actions_left == 1 else "actions"
     return f"{game.turn}'s turn, {game.actions_left} {actions} left"
 
 
-def _supply(game: "Innovation") -> Panel:
+def _supply(game: "Innovation", viewer: Viewer) -> Panel:
     ages = game.edition.ages
     rows: dict[str, list[Face | int | str]] = {}
     for card_set, its_ages in game.box.sets.items():
         label = card_set.name.title() if card_set else "Cards"
-        rows[label] = [_deck(game, age, card_set) if age in its_ages else "" for age in ages]
+        rows[label] = [_deck(game, age, card_set, viewer) if age in its_ages else "" for age in ages]
     rows["Achieve"] = [_age_achievement(game, age) if age in game.achievements else "" for age in ages]
     grid = Grid(list(rows.values()), columns=list(map(str, ages)), row_labels=list(rows), label="Age")
     special = [_achievement(name) for name in game.achievements if isinstance(name, str)]
-    items: list[Item] = [grid, Pile("Special", special, layout="list")]
-    if game.junk or game.junked_achievements:
-        junked = [*map(_back, game.junk), *map(_achievement, sorted(game.junked_achievements, key=_ages_first))]
-        items.append(Pile("Junk", junked, layout="list", ref="junk"))
+    junked = [_achievement(name) for name in sorted(game.junked_achievements, key=_ages_first)]
+    lists = [
+        Pile("Special", special, layout="list"),
+        Pile("Junk", [_back(card) for card in game.junk], layout="list", ref="junk"),
+        Pile("Junked achievements", junked, layout="list", ref="junk"),
+    ]
     # Left to itself, a long list would take the whole width and push the icons beneath it.
-    return Panel("Supply", items, width=_SUPPLY_WIDTH)
+    panel = Panel("Supply", [grid, *(pile for pile in lists if pile.faces)], width=_SUPPLY_WIDTH)
+    note = f"{len(special)} special {'achievement' if len(special) == 1 else 'achievements'}"
+    return replace(panel, short=replace(panel, items=[grid], note=note)) if viewer.compact else panel
 
 
-def _deck(game: "Innovation", age: int, card_set: CardSet | None) -> Face | int:
+def _deck(game: "Innovation", age: int, card_set: CardSet | None, viewer: Viewer) -> Face | int:
     pile = game.supply(age, card_set)
     if game.turn and age == next_draw(game.turn) and game.turn._deck(age, "action") is pile:
         name = f"{age} {card_set.name.title()}" if card_set else age
-        text = f"The number of cards in the age {name} pile, from which {game.turn} would draw."
+        who = "you" if viewer.player is game.turn else game.turn
+        text = f"The age {name} pile, from which {who} would draw, holds {so_many(len(pile))}."
         return Face(str(len(pile)), ref="draw", text=text)
     return len(pile)
 
@@ -113,8 +120,9 @@ def _player(player: Executor, viewer: Viewer) -> Panel:
     for name, zone in module_zones(player).items():
         if zone:
             items.append(replace(_held(name.replace("_", " ").capitalize(), zone, viewer), ref=name))
+    achieved = Pile("Achieved", [_achievement(held) for held in player.achievements], layout="list")
     if player.achievements:
-        items.append(Pile("Achieved", [_achievement(held) for held in player.achievements], layout="list"))
+        items.append(achieved)
     if viewer.sees(player.score_pile):
         scored = [_face(card, viewer) for card in player.score_pile]
     else:
@@ -124,10 +132,9 @@ def _player(player: Executor, viewer: Viewer) -> Panel:
         items += more
     if MONUMENT in game.box.specials and "Monument" in game.achievements and (player.tucked or player.scored):
         items.append(Counter("This turn", f"{player.tucked} tucked, {player.scored} scored", ref="Monument"))
-    note = summary(player)
-    short_note = summary(player, in_short=True)
-    short = Panel(title, items, note=short_note) if viewer.compact and short_note != note else None
-    return Panel(title, items, owner=player.name, note=note, short=short)
+    panel = Panel(title, items, owner=player.name, note=summary(player))
+    short = replace(panel, items=[item for item in items if item is not achieved], note=summary(player, in_short=True))
+    return replace(panel, short=short) if viewer.compact and short != panel else panel
 
 
 def _face(card: Card, viewer: Viewer, opponent: str = "") -> Face:

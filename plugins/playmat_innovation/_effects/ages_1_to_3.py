@@ -152,7 +152,9 @@ def calendar(me: Executor) -> None:
 
 @effect("Canal Building")
 def canal_building(me: Executor) -> None:
-    me.may_exchange_own(highest(me.hand), highest(me.score_pile), "Exchange your highest hand cards for your highest score cards?")
+    me.may_exchange_own(
+        highest(me.hand), highest(me.score_pile), "Exchange your highest hand cards for your highest score cards?"
+    )
 
 
 @demand("Construction")
@@ -259,7 +261,9 @@ def compass(target: Executor, me: Executor) -> None:
 @effect("Education")
 def education(me: Executor) -> None:
     cards = highest(me.score_pile)
-    if cards and me.return_cards(cards, "Return your highest score card, to draw a card 2 ages above the highest left", 0, 1):
+    if cards and me.return_cards(
+        cards, "Return your highest score card, to draw a card 2 ages above the highest left", 0, 1
+    ):
         me.draw(highest_age(me.score_pile) + 2)
 
 

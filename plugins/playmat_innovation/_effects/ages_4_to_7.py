@@ -135,7 +135,9 @@ def coal_score(me: Executor) -> None:
 
 @effect("Measurement", edition="third")
 def measurement(me: Executor) -> None:
-    if card := me.may_choose(me.hand, "Return a card, to splay its colour right and draw a card whose age is that stack's size"):
+    if card := me.may_choose(
+        me.hand, "Return a card, to splay its colour right and draw a card whose age is that stack's size"
+    ):
         me.return_card(card, shown=True)
         me.splay(card.colour, "right")
         me.draw(len(me.board[card.colour]))
@@ -143,7 +145,9 @@ def measurement(me: Executor) -> None:
 
 @effect("Measurement", edition="first")
 def measurement_first(me: Executor) -> None:
-    if me.return_cards(me.hand, "Return a card, to splay a colour right and draw a card whose age is that stack's size", 0, 1):
+    if me.return_cards(
+        me.hand, "Return a card, to splay a colour right and draw a card whose age is that stack's size", 0, 1
+    ):
         colour = me.choose(COLOURS, "Choose the colour")
         me.splay(colour, "right")
         me.draw(len(me.board[colour]))
@@ -193,7 +197,9 @@ def steam_engine(me: Executor) -> None:
 
 @demand("The Pirate Code")
 def pirate_code_demand(target: Executor, me: Executor) -> None:
-    target.give(of_age(target.score_pile, 1, 2, 3, 4), me.score_pile, f"Give {me} 2 score cards of age 4 or lower", count=2)
+    target.give(
+        of_age(target.score_pile, 1, 2, 3, 4), me.score_pile, f"Give {me} 2 score cards of age 4 or lower", count=2
+    )
 
 
 @effect("The Pirate Code")

@@ -26,7 +26,11 @@ def antibiotics(me: Executor) -> None:
 
 @demand("Corporations")
 def corporations_demand(target: Executor, me: Executor) -> None:
-    if target.give(bearing("factory", target.tops, but="green"), me.score_pile, f"Give a top card with a factory to {me}'s score pile"):
+    if target.give(
+        bearing("factory", target.tops, but="green"),
+        me.score_pile,
+        f"Give a top card with a factory to {me}'s score pile",
+    ):
         target.draw_and_meld(8)
 
 
@@ -77,7 +81,11 @@ optional_splay("Mass Media", "up", "purple")
 
 @demand("Mobility")
 def mobility(target: Executor, me: Executor) -> None:
-    chosen = target.pick_highest(lacking("factory", target.tops, but="red"), 2, f"Give your 2 highest top cards without a factory to {me}'s score pile")
+    chosen = target.pick_highest(
+        lacking("factory", target.tops, but="red"),
+        2,
+        f"Give your 2 highest top cards without a factory to {me}'s score pile",
+    )
     if target.transfer([card for card in target.tops if card in chosen], me.score_pile):
         target.draw(8)
 
@@ -242,7 +250,9 @@ def ai_win(me: Executor) -> None:
 def bioengineering_take(me: Executor) -> None:
     owners = {card: rival for rival in me.opponents for card in bearing("leaf", rival.tops)}
     if owners:
-        card = me.choose(owners, "Take a top card into your score pile", detail=lambda card: f"on {owners[card]}'s board")
+        card = me.choose(
+            owners, "Take a top card into your score pile", detail=lambda card: f"on {owners[card]}'s board"
+        )
         owners[card].transfer([card], me.score_pile)
 
 

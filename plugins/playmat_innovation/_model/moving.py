@@ -200,7 +200,7 @@ class Mover(Tableau):
     def show_hand(self) -> None:
         """Shows the hand as proof, which is no change (INN-INFO-7, INN-SHARE-4)."""
         if self.hand:
-            self.game.reveal(self.hand, "{}'s hand is shown as proof: {}", self)
+            self.game.reveal(self.hand, "{} shows the hand as proof: {}", self)
 
     def splay(self, colour: str, direction: str) -> bool:
         """Splays a stack, or with "none" unsplays it, and says whether that altered anything."""

@@ -56,7 +56,9 @@ as_before("Fermenting", 1)
 
 @effect("Fermenting")
 def fermenting_tuck(me: Executor) -> None:
-    if not me.tuck_cards(of_colour(me.hand, "green"), "Tuck a green card, or else the age 2 pile and Fermenting are junked", 0, 1):
+    if not me.tuck_cards(
+        of_colour(me.hand, "green"), "Tuck a green card, or else the age 2 pile and Fermenting are junked", 0, 1
+    ):
         me.junk_pile(2)
         for card, owner in on_top(me, "Fermenting").items():
             owner.junk(card)

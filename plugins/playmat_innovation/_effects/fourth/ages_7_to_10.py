@@ -173,7 +173,9 @@ def globalization_win(me: Executor) -> None:
 
 @effect("Miniaturization")
 def miniaturization(me: Executor) -> None:
-    for card in me.return_cards(me.hand, "Return a card. For a 10 you draw 10s, and for an 11 you junk the age 11 pile", 1):
+    for card in me.return_cards(
+        me.hand, "Return a card. For a 10 you draw 10s, and for an 11 you junk the age 11 pile", 1
+    ):
         if card.age == 10:
             me.draw(10, distinct_ages(me.score_pile))
         elif card.age == 11:
