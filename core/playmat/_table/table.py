@@ -58,7 +58,9 @@ class Table(State):
     """The next results of named dice, for positions to set."""
 
     @final
-    def log(self, template: str, *args: object, to: Player | Iterable[Player] | None = None, minor: bool = False) -> None:
+    def log(
+        self, template: str, *args: object, to: Player | Iterable[Player] | None = None, minor: bool = False
+    ) -> None:
         """Tells everybody, or the players `to`, a sentence: `log("{} wins the trick", player)`.
 
         The text is made later, so the arguments must not change: give tuples, which read as "a, b and c", and
