@@ -2,23 +2,27 @@
 
 import asyncio
 import gc
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, suppress
+from functools import partial
 from os import PathLike, environ
 from pathlib import Path
 
 from textual.app import App, SuspendNotSupported
 from textual.binding import Binding
+from textual.filter import LineFilter
 from textual.screen import Screen
-from textual.theme import Theme
+from textual.widget import Widget
 
 from playmat import Match, PlaymatError
 from playmat.authoring import Watcher, sharing_terminal
 from playmat.lessons import Lesson
-from playmat.scripts import open_game, whole_file
-from playmat.session import Session, home, install_hint
+from playmat.scripts import open_game
+from playmat.session import Session, install_hint
+from playmat_draw.glyphs import asks_for_plain_glyphs
 from playmat_draw.spans import clean
 
+from ._looks import DARK, LIGHT, PlainGlyphs, recall, remember
 from ._menu import Entry
 from ._screens.dialogs import Dialog, text_painter
 from ._screens.lesson import LessonScreen
@@ -30,14 +34,6 @@ _YOUNG_OBJECTS = 10_000
 _SAVE_TITLE = "\x1b[22;2t"
 _RESTORE_TITLE = "\x1b[23;2t"
 _SECONDS_BETWEEN_LOOKS = 0.4
-DARK = Theme(
-    "playmat-dark", "#3d7fd1", accent="#ffb454", foreground="#e2e5ea", background="#14171c", surface="#1b1f26",
-    panel="#262b34", dark=True,
-)  # fmt: skip
-LIGHT = Theme(
-    "playmat-light", "#0b57c2", accent="#9c4500", foreground="#1c1f24", background="#fbfaf7", surface="#f1efe9",
-    panel="#e2dfd6", dark=False,
-)  # fmt: skip
 
 
 class Playmat(App[None]):
@@ -72,7 +68,9 @@ class Playmat(App[None]):
         self.register_theme(DARK)
         self.register_theme(LIGHT)
         self.set_reactive(App.theme, "textual-dark")  # Textual read TEXTUAL_THEME before it knew of these two.
-        self.theme = next((name for name in _wanted_themes() if name in self.available_themes), DARK.name)
+        wanted = [environ.get("TEXTUAL_THEME", ""), recall("theme")]
+        self.theme = next((name for name in wanted if name in self.available_themes), DARK.name)
+        self._plain_glyphs = PlainGlyphs(enabled=asks_for_plain_glyphs() or recall("glyphs") == "plain")
 
     def on_mount(self) -> None:
         # Painting makes thousands of objects that die young. Collected at the usual pace, they would be promoted.
@@ -203,24 +201,29 @@ class Playmat(App[None]):
     def choose_theme(self) -> None:
         names = sorted(self.available_themes, key=lambda name: (not name.startswith("playmat"), name))
         shades = {name: "dark" if theme.dark else "light" for name, theme in self.available_themes.items()}
-        self.push_screen(Dialog("Theme", None, [Entry(name, name, shades[name]) for name in names]), self._keep_theme)
+        if self._plain_glyphs.enabled:
+            glyphs = Entry("Usual glyphs", self._switch_glyphs, "frames, arrows and signs")
+        else:
+            glyphs = Entry("Plain glyphs", self._switch_glyphs, "if the columns are askew")
+        themes = [Entry(name, partial(self._keep_theme, name), shades[name]) for name in names]
+        self.push_screen(Dialog("Theme", None, [*themes[:2], glyphs, *themes[2:]]), call_if_any)
 
-    def _keep_theme(self, name: object) -> None:
-        if not isinstance(name, str):
-            return
+    def _keep_theme(self, name: str) -> None:
         self.theme = name
         if self.KEEPS_THEME:
-            with suppress(OSError):
-                home().mkdir(parents=True, exist_ok=True)
-                with whole_file(home() / "theme") as file:
-                    file.write(name.encode())
+            remember("theme", name)
 
+    def _switch_glyphs(self) -> None:
+        self._plain_glyphs.enabled = not self._plain_glyphs.enabled
+        if self.KEEPS_THEME:
+            remember("glyphs", "plain" if self._plain_glyphs.enabled else "usual")
+        for screen in self.screen_stack:
+            for widget in screen.walk_children(Widget, with_self=True):
+                widget.refresh()
 
-def _wanted_themes() -> list[str]:
-    wanted = [environ.get("TEXTUAL_THEME", "")]
-    with suppress(OSError, UnicodeError):
-        wanted.append((home() / "theme").read_text(encoding="utf-8").strip())
-    return wanted
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        filters = super().get_line_filters()
+        return [*filters, self._plain_glyphs] if self._plain_glyphs.enabled else filters
 
 
 def _run(first: Callable[[Playmat], None] | None, *, watch: bool = False) -> Session | None:

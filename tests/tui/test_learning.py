@@ -39,5 +39,6 @@ async def test_solo_play_is_an_entry_of_its_own_and_its_opponent_is_no_person():
         await person.press("ctrl+g")
         assert person.app.session.match.players == ("Ann", "Chronobot")
     async with opened() as person:
+        await person.until(lambda: "to move" in person.words("#pane"))
         assert "Ann (person)" in person.words("#pane")
         assert "Chronobot (played by the rules)" in person.words("#pane")

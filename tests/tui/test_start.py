@@ -4,6 +4,7 @@ from importlib.metadata import EntryPoint
 
 from playmat._ruleset import registry
 from playmat.session import Session, autosaves
+from playmat.text import join
 from tui_driver import SMALL, in_event_loop, opened
 
 
@@ -69,3 +70,38 @@ async def test_a_save_whose_plugin_is_gone_says_so_and_is_left_alone():
         assert "bazaar" in person.words("#body")
         assert "This game cannot be opened" in person.text
     assert path.read_bytes() == saved
+
+
+@in_event_loop
+async def test_a_save_shows_its_players_their_standing_and_whose_turn_it_is():
+    session = Session.start("hearts", ["Ann", "Bob", "Cat", "Dan"], {"Dan": "easy"}, seed=1)
+    to_move = join(session.match.to_move)
+    async with opened() as person:
+        assert "Ann, Bob, Cat, Dan" in person.words("#games")
+        await person.until(lambda: f"{to_move} to move" in person.words("#pane"))
+        assert "Dan (bot: easy) 0 points" in person.words("#pane")
+
+
+@in_event_loop
+async def test_a_bots_strength_is_chosen_and_explained():
+    async with opened() as person:
+        await person.click("Bazaar")
+        await person.click("bot: search")
+        await person.click("bot: easy")
+        assert "easy: For learning a game" in person.words("#pane")
+        await person.click("Start the game")
+        assert person.app.session.bots == {"Bob": "easy"}
+
+
+@in_event_loop
+async def test_a_components_file_is_used_and_a_missing_one_is_named(tmp_path):
+    box = tmp_path / "my box.toml"
+    async with opened() as person:
+        await person.click("Anachrony")
+        await person.click("a file of corrected")
+        await person.type(f"'{box}'")
+        await person.press("enter")
+        assert "box.toml" in person.words(".complaint")
+        box.write_text("building.101.vp = 9")
+        await person.press("enter")
+        assert "vp = 9" in person.app.session.path.read_text("utf-8")

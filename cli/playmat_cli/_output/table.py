@@ -6,6 +6,7 @@ from dataclasses import replace
 from rich.text import Text
 
 from playmat.view import View
+from playmat_draw.glyphs import asks_for_plain_glyphs, plain_glyphs
 from playmat_draw.page import Page, colours_played_by
 from playmat_draw.palette import terminal_style_of
 
@@ -25,7 +26,13 @@ def print_view(view: View, *, details: bool = False) -> None:
     in_colour = on_terminal and console().color_system is not None and not console().no_color
     page = Page(framed=framed, details=details, colour_words=() if in_colour else colours_played_by(view))
     stand_ins = {} if framed else _PLAIN_FRAMES
+    is_plain = asks_for_plain_glyphs()
+
+    def printed(text: str) -> str:
+        text = text.translate(stand_ins)
+        return plain_glyphs(text) if is_plain else text
+
     print_lines(
-        Text.assemble(*((part.text.translate(stand_ins), terminal_style_of(part.ink)) for part in line))
+        Text.assemble(*((printed(part.text), terminal_style_of(part.ink)) for part in line))
         for line in page.draw(view, width())
     )

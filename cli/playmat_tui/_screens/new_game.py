@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from os.path import expanduser
 from typing import Any
 
 from textual import on
@@ -14,12 +15,14 @@ from textual.widget import Widget
 from textual.widgets import Button, Checkbox, Input, Label, Select, Static
 
 from playmat import Game, Module, Option, PlaymatError, Rules, SetupError
-from playmat.bots import DEFAULT_BOT
+from playmat.bots import DEFAULT_BOT, Bot
+from playmat.scripts import read_components
 from playmat.session import Session, default_names
 from playmat.text import quote
 from playmat_draw.spans import clean
 
 _PERSON = ""
+_LEVELS = ("easy", "normal", "hard")
 _MOST_SEATS = 20
 _MOST_SEED_DIGITS = 300
 
@@ -30,6 +33,10 @@ def _text(text: object, classes: str = "") -> Static:
 
 def _summary(plugin: type) -> str:
     return " ".join((plugin.__doc__ or "").strip().split("\n\n")[0].split())
+
+
+def _levels_first(bot: type[Bot]) -> int:
+    return _LEVELS.index(bot.name) if bot.name in _LEVELS else len(_LEVELS)
 
 
 def _select(choices: Iterable[tuple[object, Any]], value: object, classes: str = "") -> Select[Any]:
@@ -73,7 +80,7 @@ class NewGame(Vertical):
         session: Session
         hosted: bool
 
-    def __init__(self, game: type[Game[Any]], modules: Sequence[type[Module]], bots: Sequence[str]) -> None:
+    def __init__(self, game: type[Game[Any]], modules: Sequence[type[Module]], bots: Sequence[type[Bot]]) -> None:
         super().__init__()
         self.game = game
         counts = (game.seats if isinstance(game.seats, range) else [game.seats])[:_MOST_SEATS]
@@ -82,13 +89,15 @@ class NewGame(Vertical):
         self._automata: list[str] = []
         self.count = _select(((count, count) for count in counts), counts[0])
         self.count.disabled = len(counts) == 1
-        kinds = [("person", _PERSON), *((f"bot: {name}", name) for name in bots)]
-        opponent = DEFAULT_BOT if DEFAULT_BOT in bots else next(iter(bots), _PERSON)
+        self._bots = {bot.name: bot for bot in sorted(bots, key=_levels_first)}
+        kinds = [("person", _PERSON), *((f"bot: {name}", name) for name in self._bots)]
+        opponent = DEFAULT_BOT if DEFAULT_BOT in self._bots else next(iter(self._bots), _PERSON)
         self.seats = [
             (Input(name, compact=True), _select(kinds, opponent if seat else _PERSON, "kind"))
             for seat, name in enumerate(default_names(counts[-1]))
         ]
         self._seat_rows = [_row(f"Seat {number}", *seat) for number, seat in enumerate(self.seats, 1)]
+        self._about_bots = _text("", "help option")
         self.modules = {m: Tick(m.title or m.name.title()) for m in modules if m.extends == game.name}
         self.options = {
             (plugin, key): _control(option)
@@ -97,6 +106,7 @@ class NewGame(Vertical):
         }
         self._option_rows: list[tuple[type, Widget]] = []
         self.seed = Input(placeholder="a fresh deal", compact=True)
+        self.components = Input(placeholder="a file of corrected figures", compact=True)
         self.complaint = _text("", "complaint")
 
     def compose(self) -> ComposeResult:
@@ -106,6 +116,7 @@ class NewGame(Vertical):
             yield _text("Seats", "heading")
             yield _row("Players", self.count)
             yield from self._seat_rows
+            yield self._about_bots
             if self.modules:
                 yield _text("Modules", "heading")
                 yield from self.modules.values()
@@ -116,6 +127,7 @@ class NewGame(Vertical):
                 self._option_rows.append((plugin, row))
                 yield row
             yield _row("Seed", self.seed)
+            yield _row("Components", self.components)
         yield self.complaint
         yield Horizontal(
             Button("Start the game", "primary", id="begin", compact=True),
@@ -137,7 +149,14 @@ class NewGame(Vertical):
             row.display = seat < (self.count.selection or 0)
         for plugin, option_row in self._option_rows:
             option_row.display = self._is_in(plugin)
+        self._describe_bots()
         self.complaint.display = False
+
+    def _describe_bots(self) -> None:
+        chosen = dict.fromkeys(kind.selection for _, kind in self.seats[: self.count.selection])
+        lines = [clean(f"{name}: {_summary(self._bots[name])}") for name in chosen if name]
+        self._about_bots.update(Content("\n".join(lines)))
+        self._about_bots.display = bool(lines)
 
     def _count_seats(self) -> None:
         """A module may bring seats that the rules play, and so leave fewer to fill."""
@@ -177,12 +196,19 @@ class NewGame(Vertical):
                 seed=self._seed(),
                 modules=[module.name for module in self.modules if self._is_in(module)],
                 options=self._changed_options(),
+                components=self._corrections(),
             )
         except PlaymatError as error:
             self.complaint.update(Content(clean(str(error))))
             self.complaint.display = True
         else:
             self.post_message(self.Begun(session, hosted))
+
+    def _corrections(self) -> dict[str, Any] | None:
+        # A file that is dragged into a terminal, or copied as a path, comes in quotes.
+        typed = self.components.value.strip().strip("\"'")
+        path = expanduser(typed)  # noqa: PTH111 (pathlib's raises an error for an unknown user)
+        return read_components(path) if typed else None
 
     def _seed(self) -> int | None:
         typed = self.seed.value.strip()

@@ -8,7 +8,6 @@ from typing import Any
 
 from playmat import Game, Module, PlaymatError, Rules
 from playmat.lessons import find_lesson
-from playmat.session import Autosave
 from playmat.text import join
 
 from .._menu import Entry
@@ -55,13 +54,3 @@ def solo_games(games: Sequence[type[Game[Any]]], modules: Sequence[type[Module]]
                 if rules.automata and len(rules.automata) + 1 in rules.seats:
                     opponents = join(automaton.name for automaton in rules.automata)
                     yield Entry(f"{title_of(game)}: {opponents}", SoloOffer(game, module))
-
-
-def seat_kinds(save: Autosave) -> dict[str, str]:
-    """Who plays each seat of a saved game. Automata sit last."""
-    kinds = {name: save.bots.get(name, "person") for name in save.players}
-    with suppress(PlaymatError):  # told when the save is opened
-        automata = Rules.load(save.game, save.modules).automata
-        for name in save.players[len(save.players) - len(automata) :]:
-            kinds[name] = "played by the rules"
-    return kinds

@@ -1,5 +1,6 @@
 """The start screen: games to continue, games to begin, lessons, and plugins that could not be loaded."""
 
+from datetime import date
 from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, cast
 
@@ -24,7 +25,8 @@ from .._widgets.picker import Picker
 from .dialogs import Dialog, text_painter
 from .keys import STARTING, help_page
 from .new_game import NewGame
-from .offers import LessonOffer, SoloOffer, lessons, seat_kinds, solo_games, title_of
+from .offers import LessonOffer, SoloOffer, lessons, solo_games, title_of
+from .saved_game import SavedGame
 
 if TYPE_CHECKING:
     from .._app import Playmat
@@ -74,7 +76,7 @@ class StartScreen(Screen[None]):
         example_names = [game.name for game in examples]
         self._modules += [each for each in _load("module", failures, examples=True) if each.extends in example_names]
         self._titles = {game.name: title_of(game) for game in (*games, *examples)}
-        self._bots = [bot.name for bot in _load("bot", failures) if bot is not LearnedBot]  # it needs a file
+        self._bots = [bot for bot in _load("bot", failures) if bot is not LearnedBot]  # it needs a file
         saves = autosaves()
         unfinished = [self._saved(save) for save in saves if not save.over]
         sections = {
@@ -102,7 +104,8 @@ class StartScreen(Screen[None]):
         return cast("Playmat", self.app)
 
     def _saved(self, save: Autosave) -> Entry:
-        return Entry(self._titles.get(save.game, save.game), save, f"{save.modified:%d %b %H:%M}")
+        when = f"{save.modified:%H:%M}" if save.modified.date() == date.today() else f"{save.modified:%d %b}"
+        return Entry(self._titles.get(save.game, save.game), save, f"{when} {', '.join(save.players)}")
 
     def compose(self) -> ComposeResult:
         title = [Span(" Playmat ", "bold accent"), Span(__version__, "dim"), Span("  Tabletop games, refereed")]
@@ -142,19 +145,9 @@ class StartScreen(Screen[None]):
             return form
         if isinstance(value, LessonOffer):
             return _lesson_page(value)
-        if not isinstance(value, Autosave):
-            return Canvas(text_painter(str(value)))
-        seats = [f"  {name}  ({kind})" for name, kind in seat_kinds(value).items()]
-        modules = [f"With {', '.join(value.modules)}", ""] if value.modules else []
-        state = f"{'Finished after' if value.over else 'Stands at'} {value.played} moves"
-        text = text_painter(*modules, *seats, "", f"{state}, saved {value.modified:%d %B %Y, %H:%M}", str(value.path))
-        buttons = Horizontal(
-            Button("See the result" if value.over else "Continue", "primary", name="continue", compact=True),
-            Button("Replay", name="replay", compact=True),
-            Button("Host", name="host", compact=True),
-            classes="buttons",
-        )
-        return Container(Canvas(text, classes="bar summary"), buttons)
+        if isinstance(value, Autosave):
+            return SavedGame(value)
+        return Canvas(text_painter(str(value)))
 
     async def on_picker_taken(self, event: Picker.Taken) -> None:
         page = await self._turn_page()
