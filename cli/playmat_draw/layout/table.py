@@ -9,7 +9,7 @@ from playmat.view import Panel, View
 
 from ..cards import Size
 from ..spans import Block, Line, Span, Spot, beside, joined, pad, span, widest, width_of, wrap
-from .forms import DrawItems, Form, folded, forms_of, has_board, refs_in
+from .forms import DrawItems, Form, Rank, folded, forms_of, has_board, refs_in
 from .items import GUTTER, draw_items
 from .shelves import Box, Shelf, height_of, shelves
 
@@ -49,7 +49,7 @@ class Layout:
         self._deciding: Sequence[str] = ()
         self._forms: list[list[Form]] = []
         self._firsts: dict[str | None, int] = {}
-        self._ranks: dict[int, tuple[int, ...]] = {}
+        self._ranks: dict[int, Rank] = {}
         self._needs: dict[object, int] = {}
 
     def draw(
@@ -112,14 +112,20 @@ class Layout:
             on_a_board = any(has_board(panels[n]) for n in shared)
             return shortest if on_a_board else {n: shortest[n] for n in own + shared + others}
 
-        for n in own:
-            chosen = self._grown(chosen, {n: allowed[n]})
-        for n in shared:  # Their largest size only adds air, and waits until the other players have had their share.
-            chosen = self._grown(chosen, {n: [form for form in allowed[n] if form.size is not Size.FULL]})
+        growing = [[n] for n in own + shared]
         if not any(form.is_folded for form in chosen.values()):
-            chosen = self._grown(chosen, {n: allowed[n] for n in others})
-        for n in shared:
-            chosen = self._grown(chosen, {n: allowed[n]})
+            growing.append(others)
+        # Of several wordings nobody gets the fullest until all have had a chance to leave the shortest.
+        for group in growing:
+            middling = {n: [form for form in allowed[n] if form.rank.wording and form.panel.short] for n in group}
+            chosen = self._grown(chosen, {n: forms for n, forms in middling.items() if forms})
+        # The largest size of a shared panel mostly adds air, and waits until the other players have had their share.
+        modest = allowed | {n: [form for form in allowed[n] if form.size is not Size.FULL] for n in shared}
+        for group in growing:
+            chosen = self._grown(chosen, {n: modest[n] for n in group})
+        singly = players if others in growing and len(players) > 1 else []
+        for group in [[n] for n in shared] + singly:
+            chosen = self._grown(chosen, {n: allowed[n] for n in group})
         return chosen
 
     def _grown(self, chosen: Forms, allowed: dict[int, list[Form]]) -> Forms:
@@ -177,11 +183,14 @@ class Layout:
         return joined([[marker], [span(panel.title, f"name bold {panel.colour}", spot)], [you]])
 
     def _block(self, n: int, form: Form, width: int, mark: Span | None = None) -> Block:
-        """The `mark` takes the place of the heading's first stroke."""
+        """The `mark` takes the place of the heading's first stroke. A panel without a title has no heading."""
+        body = form.body(self._draw_items, self._view.symbols, width)
+        if not (form.panel.title or form.panel.note or mark):
+            return body
         words = joined([self._title(n, form.panel), [span(form.panel.note)]], " ─ ", "faint")
         *rows, last = wrap([mark or Span("─", "faint"), Span(" "), *words], width, 2)
         rows.append(pad([*last, Span(" ")], width, "─", "faint") if width_of(last) < width else last)
-        return rows + form.body(self._draw_items, self._view.symbols, width)
+        return rows + body
 
     def _drawn(self, chosen: Forms, gap: int, openable: list[str], opened: str | None) -> Drawing:
         marks = {}
