@@ -27,7 +27,7 @@ from playmat.session import Session
 from playmat_tui._app import Playmat
 
 GAMES = {"innovation": (), "anachrony": ("guardians", "pioneers")}
-SIZES = ((120, 40), (80, 24))
+SIZES = ((200, 55), (120, 40), (80, 24))
 answers: SimpleQueue[str] = SimpleQueue()
 
 

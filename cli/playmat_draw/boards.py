@@ -29,7 +29,7 @@ from .spans import (
 Cell = str | int | Face | Space
 _WIDEST_SQUARE = 5
 _WIDEST_TILE = 28
-_SHORTEST_LABEL = 9
+_SHORTEST_LABEL = 10
 
 
 def _spot(thing: Counter | Track | Space) -> Spot:
@@ -196,7 +196,8 @@ def _tiles(item: Grid, rows: list[list[Line]], width: int) -> Block:
     needs = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
     even = [x for x, need in enumerate(needs) if x >= left and need > 1]
     room = width - (len(needs) - 1) - sum(need for x, need in enumerate(needs) if x not in even)
-    widths = [min(max(room // len(even), 2), _WIDEST_TILE) if x in even else need for x, need in enumerate(needs)]
+    most = max([_WIDEST_TILE, *(needs[x] for x in even)])
+    widths = [min(max(room // len(even), 2), most) if x in even else need for x, need in enumerate(needs)]
     block: Block = []
     things = [(), *item.rows] if item.columns else item.rows
     for row, row_of_things in zip(rows, things, strict=True):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from playmat.view import Grid, Item, Note, Panel, Pile
 
@@ -11,17 +12,22 @@ from ..spans import Block
 DrawItems = Callable[[Sequence[Item], Symbols, int, Size], Block]
 
 
+class Rank(NamedTuple):
+    """How many steps a form lies below the fullest. The like forms of different players' panels have one rank."""
+
+    size: int
+    rest: int
+    wording: int
+
+
 @dataclass(eq=False)
 class Form:
-    """One way to draw a panel. Its stacks, which are the cards in play, may be larger than the `rest` after them.
-
-    `rank` is the same for the like forms of different players' panels, and the lowest for the fullest.
-    """
+    """One way to draw a panel. Its stacks, which are the cards in play, may be larger than the `rest` after them."""
 
     panel: Panel
     size: Size
     rest: Size
-    rank: tuple[int, ...]
+    rank: Rank
     is_folded: bool = False
     _bodies: dict[int, Block] = field(default_factory=dict)
 
@@ -59,15 +65,16 @@ def forms_of(panel: Panel) -> list[Form]:
     for depth, wording in enumerate(_wordings(panel)):
         cut = _end_of_stacks(wording.items)
         has_rest = bool(cut) and any(map(_is_framed, wording.items[cut:]))
-        for size in Size if has_cards or not depth else [Size.SLIM]:
+        sizes = [Size.SLIM] if depth else [Size.FULL, Size.SLIM]
+        for size in Size if has_cards else sizes:
             rests = [rest for rest in Size if rest <= size] if has_rest else [size]
-            forms += [Form(wording, size, rest, (-size, -rest, depth)) for rest in rests]
+            forms += [Form(wording, size, rest, Rank(Size.FULL - size, Size.FULL - rest, depth)) for rest in rests]
     return sorted(forms, key=lambda form: form.rank)
 
 
 def folded(form: Form) -> Form:
     """Only the heading, with its note."""
-    return Form(replace(form.panel, items=(), width=0), Size.SLIM, Size.SLIM, (1,), is_folded=True)
+    return Form(replace(form.panel, items=(), width=0), Size.SLIM, Size.SLIM, Rank(len(Size), 0, 0), is_folded=True)
 
 
 def refs_in(panel: Panel) -> Iterator[str]:
