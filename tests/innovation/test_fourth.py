@@ -59,7 +59,8 @@ def test_fission_proves_the_colour():
 
 
 def test_a_preview_says_who_may_parley():
-    match = position({"Ann.board.red": ["Archery"], "Ann.hand": ["Oars"], "Cat.board.green": ["Sailing"]}, players=4)
+    cat = {"Cat.board.green": ["Sailing"], "Cat.hand": ["Tools"]}
+    match = position({"Ann.board.red": ["Archery"], "Ann.hand": ["Oars"], **cat}, players=4)
     details = {choice.text: choice.detail for choice in match.question("Ann").choices}
     assert "Cat must obey or parley" in details["dogma Archery"]
     assert details["dogma Sailing"].startswith("Borrowed")

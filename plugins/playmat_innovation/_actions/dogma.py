@@ -143,7 +143,7 @@ def preview(me: Executor, card: Card, *, borrowed: bool = False) -> str:
 
 
 def borrow_preview(me: Executor, card: Card) -> str:
-    return f"Return a card to borrow it. {preview(me, card, borrowed=True)}"
+    return f"Borrowed, for a hand card. {preview(me, card, borrowed=True)}"
 
 
 def borrow(me: Executor, card: Card) -> None:

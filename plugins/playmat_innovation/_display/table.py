@@ -65,12 +65,9 @@ def _supply(game: "Innovation", viewer: Viewer) -> Panel:
     rows["Achieve"] = [_age_achievement(game, age) if age in game.achievements else "" for age in ages]
     grid = Grid(list(rows.values()), columns=list(map(str, ages)), row_labels=list(rows), label="Age")
     special = [_achievement(name) for name in game.achievements if isinstance(name, str)]
-    junked = [_achievement(name) for name in sorted(game.junked_achievements, key=_ages_first)]
-    lists = [
-        Pile("Special", special, layout="list"),
-        Pile("Junk", [_back(card) for card in game.junk], layout="list", ref="junk"),
-        Pile("Junked achievements", junked, layout="list", ref="junk"),
-    ]
+    junk = [_back(card) for card in game.junk]
+    junk += [_achievement(name, "achievement") for name in sorted(game.junked_achievements, key=_ages_first)]
+    lists = [Pile("Special", special, layout="list"), Pile("Junk", junk, layout="list", ref="junk")]
     # Left to itself, a long list would take the whole width and push the icons beneath it.
     panel = Panel("Supply", [grid, *(pile for pile in lists if pile.faces)], width=_SUPPLY_WIDTH)
     note = f"{len(special)} special {'achievement' if len(special) == 1 else 'achievements'}"
@@ -104,10 +101,10 @@ def _ages_first(achievement: int | str) -> int:
     return achievement if isinstance(achievement, int) else 99
 
 
-def _achievement(achievement: int | str) -> Face:
+def _achievement(achievement: int | str, word: str = "age") -> Face:
     if isinstance(achievement, str):
         return Face(achievement, ref=achievement, colour="orange")
-    return Face(f"age {achievement}", colour="orange")
+    return Face(f"{word} {achievement}", colour="orange")
 
 
 def _player(player: Executor, viewer: Viewer) -> Panel:
