@@ -157,7 +157,7 @@ def _is_figure(cell: Cell) -> bool:
 
 def _column_heading(title: str, symbols: Symbols, size: Size) -> Line:
     """Short of room, a symbol stands for its word, which pointing at it gives."""
-    if title in symbols and size is not Size.FULL:
+    if title in symbols and size < Size.FULL:
         return pointing_at(Spot(Face(title, icons=[title])), [Span(" ", "name"), glyph(title, symbols)], "name")
     return heading(title, symbols)
 
@@ -233,7 +233,7 @@ def grid(item: Grid, symbols: Symbols, width: int, size: Size) -> Block:
     if not cells:
         return title
     if item.shape:
-        drawn = board(item, width, roomy=size is Size.FULL)
+        drawn = board(item, width, roomy=size >= Size.FULL)
         return title + (drawn or _listed(item, width))
     is_board = all(isinstance(cell, Space) and not cell.note for cell in cells) or not (item.columns or item.row_labels)
     if is_board and len(item.rows) > 1 and not item.tiled:

@@ -41,6 +41,9 @@ class Page:
         if any(isinstance(thing, Space) for item in items for thing in _things(item)):
             text = plain(table)
             keys += [[span(mark), span(f" {word}", "dim")] for mark, word in _SPACE_MARKS.items() if mark in text]
+        faces = [thing for item in items for thing in _things(item) if isinstance(thing, Face)]
+        if view.symbols and any(face.featured for face in faces):
+            keys.append([span("( )"), span(" featured", "dim")])
         legend = flow([wrap(key, width) for key in keys], width, 2)
         return [*status, [], *table, [], *legend] if legend else [*status, [], *table]
 
@@ -69,7 +72,7 @@ class Page:
             marks.append(face.colour)
         if all(icon in symbols for icon in face.icons):
             return replace(face, marks=marks)
-        return replace(face, icons=(), marks=[*counted(face.icons), *marks])
+        return replace(face, icons=(), featured="", marks=[*icons_in_words(face), *marks])
 
     def _cell(self, cell: boards.Cell) -> boards.Cell:
         if isinstance(cell, Face):
@@ -111,7 +114,7 @@ class Page:
     def _named(self, pile: Pile, notes: list[str], symbols: Symbols, width: int) -> Block:
         faces = list(pile.faces)
         if pile.layout == "list" and not self.details:
-            faces = [replace(face, icons=()) for face in faces]
+            faces = [replace(face, icons=(), featured="") for face in faces]
         faces = [_on_one_line(self._face(face, symbols, pile.colour)) for face in faces]
         label = f"{pile.label}:" if pile.label else ""
         note = f"({'; '.join(notes)})" if notes else ""
@@ -138,7 +141,11 @@ def _kind(item: Item) -> str:
 
 def counted(icons: Sequence[str]) -> list[str]:
     counts = collections.Counter(icon for icon in icons if icon not in ("", "none"))
-    return [f"{count} {icon}" if count > 1 else icon for icon, count in counts.items()]
+    return [f"{icon} x{count}" if count > 1 else icon for icon, count in counts.items()]
+
+
+def icons_in_words(face: Face) -> list[str]:
+    return counted(face.icons) + ([f"featured: {face.featured}"] if face.featured else [])
 
 
 def _on_one_line(face: Face) -> Face:

@@ -17,7 +17,8 @@ class Face:
     """A card or tile, or, if `hidden`, its back.
 
     `corner` is a short figure such as an age or a value, `icons` are keys of the view's `symbols`, `text` is
-    a line on what it does, and `marks` are what lies on it or holds for it now.
+    a line on what it does, and `marks` are what lies on it or holds for it now. `featured` is the icon to
+    single out. A face with a `brief` shows that on a small card, and then its `text` is all that it does.
     """
 
     name: str
@@ -29,6 +30,8 @@ class Face:
     text: str = ""
     marks: Sequence[str] = ()
     hidden: bool = False
+    featured: str = ""
+    brief: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +47,7 @@ class Pile:
     _: KW_ONLY
     layout: Literal["row", "stack", "list", "deck"] = "row"
     count: int | None = None
-    splay: Literal["", "left", "right", "up"] = ""
+    splay: Literal["", "left", "right", "up", "aslant"] = ""
     icons: Sequence[str] = ()
     note: str = ""
     ref: str = ""
@@ -147,9 +150,13 @@ class Symbol:
 
 @dataclass(frozen=True, slots=True)
 class View:
-    """The whole table. `status` is one line on where the game stands."""
+    """The whole table. `status` is one line on where the game stands.
+
+    Where points alone do not decide the game, `standings` has each player's deciding figures, the weightiest first.
+    """
 
     panels: Sequence[Panel]
     _: KW_ONLY
     status: str = ""
     symbols: Mapping[str, Symbol] = field(default_factory=dict)
+    standings: Mapping[str, Mapping[str, int | str]] = field(default_factory=dict)

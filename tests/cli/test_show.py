@@ -29,7 +29,7 @@ def drawn(*items, width=60, symbols=None, **manner):
         (Counter("[/b]", "王", note="a\x1b[2Jb"), "[/b] 王 a [2Jb", "[/b]: 王 (a\\x1b[2Jb)"),
         (Pile("Deck", layout="deck"), "Deck ?", "Deck: ?"),
         (Pile("Hand"), "Hand: –", "Hand: none"),
-        (Pile("Hand", [TOP, UNDER]), "Hand: Top [3] (2 leaf, used), Under", "Hand: Top [3] (2 leaf) (used), Under"),
+        (Pile("Hand", [TOP, UNDER]), "Hand: Top [3] (leaf x2, used), Under", "Hand: Top [3] (leaf x2) (used), Under"),
         (Pile("Hand", BACKS), "Hand: [a card 1], [a card 2]", "Hand: 2 face down [1] [2]"),
         (
             Pile("Red", [UNDER], layout="stack", count=3, splay="up"),

@@ -7,7 +7,7 @@ from itertools import groupby, zip_longest
 from rich.text import Text
 
 from playmat.view import Counter, Face, Grid, Item, Note, Pile, Space, Track, View
-from playmat_draw.page import colours_played_by, counted
+from playmat_draw.page import colours_played_by, counted, icons_in_words
 from playmat_draw.palette import TERMINAL_COLOURS
 
 from .console import width
@@ -113,7 +113,7 @@ class _Speaker:
         if face.colour in self.colour_words and face.colour not in (pile_colour, *face.marks):
             parts.append(styled(face.colour))
         marks = _aside(", ".join(face.marks))
-        parts += [_icons(face.icons), marks, self._detail(face.text)] if in_full else [marks]
+        parts += [_aside(", ".join(icons_in_words(face))), marks, self._detail(face.text)] if in_full else [marks]
         return joined(parts)
 
     def _pile(self, pile: Pile) -> list[Text]:

@@ -61,14 +61,13 @@ def _wordings(panel: Panel) -> list[Panel]:
 def forms_of(panel: Panel) -> list[Form]:
     """Large cards are kept longest: the panel's shorter wordings are tried before its cards shrink."""
     forms = []
-    has_cards = any(map(_is_framed, panel.items))
     for depth, wording in enumerate(_wordings(panel)):
         cut = _end_of_stacks(wording.items)
         has_rest = bool(cut) and any(map(_is_framed, wording.items[cut:]))
         sizes = [Size.SLIM] if depth else [Size.FULL, Size.SLIM]
-        for size in Size if has_cards else sizes:
+        for size in Size if has_cards(panel) else sizes:
             rests = [rest for rest in Size if rest <= size] if has_rest else [size]
-            forms += [Form(wording, size, rest, Rank(Size.FULL - size, Size.FULL - rest, depth)) for rest in rests]
+            forms += [Form(wording, size, rest, Rank(Size.WHOLE - size, Size.WHOLE - rest, depth)) for rest in rests]
     return sorted(forms, key=lambda form: form.rank)
 
 
@@ -84,6 +83,10 @@ def refs_in(panel: Panel) -> Iterator[str]:
         elif not isinstance(item, Note):
             yield getattr(item, "ref", "")
             yield from (face.ref for face in getattr(item, "faces", ()))
+
+
+def has_cards(panel: Panel) -> bool:
+    return any(map(_is_framed, panel.items))
 
 
 def has_board(panel: Panel) -> bool:

@@ -35,10 +35,8 @@ def _piece(item: Item, symbols: Symbols, width: int, size: Size) -> Block:
             return boards.grid(item, symbols, width, size)
         case Pile(layout="deck"):
             return wrap(cards.deck(item), width, 2)
-        case Pile(layout="row") if size is not Size.SLIM:
-            return cards.laid_out(item, symbols, width, size) or cards.named(item, symbols, width)
         case Pile():
-            return cards.named(item, symbols, width)
+            return cards.pile(item, symbols, width, size)
         case Note():
             return [row for text in item.text.splitlines() for row in wrap([span(text, "italic")], width)]
     return wrap([span(item)], width)

@@ -1,6 +1,6 @@
 """Gives each panel the fullest form that fits: the viewer's own first, then the shared ones, then other players'."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from playmat.view import Panel, View
 
 from ..cards import Size
 from ..spans import Block, Line, Span, Spot, beside, joined, pad, span, widest, width_of, wrap
-from .forms import DrawItems, Form, Rank, folded, forms_of, has_board, refs_in
+from .forms import DrawItems, Form, Rank, folded, forms_of, has_board, has_cards, refs_in
 from .items import GUTTER, draw_items
 from .shelves import Box, Shelf, height_of, shelves
 
@@ -18,6 +18,8 @@ _ROOM_FOR_RULES = 6
 
 Forms = dict[int, Form]
 """The form of each panel by its number in the view, in the order of drawing."""
+Ladders = dict[int, list[Form]]
+"""The forms that each panel may take, the fullest first."""
 
 
 class Placed(NamedTuple):
@@ -112,29 +114,40 @@ class Layout:
             on_a_board = any(has_board(panels[n]) for n in shared)
             return shortest if on_a_board else {n: shortest[n] for n in own + shared + others}
 
-        growing = [[n] for n in own + shared]
-        if not any(form.is_folded for form in chosen.values()):
-            growing.append(others)
+        is_folded = any(form.is_folded for form in chosen.values())
+        return self._filled(chosen, allowed, own, shared, [] if is_folded else players)
+
+    def _filled(
+        self, chosen: Forms, allowed: Ladders, own: list[int], shared: list[int], players: list[list[int]]
+    ) -> Forms:
+        """Hands out the spare rows, in rounds."""
+        others = [n for player in players for n in player]
+        in_order = [*([n] for n in own + shared), others]
+
+        def grow(groups: Iterable[list[int]], wanted: Callable[[Form], object]) -> None:
+            for group in groups:
+                chosen.update(self._grown(chosen, {n: list(filter(wanted, allowed[n])) for n in group}))
+
         # Of several wordings nobody gets the fullest until all have had a chance to leave the shortest.
-        for group in growing:
-            middling = {n: [form for form in allowed[n] if form.rank.wording and form.panel.short] for n in group}
-            chosen = self._grown(chosen, {n: forms for n, forms in middling.items() if forms})
-        # The largest size of a shared panel mostly adds air, and waits until the other players have had their share.
-        modest = allowed | {n: [form for form in allowed[n] if form.size is not Size.FULL] for n in shared}
-        for group in growing:
-            chosen = self._grown(chosen, {n: modest[n] for n in group})
-        singly = players if others in growing and len(players) > 1 else []
-        for group in [[n] for n in shared] + singly:
-            chosen = self._grown(chosen, {n: allowed[n] for n in group})
+        grow(in_order, lambda form: form.rank.wording and form.panel.short)
+        # The largest size of a shared panel mostly adds air, and the whole text of cards comes last of all.
+        grow(in_order, lambda form: form.size <= (Size.FULL if form.panel.owner else Size.FRAMED))
+        grow(([n] for n in shared), lambda form: form.size <= Size.FULL)
+        # Players' cards are best drawn alike, but a board may be in full while the next is summed up.
+        boards = [player for player in players if not any(has_cards(chosen[n].panel) for n in player)]
+        grow(boards, lambda form: True)
+        if all(chosen[n].size >= Size.FULL for n in own + others):
+            grow(in_order, lambda form: True)
         return chosen
 
-    def _grown(self, chosen: Forms, allowed: dict[int, list[Form]]) -> Forms:
-        """Gives some panels, all alike, the fullest forms that fit."""
-        for rank in sorted({form.rank for forms in allowed.values() for form in forms}):
-            step = {n: next((f for f in forms if f.rank >= rank), forms[-1]) for n, forms in allowed.items()}
+    def _grown(self, chosen: Forms, ladders: Ladders) -> Forms:
+        """The fullest forms that fit for some panels, all alike. None is shorter than the one already chosen."""
+        fuller = {n: [form for form in forms if form.rank < chosen[n].rank] for n, forms in ladders.items()}
+        for rank in sorted({form.rank for forms in fuller.values() for form in forms}):
+            step = {n: next((f for f in forms if f.rank >= rank), chosen[n]) for n, forms in fuller.items()}
             if self._fits(chosen | step, growing=step):
-                return chosen | step
-        return chosen
+                return step
+        return {}
 
     def _fits(self, chosen: Forms, growing: Collection[int] | None = None) -> bool:
         ranks = self._ranks
