@@ -68,7 +68,7 @@ class SpotSpace(ActionSpace):
 
     def gives(self, player: AnachronyPlayer, piece: Piece) -> str:
         after = self.outlay(player, piece)
-        return " / ".join(task.name.title() for task in self.tasks if not task.refusal(player, piece, after))
+        return " or ".join(task.name.title() for task in self.tasks if not task.refusal(player, piece, after))
 
     def perform(self, player: AnachronyPlayer, piece: Piece) -> None:
         grant(player, self.tasks, piece, optional=False)

@@ -21,12 +21,12 @@ def table(ann=None, options=None, **position):
     [
         ("recruit upper with scientist", "a Scientist cannot Recruit (ANA-RECRUIT-1)", {}),
         ("recruit upper with engineer", "an Engineer cannot recruit a Genius", {"recruit_pool": ["genius"]}),
-        ("construct upper with engineer", "nothing on offer that they could pay for", {}),
-        ("research middle with scientist", "they cannot pay 1 Water (ANA-TURN-7)", {}),
+        ("construct upper with engineer", "everything on offer costs too much", {}),
+        ("research middle with scientist", "the cost of 1 Water cannot be paid (ANA-TURN-7)", {}),
         ("research lower with scientist", "only with 4 players (ANA-SETUP-1)", {}),
         ("mine upper with scientist", "Bob has taken that space", {"Bob": {"placed": ["mine upper with genius"]}}),
-        ("purify with genius", "they have no Active Genius (ANA-WORKER-1)", {}),
-        ("purify with engineer", "they have no powered Exosuit", {"ann": {"exosuits": 0}}),
+        ("purify with genius", "there is no Active Genius (ANA-WORKER-1)", {}),
+        ("purify with engineer", "there is no powered Exosuit", {"ann": {"exosuits": 0}}),
         ("purify", "it takes a Worker (ANA-TURN-2)", {}),
         ("council right with engineer", "no Capital Action is full", {"ann": {"water": 1}}),
         ("council right with engineer", "(ANA-VAR-2)", {"options": {"tight_council": True}}),
@@ -34,21 +34,21 @@ def table(ann=None, options=None, **position):
         ("evacuate with engineer", "The Power of Unity", {"era": 5, "ann": {"evacuation": "power_of_unity"}}),
         ("mine upper with engineer", "the Mine pool is empty", {"mine_pool": []}),
         ("recruit upper with engineer", "is gone (ANA-COLLAPSE-3)", {"era": 6, "collapsing": {"recruit": ["gone"]}}),
-        ("supply with engineer", "Supply is a Free Action on their board", {"options": {"side": "B"}}),
+        ("supply with engineer", "Supply is a Free Action on this Player board", {"options": {"side": "B"}}),
         ("supply", "Supply takes a Worker (ANA-SUPPLY-1)", {}),
-        ("anomaly with engineer", "they have no Anomaly", {}),
+        ("anomaly with engineer", "there is no Anomaly", {}),
         ("force workers with engineer", "it is a Free Action, and takes no Worker", {}),
         ("force workers", "it has been used in this Era (ANA-FREE-1)", {"ann": {"placed": ["force workers"]}}),
-        ("use 101 with engineer", "they do not own Power Plant 101", {}),
+        ("use 101 with engineer", "Power Plant 101 is not on Ann's board", {}),
         ("use 101 with engineer", "no past to travel to in Era 1 (ANA-TIME-3)", {"ann": {"buildings": [101]}}),
         ("use 307 with engineer", "it takes an Administrator", {"ann": {"buildings": [307]}}),
         ("use 311", "has no Worker space and no Free Action", {"ann": {"buildings": [311]}}),
-        ("use Haulani", "Patriarch Haulani is not their Leader", {}),
+        ("use Haulani", "that takes Patriarch Haulani as Leader", {}),
         ("use exocrawler", "no placement on the Main board", {"ann": {"superprojects": ["exocrawler"], "exosuits": 0}}),
         ("pass with engineer", "passing takes no Worker", {}),
         ("power 1", "no move of the Action rounds", {}),
-        ("power 4", "they cannot pay 1 Energy Core for the slots", {"phase": "power_up", "ann": {"exosuits": 0}}),
-        ("power 5", "they have 4 uncovered slots", {"era": 5, "phase": "power_up", "ann": {"exosuits": 0}}),
+        ("power 4", "cost of 1 Energy Core cannot be paid", {"phase": "power_up", "ann": {"exosuits": 0}}),
+        ("power 5", "only 4 slots are uncovered", {"era": 5, "phase": "power_up", "ann": {"exosuits": 0}}),
         ("warp gold, gold", "only one tile of each kind", {"phase": "warp"}),
         ("warp gold, water, uranium", "no more than 2 tiles", {"phase": "warp"}),
         ("warp genius", "no such Warp tile", {"phase": "warp"}),
@@ -103,9 +103,9 @@ def test_research_ends_when_one_breakthrough_is_left(seed):
 def test_options_say_what_they_cost_and_give():
     match = table({"water": 1, "titanium": 1}, offer={"life_support": [305, 307]})
     details = {choice.text: choice.detail for choice in match.question().choices}
-    assert details["purify with scientist"] == "4 Water"
+    assert details["purify with scientist"] == "gain 4 Water"
     assert details["research middle with scientist"] == "1 Water: a Breakthrough"
-    assert details["mine upper with engineer"] == "1 uranium and 1 Resource from the pool; the Worker is Motivated"
+    assert details["mine upper with engineer"] == "gain 1 uranium and 1 Resource from the pool; the Worker is Motivated"
     match.play("construct upper with engineer")
     assert match.question().choices[0].detail == "Life Support, 3 VP, 1T. Any Worker: gain 3 Water. Motivated."
 
@@ -131,7 +131,7 @@ def test_options_say_what_they_cost_and_give():
         ({"Ann": {"warps": {"2": ["gold"]}}}, "in the future"),
         ({"era": 2, "Ann": {"warps": {"1": ["gold"], "2": ["gold"]}}}, "only one gold tile"),
         ({"Ann": {"exosuits": 6, "placed": ["purify with genius"]}}, "own 6, but have 6 powered and 1 in use"),
-        ({"Ann": {"placed": ["use 303"]}}, "they do not own Life Support 303"),
+        ({"Ann": {"placed": ["use 303"]}}, "Life Support 303 is not on Ann's board"),
         ({"Ann": {"placed": ["recruit upper with scientist"]}}, "a Scientist cannot Recruit"),
         ({"Ann": {"placed": ["mine upper with genius", "mine upper with engineer"]}}, "used only once in an Era"),
         ({"phase": "warp", "Ann": {"placed": ["force workers"]}}, "nothing is placed before the Action rounds"),
@@ -165,3 +165,16 @@ def test_an_impossible_position_is_refused(position, reason):
 def test_impossible_options_are_refused(options, reason):
     with pytest.raises(SetupError, match=re.escape(reason)):
         Match("anachrony", 3, options=options)
+
+
+@pytest.mark.parametrize(
+    ("ann", "line", "reason"),
+    [
+        ({"exosuits": 2, "tired": {"genius": 1}}, "place a Worker", "no Worker is Active; Force Workers wakes"),
+        ({"exosuits": 0, "active": {"genius": 1}}, "go to the Main board", "there is no powered Exosuit"),
+    ],
+)
+def test_one_line_stands_for_all_the_moves_that_lack_a_worker_or_an_exosuit(ann, line, reason):
+    first, *others = Match("anachrony", 2, position={"Ann": ann}).question().unavailable
+    assert (first.text, first.detail[: len(reason)]) == (line, reason)
+    assert not any(choice.text.startswith(("construct", "mine", "purify")) for choice in others)

@@ -1,6 +1,7 @@
 """What a player is shown, and what the rulebook holds."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import playmat_anachrony
@@ -77,11 +78,11 @@ def test_the_rulebook_says_what_is_assumed():
     assert topics["109"].text == "2 VP. Scientist, 1 neutronium: Time Travel, range 3; gain 2 VP."
 
 
-def test_names_are_abbreviated_only_in_a_compact_view():
+def test_names_are_abbreviated_only_in_the_short_panels_of_a_compact_view():
     position = {"timeline": {"1": "archive_of_the_eras"}, "Ann": {"placed": ["adventure with engineer"]}}
     match = Match("anachrony", 2, modules=["pioneers", "guardians"], position=position)
-    whole, compact = repr(match.view("Ann")), repr(match.view("Ann", compact=True))
-    for words, letters in (("'Archive of the Eras'", "'Archive Eras'"), ("'Ann Engineer'", "'Ann Eng'")):
-        assert words in whole and letters not in whole
-        assert letters in compact
-    assert "Wk" in compact and "Wk" not in whole
+    whole, compact = match.view("Ann"), match.view("Ann", compact=True)
+    assert [replace(panel, short=None) for panel in compact.panels] == list(whole.panels)
+    for words, letters in (("'Archive of the Eras'", "'Archive'"), ("'1 Engineer'", "'Eng'"), ("1 Worker", "1Wk")):
+        assert words in repr(whole) and letters not in repr(whole)
+        assert letters in repr(compact)

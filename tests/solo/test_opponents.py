@@ -145,7 +145,7 @@ def test_the_log_says_why_it_chose_as_it_did():
     match.play("purify with scientist")
     log = [line.text for line in match.log("Ann")]
     assert log[log.index("Bot rolls 4: Power Plant") :][1:4] == [
-        "Bot goes to construct upper, the topmost free space",
+        "Bot goes to the upper Construct space, the topmost free space",
         "Power Plant 101 has more VP than Power Plant 105: 4 against 2 (BOT-BUILD-1)",
         "Bot builds Power Plant 101",
     ]

@@ -55,7 +55,8 @@ def print_answer(rulebook: Rulebook, query: str, homes: Mapping[Topic, str], *, 
 
 def _name(topic: Topic) -> str:
     """The title, after the id if that says anything more."""
-    return topic.title if fold(topic.id) in fold(topic.title) else f"{topic.id} {topic.title}".strip()
+    says_more = fold(topic.id) not in fold(topic.title) and (topic.kind == "rule" or not topic.id.islower())
+    return f"{topic.id} {topic.title}".strip() if says_more or not topic.title else topic.title
 
 
 def _print_line(topic: Topic, module: str, room: int) -> None:

@@ -7,7 +7,7 @@ from playmat import Amounts
 from .._model.components import Entry, Tile
 from .._model.player import AnachronyPlayer
 from .._model.spaces import NOBODY, Piece, Task, carry_out, grant
-from .._model.terms import NOTHING, TIRED, describe, either, plural, title, total
+from .._model.terms import NOTHING, TIRED, describe, either, how_often, plural, title, total
 from .._phases.paradox import gain_paradoxes, remove_paradoxes
 from .._phases.time import ResourceTravel, TimeTravel, WaterTravel, take_back_warp
 from .._phases.turn import ExtraPlacement
@@ -57,7 +57,7 @@ def _task(step: Entry, entry: Entry) -> Task:
         case {"op": "refresh_workers"}:
             return Step("make all Tired Workers Active", lambda player, _: player.refresh_workers())
         case {"op": "return_warp", "up_to": count}:
-            text = f"take back up to {plural(count, 'Warp tile', 'Warp tiles')} unpaid"
+            text = f"take back up to {count} Warp tiles unpaid" if count > 1 else "you may take back a Warp tile unpaid"
             return Step(text, lambda player, _: take_back_warp(player, count))
         case {"op": "set_focus", "range": reach}:
             return TimeTravel(reach, power_plant)
@@ -86,7 +86,7 @@ def _standard_actions(choices: Sequence[str], count: int, uses_worker: bool) -> 
             if not grant(player, tasks, piece if uses_worker else NOBODY):
                 return
 
-    times = f" up to {count} times" if count > 1 else ""
+    times = f" up to {how_often(count)}" if count > 1 else ""
     return Step(f"you may {either(map(title, choices))}{times}{' with this Worker' if uses_worker else ''}", run)
 
 

@@ -8,7 +8,7 @@ from playmat import Amounts
 from .._model.components import Entry
 from .._model.player import AnachronyPlayer
 from .._model.spaces import ActionSpace, Piece, Retrieval, Task, carry_out, grant
-from .._model.terms import CAPITAL_ACTIONS, FREE, NOTHING, RESOURCES, either, plural, title
+from .._model.terms import CAPITAL_ACTIONS, FREE, NOTHING, RESOURCES, either, title
 from .._phases.scoring import evacuation_points, may_evacuate
 from .._tasks.recruit_research_trade import Trade
 from .effects import CAPITAL_TASKS
@@ -74,7 +74,7 @@ class CapitalSpace(MainSpace):
     def gives(self, player: AnachronyPlayer, piece: Piece) -> str:
         tile = player.game.collapsing.get(self.text)
         text = self._tasks(player)[0].gives(player, piece)
-        return f"{text}. Tile: {tile.text}".rstrip(".") if tile else text
+        return f"{text}; the tile's bonus: {tile.text[:1].lower()}{tile.text[1:]}".rstrip(".") if tile else text
 
 
 def full_actions(game: "Anachrony") -> list[Task]:
@@ -154,7 +154,7 @@ class MineSpace(MainSpace):
         return "motivated" if piece.counts_as(player.game.box.main["mine"]["motivated_worker"]) else "tired"
 
     def gives(self, player: AnachronyPlayer, piece: Piece) -> str:
-        return f"1 {self.entry['extra']} and 1 Resource from the pool"
+        return f"gain 1 {self.entry['extra']} and 1 Resource from the pool"
 
 
 class Purify(MainSpace):
@@ -167,7 +167,7 @@ class Purify(MainSpace):
         player.gain({"water": self._water(player, piece)})
 
     def gives(self, player: AnachronyPlayer, piece: Piece) -> str:
-        return f"{self._water(player, piece)} Water"
+        return f"gain {self._water(player, piece)} Water"
 
 
 class TradeSpace(MainSpace):
@@ -176,7 +176,7 @@ class TradeSpace(MainSpace):
 
     def gives(self, player: AnachronyPlayer, piece: Piece) -> str:
         count = Trade().exchanges(player, piece)
-        return f"up to {plural(count, 'exchange', 'exchanges')}"
+        return f"up to {count} exchanges with the Nomads" if count > 1 else "an exchange with the Nomads"
 
 
 class Evacuate(MainSpace):
@@ -185,17 +185,17 @@ class Evacuate(MainSpace):
 
     def refusal(self, player: AnachronyPlayer, piece: Piece) -> str | None:
         if player in player.game.evacuated:
-            return "they have already evacuated (ANA-EVAC-1)"
+            return "a Path evacuates only once (ANA-EVAC-1)"
         if not may_evacuate(player):
-            return f"they do not meet the condition of {player.evacuation} (ANA-EVAC-1)"
+            return f"the condition of {player.evacuation} is not met (ANA-EVAC-1)"
         return None
 
     def perform(self, player: AnachronyPlayer, piece: Piece) -> None:
         game = player.game
         points = evacuation_points(player)
         game.evacuated.append(player)
-        game.log("{} evacuates, on slot {}", player, len(game.evacuated))
+        game.log("{} evacuates, and takes Evacuation slot {}", player, len(game.evacuated))
         player.gain({"vp": points})
 
     def gives(self, player: AnachronyPlayer, piece: Piece) -> str:
-        return f"{evacuation_points(player)} VP"
+        return f"gain {evacuation_points(player)} VP"

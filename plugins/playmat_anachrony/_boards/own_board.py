@@ -34,7 +34,7 @@ class Supply(ActionSpace):
     def __init__(self, kind: Literal["worker", "free"]) -> None:
         super().__init__("supply", kind)
         if kind == "worker":
-            self._other_kind = "Supply is a Free Action on their board, and takes no Worker (ANA-SIDEB-5)"
+            self._other_kind = "Supply is a Free Action on this Player board, and takes no Worker (ANA-SIDEB-5)"
         else:
             self._other_kind = "Supply takes a Worker (ANA-SUPPLY-1)"
 
@@ -85,14 +85,14 @@ class AnomalySpace(ActionSpace):
         self._barred = _barring_all_but(entry["worker"])
 
     def closed(self, player: AnachronyPlayer) -> str | None:
-        return None if player.anomalies else "they have no Anomaly (ANA-ANOM-8)"
+        return None if player.anomalies else "there is no Anomaly to remove (ANA-ANOM-8)"
 
     def perform(self, player: AnachronyPlayer, piece: Piece) -> None:
         # The Worker leaves at once, and each further Anomaly is a space of its own.
         player.placed.pop()
         player.used.pop()
         remove_anomaly(player)
-        player.game.log("{}'s {} is gone with it", player, piece.word.title())
+        player.game.log("{}'s {} is lost with the Anomaly", player, piece.word.title())
 
     def gives(self, player: AnachronyPlayer, piece: Piece) -> str:
         return "remove an Anomaly; the Worker is lost"
@@ -109,7 +109,7 @@ class TileSpace(ActionSpace):
 
     def closed(self, player: AnachronyPlayer) -> str | None:
         if self.tile not in player.built:
-            return f"they do not own {self.tile} (ANA-BLD-1)"
+            return f"{self.tile} is not on {player}'s board (ANA-BLD-1)"
         return "an Anomaly covers it (ANA-ANOM-5)" if self.tile in player.covered else None
 
     def refusal(self, player: AnachronyPlayer, piece: Piece) -> str | None:
@@ -145,7 +145,7 @@ class LeaderAction(ActionSpace):
     def __init__(self, leader: Leader) -> None:
         super().__init__(f"use {leader.id}", "free", source=leader)
         self.leader = leader
-        self._not_theirs = f"{leader} is not their Leader (ANA-SETUP-12)"
+        self._not_theirs = f"that takes {leader} as Leader (ANA-SETUP-12)"
 
     def closed(self, player: AnachronyPlayer) -> str | None:
         return None if player.leader is self.leader else self._not_theirs

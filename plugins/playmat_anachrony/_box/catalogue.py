@@ -11,7 +11,7 @@ from playmat.data import ComponentData
 from .._boards.effects import steps
 from .._model.components import Building, CollapsingTile, Entry, Evacuation, Leader, Path, PoolCard, Superproject
 from .._model.spaces import Task
-from .._model.terms import a, describe, either, plural, title
+from .._model.terms import a, describe, either, how_often, plural, title
 from .._tasks.construct import Construct
 from .._tasks.recruit_research_trade import Recruit, Research
 
@@ -141,7 +141,7 @@ def collapsing_tile(entry: Entry) -> CollapsingTile:
         "discount": lambda discount: f"costs {describe(discount)} less",
         "vp_by_column": lambda points: f"a building in column 1/2/3 gives {'/'.join(map(str, points))} VP",
         "vp_if_superproject": lambda points: f"a Superproject gives {points} VP",
-        "recruit_bonus_times": lambda times: f"the Recruit bonus is taken {times} times",
+        "recruit_bonus_times": lambda times: f"the Recruit bonus is taken {how_often(times)}",
         "extra_dice_set": lambda _: "the second die may be set too",
     }
     effect = steps(entry)

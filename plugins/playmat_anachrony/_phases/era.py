@@ -1,11 +1,12 @@
 """Preparation and Clean-up, with the Impact."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from .._model.components import CollapsingTile, PoolCard
 from .._model.player import AnachronyPlayer
-from .._model.terms import ACTIVE, CAPITAL_ACTIONS, ROWS, TIRED, TUG, WORKERS, title
+from .._model.terms import ACTIVE, CAPITAL_ACTIONS, ROWS, TIRED, TUG, WORKERS, describe, title
 from .._tasks.recruit_research_trade import Research
 from .scoring import end_game
 from .turn import fate_of
@@ -23,8 +24,8 @@ def prepare_era(game: "Anachrony") -> None:
     [recruit] = game.draw(game.recruit_deck, game.drawn_cards, say="")
     [mine] = game.draw(game.mine_deck, game.drawn_cards, say="")
     fill_pools(game, recruit, mine)
-    game.log("The Recruit pool holds {}", tuple(map(title, game.recruit_pool)))
-    game.log("The Mine pool holds {}", tuple(game.mine_pool))
+    game.log("The Recruit pool holds {}", describe(Counter(game.recruit_pool)))
+    game.log("The Mine pool holds {}", describe(Counter(game.mine_pool)))
 
 
 def fill_pools(game: "Anachrony", recruit: PoolCard, mine: PoolCard) -> None:
@@ -42,7 +43,7 @@ def reveal_superproject(game: "Anachrony", era: int) -> None:
 
 def clean_up(game: "Anachrony") -> None:
     """ANA-CLEAN-1 to ANA-CLEAN-7."""
-    game.log("Era {} is cleaned up", game.era)
+    game.log("Era {} ends with its Clean-up", game.era)
     for player in game.first_player.around():
         leader = player.leader
         if leader and leader.id in _CLEAN_UP_ABILITIES:
@@ -73,7 +74,7 @@ def retrieve(game: "Anachrony") -> None:
     for text in game.taken:
         if text in game.collapsing:
             game.collapsing[text] = None
-            game.log("The Collapsing Capital tile on {} is gone", text)
+            game.log("The {} space has collapsed", _space_name(text))
     game.taken = []
 
 
@@ -98,7 +99,7 @@ def _impact(game: "Anachrony") -> None:
         lay_collapsing_tiles(game, action)
     for text, tile in game.collapsing.items():
         assert tile is not None
-        game.log("On {}: {}", text, tile.text.rstrip("."))
+        game.log("The bonus of the {} space: {}", _space_name(text), tile.text[:1].lower() + tile.text[1:].rstrip("."))
 
 
 def lay_collapsing_tiles(game: "Anachrony", action: str, given: Sequence[CollapsingTile | None] = ()) -> None:
@@ -143,3 +144,9 @@ _CLEAN_UP_ABILITIES: dict[str | int, Callable[[AnachronyPlayer, int], None]] = {
     "samira": _samira,
     "cornella": _cornella,
 }
+
+
+def _space_name(text: str) -> str:
+    """The move "construct upper" goes to the "upper Construct" space."""
+    action, level = text.split()
+    return f"{level} {title(action)}"

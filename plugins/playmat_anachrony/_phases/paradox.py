@@ -6,7 +6,7 @@ from .._model.components import Building, Tile
 from .._model.opponent import with_boards
 from .._model.player import AnachronyPlayer
 from .._model.spots import anomaly_spots, choose_spot, fill, spot_name
-from .._model.terms import ANOMALY
+from .._model.terms import ANOMALY, title
 from .._tasks.construct import tile_id
 from .time import take_back_warp
 
@@ -69,7 +69,9 @@ def remove_paradoxes(player: AnachronyPlayer, count: int) -> None:
 
 
 def _log_paradoxes(player: AnachronyPlayer) -> None:
-    player.game.log("{} now has {} {}", player, player.paradoxes, "Paradox" if player.paradoxes == 1 else "Paradoxes")
+    player.game.log(
+        "{} now has {} {}", player, player.paradoxes or "no", "Paradox" if player.paradoxes == 1 else "Paradoxes"
+    )
 
 
 def _reaches_limit(player: AnachronyPlayer, count: int) -> bool:
@@ -80,7 +82,7 @@ def _reaches_limit(player: AnachronyPlayer, count: int) -> bool:
     if player.paradoxes < player.paradox_limit:
         return False
     player.paradoxes = 0
-    player.game.log("{} reaches the Paradox limit and discards them all (ANA-ANOM-2)", player)
+    player.game.log("{} reaches the limit and discards all Paradoxes (ANA-ANOM-2)", player)
     return True
 
 
@@ -99,7 +101,7 @@ def _gain_anomaly(player: AnachronyPlayer) -> bool:
     if spots := anomaly_spots(player):
         spot = choose_spot(player, spots, "Put the Anomaly where?")
         fill(player, spot, ANOMALY)
-        game.log("{} gains an Anomaly, on spot {}", player, spot_name(spot))
+        game.log("{} gains an Anomaly, on the spot {}", player, title(spot_name(spot)))
     elif buildings := uncovered_buildings(player):
         building = player.choose(buildings, "Cover which building with the Anomaly?", label=tile_id, detail=_text)
         player.covered = tuple(tile for tile in player.built if tile is building or tile in player.covered)

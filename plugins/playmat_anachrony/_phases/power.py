@@ -76,7 +76,9 @@ def _income(player: AnachronyPlayer, count: int) -> int:
 def _detail(player: AnachronyPlayer, counts: tuple[int, ...]) -> str:
     costs = costs_by_count(player)[sum(counts)]
     price = either(map(describe, [cost for cost in costs if player.stock.covers(cost)] or costs))
-    return f"pay {price}; gain {_income(player, sum(counts))} Water"
+    income = _income(player, sum(counts))
+    pieces = _in_words(player.game.box.exosuit_kinds.values(), counts)
+    return f"{pieces}: pay {price}" + (f", gain {income} Water" if income else "")
 
 
 def _dearer(cost: Amounts, other: Amounts) -> bool:

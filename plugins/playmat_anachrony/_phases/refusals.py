@@ -4,15 +4,15 @@ from collections.abc import Iterable
 
 from .._model.components import Leader, Tile
 from .._model.player import AnachronyPlayer
-from .._model.terms import describe, either, title
+from .._model.terms import describe, either, plural, title
 from . import turn
 from .power import can_afford, costs_by_count
 from .time import water_needed
 
 Words = tuple[str, ...]
 _PHASE_CALLS_FOR = {
-    "setup": "they are to choose a Path, and then a Leader (ANA-SETUP-13)",
-    "draft": "they are to keep an End-game card (ANA-VAR-12)",
+    "setup": "a Path is to be chosen first, and then a Leader (ANA-SETUP-13)",
+    "draft": "an End-game card is to be kept first (ANA-VAR-12)",
     "power_up": "this is the Power-up phase, whose move is 'power N' (ANA-POWER-1)",
     "warp": "this is the Warp phase, whose move is 'warp TILE, TILE' or 'warp nothing' (ANA-WARP-1)",
     "actions": "that is no move of the Action rounds (ANA-TURN-2)",
@@ -31,11 +31,11 @@ def why_not(player: AnachronyPlayer, words: Words) -> str | None:
         case "setup", ("path", path) if not player.path:
             reason = f"another player follows {title(path)} (ANA-SETUP-8)"
         case "setup", ("path", _):
-            reason = "they have a Path, and are to choose its Leader (ANA-SETUP-12)"
+            reason = "the Path is chosen, and its Leader comes next (ANA-SETUP-12)"
         case "setup", ("leader", _) if player.path:
             reason = f"that is not a Leader of {title(player.path)} (ANA-SETUP-12)"
         case "draft", ("keep", _):
-            reason = "that card is not in their hand (ANA-VAR-12)"
+            reason = f"that card is not in {player}'s hand (ANA-VAR-12)"
         case _:
             reason = None
     return reason or _PHASE_CALLS_FOR.get(phase)
@@ -51,6 +51,8 @@ def _action(player: AnachronyPlayer, words: Words) -> str | None:
     text, _, word = " ".join(words).partition(" with ")
     if text == "pass":
         return "passing takes no Worker (ANA-TURN-2)"
+    if reason := turn.why_nowhere(player, text):
+        return reason
     spaces = [space for space in player.game.box.spaces if space.text == text]
     if fitting := [space for space in spaces if (space.kind != "free") == bool(word)]:
         return turn.why_not_on(player, fitting[0], word)
@@ -73,13 +75,13 @@ def _power_up(player: AnachronyPlayer, ordinary: int, others: list[str]) -> str 
     if min(counts.values()) < 0:
         return "the number of Exosuits cannot be negative (ANA-POWER-1)"
     if count >= len(costs):
-        return f"they have {len(costs) - 1} uncovered slots (ANA-POWER-1, ANA-POWER-4)"
+        return f"only {len(costs) - 1} slots are uncovered (ANA-POWER-1, ANA-POWER-4)"
     for kind, wanted in counts.items():
         spare = player.spare(kind.word)
         if wanted > spare:
-            return f"their supply holds {spare} {kind.word if spare == 1 else kind.plural} (ANA-POWER-1)"
+            return f"the supply holds {plural(spare, kind.name, title(kind.plural))} (ANA-POWER-1)"
     if not can_afford(player, costs[count]):
-        return f"they cannot pay {either(map(describe, costs[count]))} for the slots (ANA-POWER-1)"
+        return f"the slots' cost of {either(map(describe, costs[count]))} cannot be paid (ANA-POWER-1)"
     return "leave out a kind of which none is powered up"
 
 
@@ -91,9 +93,9 @@ def _warp(player: AnachronyPlayer, names: list[str]) -> str | None:
     if len(names) > most:
         return f"no more than {most} tiles are warped in an Era (ANA-WARP-1)"
     if len(set(names)) < len(names):
-        return "they have only one tile of each kind (ANA-WARP-3)"
+        return "each player has only one tile of each kind (ANA-WARP-3)"
     if out := [name for name in names if name in player.warped]:
-        return f"their {out[0]} tile is still on Era {player.warped[out[0]]} (ANA-WARP-3)"
+        return f"the {title(out[0])} tile is still on Era {player.warped[out[0]]} (ANA-WARP-3)"
     if water_needed(box.warp_tiles[name] for name in names) > player.stock["water"]:
-        return "they lack the Water that a warped Worker costs (ANA-WARP-5)"
+        return "there is too little Water for what a warped Worker costs (ANA-WARP-5)"
     return None

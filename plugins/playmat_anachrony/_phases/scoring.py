@@ -136,7 +136,7 @@ def end_game(game: "Anachrony", ending: str) -> NoReturn:
         game.log("{}: {} VP to {}", card, card.vp, tuple(card.scorers(game)))
     standing = {player: _standing(player) for player in game.players}
     for player in game.players:
-        game.log("{} scores {}", player, standing[player].points)
+        game.log("{} scores {} VP", player, standing[player].points)
     best = max(standing.values())
     tied = [player for player in game.players if standing[player].points == best.points]
     if len(tied) > 1 and game.box.opponent:

@@ -158,7 +158,7 @@ def _take_path(player: AnachronyPlayer, path: Path) -> None:
     player.gain(start)
     if extra := game.box.figures["extra_water_by_seat"][game.first_player.around().index(player)]:
         player.stock["water"] += extra
-        game.log("{} gains {} Water for their place in player order (ANA-SETUP-14)", player, extra)
+        game.log("{} gains {} Water for starting later (ANA-SETUP-14)", player, extra)
     for _ in range(entry["start_random_breakthroughs"]):
         tile = game.roll([tile for tile, count in game.breakthrough_supply.items() if count])
         player.take_breakthrough(tile)

@@ -9,7 +9,7 @@ from playmat import Action, Amounts
 from .._model.components import WarpTile
 from .._model.player import AnachronyPlayer
 from .._model.spaces import NOBODY, Piece, Task
-from .._model.terms import ACTIVE, NOTHING, describe, total
+from .._model.terms import ACTIVE, NOTHING, describe, title, total
 
 if TYPE_CHECKING:
     from .._game import Anachrony
@@ -81,7 +81,7 @@ def _can_repay(player: AnachronyPlayer, tile: str) -> bool:
 
 def _repay(player: AnachronyPlayer, tile: str) -> None:
     game = player.game
-    game.log("{} repays the {} Warp tile of Era {}", player, tile, player.warped.pop(tile))
+    game.log("{} repays the {} Warp tile of Era {}", player, title(tile), player.warped.pop(tile))
     owed = repayment(player, tile)
     if _EXOSUIT in owed:
         kind = player.choose(filter(player.powered.get, player.powered), "Repay with which kind of Exosuit?")
@@ -102,7 +102,7 @@ def take_back_warp(player: AnachronyPlayer, up_to: int = 1) -> None:
     """Lets the player take Warp tiles back from the Timeline, unpaid (ANA-FX-7)."""
     prompt = "Take back which Warp tile, unpaid?"
     for tile in player.picks(_on_timeline(player), prompt, 0, up_to, detail=lambda t: f"on Era {player.warped[t]}"):
-        player.game.log("{} takes back the {} Warp tile of Era {}", player, tile, player.warped.pop(tile))
+        player.game.log("{} takes back the {} Warp tile of Era {}", player, title(tile), player.warped.pop(tile))
 
 
 class TimeTravel(Task):
@@ -177,7 +177,7 @@ def _choose_era(
     def detail(era: int) -> str:
         tiles = [tile for tile in _on_timeline(player) if player.warped[tile] == era]
         parts = [describe(costs[game.era - era])] if costs else []
-        parts.append(f"own Warp tiles: {', '.join(tiles) or 'none'}")
+        parts.append(f"your Warp tiles: {', '.join(map(title, tiles)) or 'none'}")
         return "; ".join([*parts, str(game.timeline[era - 1] or "no Superproject")])
 
     eras = sorted(game.era - back for back in distances if back < game.era)

@@ -7,11 +7,14 @@ from playmat import Action, Amounts
 
 from .._model.player import AnachronyPlayer
 from .._model.spaces import NOBODY, ActionSpace, Piece, Retrieval, Task
-from .._model.terms import ACTIVE, FREE, NOTHING, WORKERS, describe, either, title
+from .._model.terms import ACTIVE, FREE, NOTHING, TIRED, WORKERS, describe, either, title
 
 if TYPE_CHECKING:
     from .._game import Anachrony
 
+ANY_PLACEMENT = "place a Worker"
+ON_MAIN_BOARD = "go to the Main board"
+"""These two stand, among the barred moves, for all that are barred for one reason."""
 _NOBODY = (NOBODY,)
 _FATES = {"motivated": "the Worker is Motivated", "dies": "the Worker dies in Clean-up"}
 
@@ -103,27 +106,41 @@ def why_not_on(player: AnachronyPlayer, space: ActionSpace, word: str) -> str | 
     if piece.role in space._barred:
         return space._barred[piece.role]
     if piece.worker and not player.stock[ACTIVE[piece.worker]]:
-        return f"they have no Active {title(piece.worker)} (ANA-WORKER-1)"
+        return f"there is no Active {title(piece.worker)} (ANA-WORKER-1)"
     if piece.exosuit and not player.powered[piece.exosuit]:
-        return f"they have no powered {game.box.exosuit_kinds[piece.exosuit].name} (ANA-TURN-2)"
+        return f"there is no powered {game.box.exosuit_kinds[piece.exosuit].name} (ANA-TURN-2)"
     costs = space.costs(player)
     if not any(map(player.can_pay, costs)):
-        return f"they cannot pay {either(map(describe, costs))} ({'ANA-TURN-7' if word else 'ANA-FX-2'})"
+        return f"the cost of {either(map(describe, costs))} cannot be paid ({'ANA-TURN-7' if word else 'ANA-FX-2'})"
     return space.refusal(player, piece)
 
 
 def unavailable(player: AnachronyPlayer) -> Iterator[str]:
-    """Each space that exists for the player, with the pieces at hand, or with one if they have none."""
-    yield from _placement_texts(player, player.game.box.main_spaces, on_main_board=True)
-    yield from _placement_texts(player, own_spaces(player, "worker"), on_main_board=False)
+    """Each space that exists for the player, with the pieces at hand. Where none is at hand, one line says so."""
+    for_main_board = _ready(player, on_main_board=True)
+    for_own_board = _ready(player, on_main_board=False)
+    if not for_own_board:
+        yield ANY_PLACEMENT
+    elif not for_main_board:
+        yield ON_MAIN_BOARD
+    yield from _placement_texts(player, player.game.box.main_spaces, for_main_board)
+    yield from _placement_texts(player, own_spaces(player, "worker"), for_own_board)
     yield from (space.text for space in own_spaces(player, "free") if not space.closed(player))
 
 
-def _placement_texts(player: AnachronyPlayer, spaces: list[ActionSpace], on_main_board: bool) -> Iterator[str]:
-    pieces = _ready(player, on_main_board)
-    if not pieces:
-        commonest = max(WORKERS, key=lambda worker: player.stock[ACTIVE[worker]])
-        pieces = [pieces_for(player, on_main_board)[commonest]]
+def why_nowhere(player: AnachronyPlayer, text: str) -> str | None:
+    """The reason for one of the lines that stand for many moves."""
+    has_worker = bool(_ready(player, on_main_board=False))
+    if text.casefold() == ANY_PLACEMENT.casefold() and not has_worker:
+        tired = any(player.stock[TIRED[worker]] for worker in WORKERS)
+        remedy = "; Force Workers wakes the Tired ones" if tired and "force workers" not in player.used else ""
+        return f"no Worker is Active{remedy} (ANA-WORKER-1)"
+    if text.casefold() == ON_MAIN_BOARD.casefold() and has_worker and not _ready(player, on_main_board=True):
+        return "there is no powered Exosuit (ANA-TURN-2)"
+    return None
+
+
+def _placement_texts(player: AnachronyPlayer, spaces: list[ActionSpace], pieces: list[Piece]) -> Iterator[str]:
     for space in spaces:
         if not space.closed(player):
             yield from (player.game.box.actions[space][piece].text for piece in pieces)
@@ -131,7 +148,7 @@ def _placement_texts(player: AnachronyPlayer, spaces: list[ActionSpace], on_main
 
 def _detail(player: AnachronyPlayer, space: ActionSpace, piece: Piece) -> str:
     costs = space.costs(player)
-    price = f"{either(map(describe, costs))}: " if any(any(cost.values()) for cost in costs) else ""
+    price = f"{', or '.join(map(describe, costs))}: " if any(any(cost.values()) for cost in costs) else ""
     notes = [space.gives(player, piece)]
     if piece.worker:
         notes.append(_FATES.get(space.retrieval(player, piece), ""))
@@ -179,11 +196,11 @@ class ExtraPlacement(Task):
 
     def __init__(self, on_main_board: bool) -> None:
         self._options = _main_placements if on_main_board else _own_placements
-        self._board = "the Main board" if on_main_board else "their own board"
+        self._board = "the Main board" if on_main_board else "the Player board"
         self.text = f"one extra placement on {'the Main board' if on_main_board else 'your own board'}"
 
     def refusal(self, player: AnachronyPlayer, piece: Piece = NOBODY, after: Amounts = NOTHING) -> str | None:
-        return None if self._options(player) else f"they can make no placement on {self._board} (ANA-TURN-7)"
+        return None if self._options(player) else f"no placement on {self._board} is possible (ANA-TURN-7)"
 
     def perform(self, player: AnachronyPlayer, piece: Piece = NOBODY, *, optional: bool = False) -> bool:
         options = self._options(player)

@@ -10,7 +10,7 @@ from .._model.components import Entry, Superproject, Tile
 from .._model.player import AnachronyPlayer
 from .._model.spaces import NOBODY, Piece, Task, carry_out
 from .._model.spots import building_spot, choose_spot, fill, superproject_spots
-from .._model.terms import BREAKTHROUGHS, COLUMNS, NOTHING, ROWS, a, brief, either, spaced, title, total
+from .._model.terms import BREAKTHROUGHS, COLUMNS, NOTHING, ROWS, a, brief, describe, either, spaced, title, total
 
 
 class Construct(Task):
@@ -29,7 +29,7 @@ class Construct(Task):
             return barred
         if next(self._affordable(player, piece, after), None):
             return None
-        return "there is nothing on offer that they could pay for and have room for (ANA-TURN-8)"
+        return "everything on offer costs too much or has no empty spot (ANA-TURN-8)"
 
     def perform(self, player: AnachronyPlayer, piece: Piece = NOBODY, *, optional: bool = False) -> bool:
         costs = dict(self._affordable(player, piece, NOTHING))
@@ -48,7 +48,7 @@ class Construct(Task):
 
     def gives(self, player: AnachronyPlayer, piece: Piece = NOBODY) -> str:
         discount = self._whole_discount(player, piece)
-        return self.text + (f", {brief(discount)} cheaper" if discount else "")
+        return self.text + (f", for {describe(discount)} less" if discount else "")
 
     def _whole_discount(self, player: AnachronyPlayer, piece: Piece) -> Amounts:
         """ANA-CONSTRUCT-7."""
@@ -95,7 +95,7 @@ class FreeConstruct(Task):
         return [building for row in rows for building in game.on_offer(row)]
 
     def refusal(self, player: AnachronyPlayer, piece: Piece = NOBODY, after: Amounts = NOTHING) -> str | None:
-        return None if self._options(player) else "there is none on offer that they have room for"
+        return None if self._options(player) else "none on offer has an empty spot to go on"
 
     def perform(self, player: AnachronyPlayer, piece: Piece = NOBODY, *, optional: bool = False) -> bool:
         prompt = "Build what, at no cost?"

@@ -103,7 +103,7 @@ def _roll_for_breakthrough(player: AnachronyPlayer, setting: str) -> str:
         if face == "any":
             icons = [tile_icon for tile_shape, tile_icon in in_stock if tile_shape == shape]
             fitting = icons or [tile_icon for _, tile_icon in in_stock]
-            face = player.choose(fitting, f"Name the icon of the {shape}", label=spaced)
+            face = player.choose(fitting, f"Name the icon of the {shape} Breakthrough", label=spaced)
         if die == "shape":
             shape = face
         else:
@@ -159,7 +159,7 @@ class Exchange(Task):
         return [option for option in self._options if player.stock.covers(option["give"])]
 
     def refusal(self, player: AnachronyPlayer, piece: Piece = NOBODY, after: Amounts = NOTHING) -> str | None:
-        return None if self._payable(player) else "they have nothing to exchange (ANA-FX-2)"
+        return None if self._payable(player) else "there is nothing to exchange (ANA-FX-2)"
 
     def perform(self, player: AnachronyPlayer, piece: Piece = NOBODY, *, optional: bool = False) -> bool:
         if option := player.ask(self._payable(player), "Exchange what?", optional, _exchange_text):

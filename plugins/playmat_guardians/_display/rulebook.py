@@ -37,7 +37,7 @@ def stand_in_notice(box: Box) -> str:
     if not spots:
         return ""
     which = "" if len(spots) == len(box.spots) else f" ({', '.join(spots)})"
-    return f"The Guardians' prices{which} are stand-ins, not the printed ones. --components sets them"
+    return f"The Guardians' prices{which} are stand-ins, not the printed ones. Use --components for yours"
 
 
 def topics(box: Box) -> Iterator[Topic]:
@@ -75,5 +75,5 @@ def _spot_topic(box: Box, spot: Spot) -> Topic:
     parts = " and ".join(spot.stand_ins).replace("workers", "Workers")
     assumed = ""
     if parts:
-        assumed = f"The {parts} of this price are stand-ins, not the printed ones. --components sets them."
+        assumed = f"The {parts} of this price are stand-ins, not the printed ones. Use --components for yours."
     return Topic(str(spot), f"Guardian {spot}", text, kind="guardian spot", assumed=assumed)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from playmat import Amounts
 from playmat_anachrony import NOBODY, ActionSpace, AnachronyPlayer, Piece, Task, describe
 
-from .._model.odds import chance, in_words
+from .._model.odds import chance, in_percent, in_words
 from .._model.state import DECKS, AdventureBoard, AdventureCard, Pioneer
 from .._model.steps import FreeAction, Step
 
@@ -36,10 +36,11 @@ class Adventure(Task):
 
     def gives(self, player: AnachronyPlayer, piece: Piece = NOBODY) -> str:
         power = self.box.next_power(player)
-        decks = self._open_decks(player)
-        odds = ", ".join(f"{deck} deck {in_words(self.deck_chance(player, deck, power))}" for deck in decks)
-        costs = " or ".join(describe(self.box.deck_costs[deck]) for deck in decks)
-        return f"{odds} to succeed, for {costs}"
+        offers = []
+        for deck in self._open_decks(player):
+            odds = in_percent(self.deck_chance(player, deck, power))
+            offers.append(f"{deck} deck for {describe(self.box.deck_costs[deck])}: {odds} to succeed")
+        return "; ".join(offers)
 
     def perform(self, player: AnachronyPlayer, piece: Piece = NOBODY, *, optional: bool = False) -> bool:
         game = player.game
@@ -58,7 +59,7 @@ class Adventure(Task):
         roll = game.roll(self.box.faces, "adventure")
         succeeds = power + roll >= card.power
         verdict = "Success" if succeeds else "Failure"
-        game.log("{} rolls {}: {} against {} is a {}", player, roll, power + roll, card.power, verdict)
+        game.log("{} rolls {}, for Power {} against {}: {}", player, roll, power + roll, card.power, verdict)
         _resolve(player, card, card.success if succeeds else card.failure)
         table = game.part(AdventureBoard)
         if succeeds:
@@ -111,7 +112,7 @@ class Adventure(Task):
         game.draw(pile, own.drawn, 1 + len(own.sensors), "{taker} draws {card}")
         picked = player.choose(own.drawn, f"Pick the card to attempt with Power {power} and the die", detail=detail)
         game.move(picked, own.drawn, table.attempted, say)
-        prompt = "Put the other cards under the deck, the lowest last"
+        prompt = "Put the other cards under the deck, the bottom one last"
         for card in player.picks(own.drawn, prompt, order=True, detail=lambda card: card.text, secret=True):
             game.move(card, own.drawn, pile, "{giver} puts {card} under {target}", bottom=True)
         return picked

@@ -91,7 +91,7 @@ class SensorUpgrade(ActionSpace):
         tile = player.choose(_mountable(player), "Move a Breakthrough onto the Upgrade board")
         player.return_breakthrough(tile)
         mount(player, tile)
-        player.game.log("{} mounts it on the Upgrade board as a sensor", player)
+        player.game.log("{} mounts that Breakthrough on the Upgrade board as a sensor", player)
         player.receive({"vp": board.sensor_vp})
         if board.sensor_power:
             player.game.log("{}'s Power rises to {}", player, board.power(player))

@@ -100,7 +100,7 @@ def _read_step(data: Mapping[str, Any], adventure: Task) -> Step:
             options = [_read_step(option, adventure) for option in data["options"]]
             return Either(", or ".join(option.text for option in options), options=options)
         case "permanent":
-            return Permanent(f"for good, {_BENEFITS[data['effect']].format(n)}")
+            return Permanent(f"for good, {_BENEFITS[data['effect']].format(n)}", effect=data["effect"])
     effect = _read_step(data["effect"], adventure)
     water = data["water_cost"]
     price = f"pay {water} Water, " if water else ""
@@ -122,7 +122,7 @@ def _granted_actions(names: Sequence[str], n: int, extra_dice: int, adventure: T
     *first, last = ["Trade with Nomads" if name == "trade" else name.title() for name in names]
     text = f"{', '.join(first)} or {last}" if first else last
     if n > 1:
-        text += f" up to {n} times"
+        text += " up to twice" if n == 2 else f" up to {n} times"
     if extra_dice and "research" in names:
         text += " with both dice set"
     return Granted(text, " or ".join(names), tasks=[tasks[name] for name in names], n=n)

@@ -51,7 +51,7 @@ def stand_in_notice(box: Box) -> str:
     if not paths:
         return ""
     which = "" if len(paths) == len(box.boards) else f" ({', '.join(paths)})"
-    return f"Some figures of the Upgrade boards{which} are stand-ins, not the printed ones. --components sets them"
+    return f"Some figures of the Upgrade boards{which} are stand-ins, not the printed ones. Use --components for yours"
 
 
 def topics(box: Box) -> Iterator[Topic]:

@@ -22,9 +22,11 @@ def chance(
     return sum((with_total(power + face) for face in faces), Fraction()) / len(faces)
 
 
+def in_percent(odds: Fraction) -> str:
+    """Only a certainty reads as 0% or 100%."""
+    return f"{odds * 100 if odds.denominator == 1 else min(max(round(odds * 100), 1), 99)}%"
+
+
 def in_words(odds: Fraction) -> str:
-    """A percentage with the exact fraction. Only a certainty reads as 0% or 100%."""
-    if odds.denominator == 1:
-        return f"{odds * 100}%"
-    percent = min(max(round(odds * 100), 1), 99)
-    return f"{percent}% ({odds})"
+    """A percentage with the exact fraction."""
+    return in_percent(odds) if odds.denominator == 1 else f"{in_percent(odds)} ({odds})"

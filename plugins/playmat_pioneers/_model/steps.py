@@ -8,6 +8,10 @@ from playmat_anachrony import AnachronyPlayer, Task, describe, gain_paradoxes, g
 
 from .state import TUG, AdventureBoard, Pioneer
 
+# What can never do harm. Morale makes Supply dearer, an Exosuit fills a slot, and an Evacuation may want Anomalies.
+_HARMLESS_GAINS = ("vp", "water", "energy", *TUG, "neutronium", "scientist", "engineer", "administrator", "genius")
+_HARMLESS_BENEFITS = ("power", "purify_water_bonus", "top_morale_vp", "extra_endgame_condition")
+
 
 @dataclass(frozen=True)
 class Step:
@@ -20,14 +24,21 @@ class Step:
         """Whether taking it would change anything."""
         return True
 
+    def is_plain(self, player: AnachronyPlayer) -> bool:
+        """Whether nobody could have a reason to decline it."""
+        return False
+
     def take(self, player: AnachronyPlayer) -> None:
         """Carries it out for a player who has agreed to it."""
         raise NotImplementedError
 
     def resolve(self, player: AnachronyPlayer) -> None:
         """Carries it out as part of a box, where a reward may be declined (PIO-RES-2)."""
-        if self.possible(player) and player.confirm(f"{self.text[0].upper()}{self.text[1:]}?"):
+        if self.possible(player) and self._is_wanted(player, f"{self.text[0].upper()}{self.text[1:]}?"):
             self.take(player)
+
+    def _is_wanted(self, player: AnachronyPlayer, prompt: str) -> bool:
+        return player.confirm(prompt, obvious=True if self.is_plain(player) else None)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,6 +50,12 @@ class Gain(Step):
         if self.what == "time_travel_step":
             return player.time_travel_left > 0
         return self.what != "powered_exosuit" or player.can_gain_exosuit()
+
+    def is_plain(self, player: AnachronyPlayer) -> bool:
+        if self.what == "time_travel_step":
+            points = list(player.board.time_travel_vp)
+            return points == sorted(points)
+        return self.what in _HARMLESS_GAINS
 
     def take(self, player: AnachronyPlayer) -> None:
         if self.what == "morale":
@@ -136,14 +153,19 @@ class Either(Step):
     resolve = take
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Permanent(Step):
     """The benefit comes with the kept card, unless it is declined here."""
+
+    effect: str
+
+    def is_plain(self, player: AnachronyPlayer) -> bool:
+        return self.effect in _HARMLESS_BENEFITS
 
     def resolve(self, player: AnachronyPlayer) -> None:
         card = player.game.part(AdventureBoard).attempted[0]
         own = player.part(Pioneer)
-        if card not in own.declined and not player.confirm(f"Take the benefit ({self.text})?"):
+        if card not in own.declined and not self._is_wanted(player, f"Take the benefit ({self.text})?"):
             own.declined += (card,)
 
 

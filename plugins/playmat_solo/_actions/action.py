@@ -34,3 +34,12 @@ class Action:
 
 def title(word: str) -> str:
     return word.replace("_", " ").title()
+
+
+def place_name(space: str) -> str:
+    """A space of the Main board as it is called in a sentence: "the upper Construct space"."""
+    action, _, level = space.partition(" ")
+    if level.isdigit():
+        return f"Guardian spot {level}"
+    name = "World Council" if action == "council" else title(action)
+    return f"the {level} {name} space" if level else f"the {name} space"

@@ -44,7 +44,7 @@ class Build(Action):
             if other.vp < tile.vp:
                 game.log("{} has more VP than {}: {} against {} (BOT-BUILD-1)", tile, other, tile.vp, other.vp)
             elif other is not tile:
-                game.log("Both on offer have {} VP, so it takes the secondary stack's (BOT-BUILD-1)", tile.vp)
+                game.log("Both on offer have {} VP, so it takes the one on the secondary stack (BOT-BUILD-1)", tile.vp)
         take_tile(player, tile)
 
 
@@ -80,12 +80,14 @@ class BuildSuperproject(Action):
     def carry_out(self, player: AnachronyPlayer) -> None:
         game = player.game
         project = self._best(player)
-        game.log("{} is the oldest with most VP up to this Era: {} VP (BOT-BUILD-3)", project, project.vp)
+        game.log(
+            "{} is the oldest of the Superprojects in reach with the most VP: {} (BOT-BUILD-3)", project, project.vp
+        )
         if not self.free:
             held = shapes(player)
             most = max(map(held.count, held))
             commonest = [tile for tile in player.breakthroughs if held.count(shape_of(tile)) == most]
-            game.log("{} pays with a shape that it has most of (BOT-BUILD-4)", player)
+            game.log("{} pays with the shape of which it has the most (BOT-BUILD-4)", player)
             player.return_breakthrough(game.roll(commonest))
         take_tile(player, project)
 

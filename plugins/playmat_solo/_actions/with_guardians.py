@@ -6,7 +6,7 @@ from playmat_anachrony import AnachronyPlayer, describe, free_spaces, place_exos
 
 from .._box.box import Box
 from .._model.state import Board, after_impact, next_exosuit
-from .action import Action, title
+from .action import Action, place_name, title
 
 if TYPE_CHECKING:
     from playmat_guardians import Guardians
@@ -57,10 +57,10 @@ class AcquireGuardian(Action):
         if kind:
             place_exosuit(player, LEFT_COUNCIL, kind)
             game.first_player = player
-            game.log("{} goes to {}, and becomes First Player (SUS-GUA-5)", player, LEFT_COUNCIL)
+            game.log("{} goes to the left World Council space, and becomes First Player (SUS-GUA-5)", player)
         else:
             worker = self._spare_worker(player)
             player.part(Board).workers[worker] -= 1
-            say = "{} cannot go to {}, so it discards {}, the type that it has most of (SUS-GUA-6)"
-            game.log(say, player, LEFT_COUNCIL, describe({worker: 1}))
+            say = "{} cannot go to {}, so it discards {}, its commonest type (SUS-GUA-6)"
+            game.log(say, player, place_name(LEFT_COUNCIL), describe({worker: 1}))
         self.guardians.enlist(player, self.guardians.on_offer(game)[0])

@@ -71,7 +71,7 @@ class Adventure(Action):
             game.log("{} takes {}, the hardest that it meets (SUS-PIO-4)", player, taken)
             expedition.keep(taken)
         else:
-            game.log("{} meets no card (SUS-PIO-4)", player)
+            game.log("{} has too little Power for any card drawn (SUS-PIO-4)", player)
         for card in drawn:
             if card is not taken:
                 expedition.put_back(card)
@@ -124,7 +124,7 @@ class Adventure(Action):
             resource = max(fitting, key=stock.__getitem__)
             stock[resource] -= 1
             self.pioneers.expedition(player).add_cube(resource)
-            upgrade = f"1 {resource}, of which it has most for an empty slot"
+            upgrade = f"1 {resource}, its most plentiful Resource that has an empty slot"
         else:
             game.part(ChronossusBoard).upgrade_tokens += 1
             upgrade = "a VP token, having no Resource for an empty slot"

@@ -64,7 +64,7 @@ def take_back_warp_tile(player: AnachronyPlayer, latest: int) -> None:
     era = fullest_era(player, latest)
     if era is not None:
         del player.warped[f"{era}.{warp_tiles_on(player, era)}"]
-        player.game.log("{} takes back a Warp tile from Era {}, the oldest of those where it has most", player, era)
+        player.game.log("{} takes back a Warp tile from Era {}, the oldest Era with the most of its tiles", player, era)
 
 
 def advance_time_travel(box: Box, player: AnachronyPlayer) -> None:

@@ -107,9 +107,9 @@ class ChronossusProcedure(Procedure):
             guardians = min(count, player.spare(GUARDIAN))
             player.powered[GUARDIAN] = guardians
         player.powered[EXOSUIT] = min(count - guardians, player.spare())
-        among = f", Guardians first: {guardians}" if guardians else ""
-        say = "{} powers up {} Exosuits ({} and 1 for each good Core, at most {}){}"
-        game.log(say, player, sum(player.powered.values()), figures["base"] + extra, figures["max"], among)
+        among = f", {guardians} of them {'a Guardian' if guardians == 1 else 'Guardians'}" if guardians else ""
+        say = "{} powers up {} Exosuits{} ({}, plus 1 for each good Core, at most {})"
+        game.log(say, player, sum(player.powered.values()), among, figures["base"] + extra, figures["max"])
         if extra and wanted > count:
             game.log("{} scores for the Cores in excess (SUS-OPT-5)", player)
             player.gain({"vp": _VP_PER_EXCESS_CORE * (wanted - count)})

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from playmat_anachrony import SHAPES, Anachrony, AnachronyPlayer, Opponent, die_faces, free_spaces, place_exosuit
 
-from .._actions.action import Action
+from .._actions.action import Action, place_name
 from .._actions.capital import Build, BuildSuperproject, Recruit, RecruitGenius, Research, built_in
 from .._actions.mine import Mine
 from .._actions.own_board import Reboot, RemoveAnomaly, TimeTravel
 from .._actions.with_guardians import LEFT_COUNCIL
 from .._box.box import Box
 from .._model.holdings import add_warp_tiles, shapes, take_back_warp_tile
-from .._model.state import BUILDINGS, EXOSUIT, Board, next_exosuit
+from .._model.state import BUILDINGS, EXOSUIT, GUARDIAN, Board, next_exosuit
 
 CAPITAL_ACTIONS = ("construct", "recruit", "research")
 
@@ -78,7 +78,9 @@ class Procedure(Opponent):
                 break
         else:
             return
-        game.log("{} has {} Paradoxes, discards them all and stops rolling (BOT-PARADOX-3)", player, player.paradoxes)
+        game.log(
+            "{} has {} Paradoxes, so it discards them all and stops rolling (BOT-PARADOX-3)", player, player.paradoxes
+        )
         player.paradoxes = 0
         if player.anomalies >= limits["anomalies"]:
             game.log("{} has {} Anomalies, and gains no more (BOT-PARADOX-4)", player, player.anomalies)
@@ -98,7 +100,8 @@ class Procedure(Opponent):
         count = min(roll, self.box.pieces["warp_tiles"] - len(player.warped))
         add_warp_tiles(player, game.era, count)
         tiles = "tile" if count == 1 else "tiles"
-        game.log("{} rolls {} on the Paradox die, and puts {} Warp {} on Era {}", player, roll, count, tiles, game.era)
+        say = "{} rolls {} on the Paradox die, and puts {} Warp {} on Era {}"
+        game.log(say, player, roll, count or "no", tiles, game.era)
 
     def roll_token(self, player: AnachronyPlayer) -> int:
         game = player.game
@@ -141,7 +144,8 @@ class Procedure(Opponent):
                 self.fail_for_want_of_space(player)
                 return
             place_exosuit(player, berth.space, berth.kind)
-            game.log("{} goes to {}{}", player, player.placed[-1], berth.reason)
+            carrier = " with a Guardian" if berth.kind == GUARDIAN else ""
+            game.log("{} goes to {}{}{}", player, place_name(berth.space), carrier, berth.reason)
             if berth.space == LEFT_COUNCIL:
                 game.first_player = player
                 game.log("{} becomes First Player", player)
