@@ -61,8 +61,8 @@ def test_a_deck_is_rated_by_its_easiest_draw_without_the_kept_cards(sensors, slo
 
 def test_the_action_shows_both_chances_before_the_worker_is_placed():
     [detail] = [choice.detail for choice in start({}).question().choices if choice.text == GO]
-    assert f"({enumerated(4, full_deck('5+'), 1)})" in detail
-    assert f"({enumerated(4, full_deck('10+'), 1)})" in detail
+    assert f"5+ deck for 1 Water: {float(enumerated(4, full_deck('5+'), 1)):.0%}" in detail
+    assert f"10+ deck for 2 Water: {float(enumerated(4, full_deck('10+'), 1)):.0%}" in detail
 
 
 def test_a_drawn_card_is_rated_by_the_faces_that_reach_it():

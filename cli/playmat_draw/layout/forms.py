@@ -58,14 +58,22 @@ def _wordings(panel: Panel) -> list[Panel]:
     return [panel, *_wordings(replace(panel.short, owner=panel.owner))] if panel.short else [panel]
 
 
+def _sizes(panel: Panel, depth: int) -> list[Size]:
+    """Without cards a size does little but set the gaps, so not all are worth trying."""
+    if has_cards(panel):
+        return list(Size)
+    if depth:
+        return [Size.SLIM]
+    return [Size.FRAMED] if panel.short and not has_board(panel) else [Size.FULL, Size.SLIM]
+
+
 def forms_of(panel: Panel) -> list[Form]:
     """Large cards are kept longest: the panel's shorter wordings are tried before its cards shrink."""
     forms = []
     for depth, wording in enumerate(_wordings(panel)):
         cut = _end_of_stacks(wording.items)
         has_rest = bool(cut) and any(map(_is_framed, wording.items[cut:]))
-        sizes = [Size.SLIM] if depth else [Size.FULL, Size.SLIM]
-        for size in Size if has_cards(panel) else sizes:
+        for size in _sizes(panel, depth):
             rests = [rest for rest in Size if rest <= size] if has_rest else [size]
             forms += [Form(wording, size, rest, Rank(Size.WHOLE - size, Size.WHOLE - rest, depth)) for rest in rests]
     return sorted(forms, key=lambda form: form.rank)

@@ -53,6 +53,8 @@ class Layout:
         self._firsts: dict[str | None, int] = {}
         self._ranks: dict[int, Rank] = {}
         self._needs: dict[object, int] = {}
+        self._keys: dict[tuple[int, Form], object] = {}
+        self._heights: dict[tuple[int, Form, int], int] = {}
 
     def draw(
         self,
@@ -78,6 +80,8 @@ class Layout:
         self._viewer = viewer
         self._deciding = deciding
         self._firsts = {panel.owner: n for n, panel in reversed(list(enumerate(view.panels))) if panel.owner}
+        self._keys.clear()
+        self._heights.clear()
 
         chosen = self._fitted(offered)
         self._ranks = {n: form.rank for n, form in chosen.items()}
@@ -136,7 +140,7 @@ class Layout:
         # Players' cards are best drawn alike, but a board may be in full while the next is summed up.
         boards = [player for player in players if not any(has_cards(chosen[n].panel) for n in player)]
         grow(boards, lambda form: True)
-        if all(chosen[n].size >= Size.FULL for n in own + others):
+        if all(chosen[n].size >= Size.FULL for n in own + others if has_cards(chosen[n].panel)):
             grow(in_order, lambda form: True)
         return chosen
 
@@ -164,7 +168,12 @@ class Layout:
         for (side, _), run in groupby(shown, self._box_of):
             numbers = list(run)
             boxes.append(Box(numbers, max(self._needs[keys[n]] for n in numbers), side))
-        return list(shelves(boxes, self._room[0], gap, lambda n, width: len(self._block(n, chosen[n], width))))
+        return list(shelves(boxes, self._room[0], gap, lambda n, width: self._rows(n, chosen[n], width)))
+
+    def _rows(self, n: int, form: Form, width: int) -> int:
+        if (n, form, width) not in self._heights:
+            self._heights[n, form, width] = len(self._block(n, form, width))
+        return self._heights[n, form, width]
 
     def _box_of(self, n: int) -> tuple[str, object]:
         """Shared, own and other players' panels keep apart, but players' boards are best seen next to each other."""
@@ -177,6 +186,8 @@ class Layout:
 
     def _measured(self, n: int, form: Form) -> object:
         """Notes the width that a form needs. Opponents' panels of one kind share a key, and so are laid out alike."""
+        if (n, form) in self._keys:
+            return self._keys[n, form]
         panel = form.panel
         width = self._room[0]
         key = (panel.title.replace(panel.owner or "", ""), panel.owner == self._viewer, form.rank)
@@ -185,6 +196,7 @@ class Layout:
             width_of(self._title(n, panel)) + width_of([span(panel.note)]) + _ROOM_FOR_RULES,
         )
         self._needs[key] = max(self._needs.get(key, 0), min(need, width))
+        self._keys[n, form] = key
         return key
 
     def _title(self, n: int, panel: Panel) -> Line:
