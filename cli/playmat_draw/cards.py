@@ -38,6 +38,7 @@ _WIDEST_WITH_TEXT = 28
 _NARROWEST_WHOLE_TEXT = 18
 _FEWEST_ACROSS = 5
 _LONGEST_NAMED = 2
+_LONGEST_WRAPPED = 6
 _TEXT_ROWS = 3
 _BRIEF_ROWS = 5
 
@@ -143,7 +144,7 @@ def _cards(faces: Sequence[Face], symbols: Symbols, room: int, size: Size) -> li
     wanted = max(widest([*_front(face, symbols, 99, size, whole_name=False), _marks(face)]) for face in faces) + 2
     widest_card = _WIDEST_CARD
     if size is Size.WHOLE:
-        widest_card = max(_WIDEST_CARD, min((room + 1) // _FEWEST_ACROSS - 1, _WIDEST_WITH_TEXT))
+        widest_card = max(_WIDEST_CARD, min((room + 1) // min(len(faces), _FEWEST_ACROSS) - 1, _WIDEST_WITH_TEXT))
     width = max(_SMALLEST_CARD, min(wanted, widest_card, room))
     across = (room + 1) // (width + 1)
     tighter = (room + 1) // (across + 1) - 1
@@ -216,9 +217,12 @@ def _listed(pile: Pile, symbols: Symbols, width: int, size: Size) -> Block:
     if room < _NARROWEST_WHOLE_TEXT:
         return []
     block = wrap(joined([label_of(pile), [span(pile.note, "dim")]], "  "), width) if pile.label or pile.note else []
-    for face, *cells in zip(pile.faces, *columns, strict=True):
-        words = [span(face.text, "dim")] if size is Size.WHOLE else _brief_of(face, symbols)
-        text = wrap(words, room) if size >= Size.FULL else [words]
+    wordings = [[span(face.text, "dim")] if size is Size.WHOLE else _brief_of(face, symbols) for face in pile.faces]
+    texts = [wrap(words, room) for words in wordings]
+    # A long hand is cut to a row for each card, or it would take the room of the cards in play.
+    if size is Size.FRAMED or (size is Size.FULL and sum(map(len, texts)) > _LONGEST_WRAPPED):
+        texts = [[words] for words in wordings]
+    for face, text, *cells in zip(pile.faces, texts, *columns, strict=True):
         for row in beside([*([cell] for cell in cells), text], [*widths, room]):
             block.append(pointing_at(None, [Span("▎", f"frame {face.colour}"), *row], f"on-{face.colour}"))
         spot = spot_of(face)

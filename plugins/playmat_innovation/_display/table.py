@@ -8,7 +8,7 @@ from playmat.view import Counter, Face, Grid, Item, Panel, Pile, Symbol, View
 
 from .._model.cards import COLOURS, POINTS_PER_AGE, UNCOVERED_SLOTS, Card, CardSet, carries_demand, so_many
 from .._model.executor import Executor, unseen_name
-from .._model.specials import MONUMENT
+from .._model.specials import MONUMENT, MONUMENT_TALLY
 from .._model.tableau import module_zones, next_draw
 from .card_text import effects_of, lines_of
 from .standing import standings, summary
@@ -128,10 +128,16 @@ def _player(player: Executor, viewer: Viewer) -> Panel:
     for more in game.hooks.innovation_items(player=player, viewer=viewer):
         items += more
     if MONUMENT in game.box.specials and "Monument" in game.achievements and (player.tucked or player.scored):
-        items.append(Counter("This turn", f"{player.tucked} tucked, {player.scored} scored", ref="Monument"))
+        items.append(_towards_monument(player))
     panel = Panel(title, items, owner=player.name, note=summary(player))
     short = replace(panel, items=[item for item in items if item is not achieved], note=summary(player, in_short=True))
     return replace(panel, short=short) if viewer.compact and short != panel else panel
+
+
+def _towards_monument(player: Executor) -> Counter:
+    tallies = {"tucked": player.tucked, "scored": player.scored}
+    words = ", ".join(f"{count} of {MONUMENT_TALLY} {verb}" for verb, count in tallies.items() if count)
+    return Counter("Monument", words, note="this turn", ref="Monument")
 
 
 def _face(card: Card, viewer: Viewer, opponent: str = "") -> Face:
