@@ -14,7 +14,8 @@ def items(player: Executor, viewer: Viewer) -> Iterator[Item]:
         yield Pile("Echoes", faces, layout="list", ref="echo")
     if shown := bonuses(player):
         numbers = ", ".join(map(str, reversed(shown)))
-        yield Counter("Bonuses", numbers, note=f"worth {bonus_points(player)}", ref="bonus")
+        points = bonus_points(player)
+        yield Counter("Bonuses", numbers, note="(1 point)" if points == 1 else f"({points} points)", ref="bonus")
 
 
 def _echo_faces(player: Executor, viewer: Viewer) -> Iterator[Face]:

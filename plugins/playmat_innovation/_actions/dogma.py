@@ -202,7 +202,7 @@ def dogma(me: Executor, card: Card) -> None:
 def _run_added(action: _Dogma) -> None:
     me = action.me
     for effect in action.added:
-        me.game.cause = effect.source
+        me.game.cause = effect.source[:1].upper() + effect.source[1:]  # It heads the questions.
         if effect.demand:
             _demand(action, effect, effect.source)
         else:
