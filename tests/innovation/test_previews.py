@@ -131,7 +131,7 @@ def test_the_standings_lead_with_what_ended_the_game():
     match = Match("innovation", position={"Ann": ann})
     assert match.question().choices[1].detail == "wins the game"
     match.play("achieve 1")
-    assert list(match.view().standings["Ann"].items()) == [("Achievements", "6 of 6"), ("Score", 5)]
+    assert list(match.view().standings["Ann"].items()) == [("Achievements", "6 of 6"), ("Score pile", 5)]
     match = Match("innovation", position={"Ann.board.red": ["Robotics"], "deck.10.size": 0, "Bob.score_pile": ["Oars"]})
     match.play("draw")
-    assert list(match.view().standings["Bob"].items()) == [("Score", 1), ("Achievements", "0 of 6")]
+    assert list(match.view().standings["Bob"].items()) == [("Score pile", 1), ("Achievements", "0 of 6")]

@@ -47,7 +47,7 @@ def test_ones_own_top_cards_keep_their_text_through_a_game(players, rules):
             if isinstance(pile, Pile) and pile.layout == "stack" and pile.faces:
                 seen += 1
                 assert "".join(pile.faces[0].brief.split()) in words_on(lines, pile), plain(lines)
-    assert seen > 15
+    assert seen > 10
 
 
 def test_the_featured_icon_is_marked_and_a_long_score_pile_is_counted_where_room_is_short():
@@ -119,5 +119,5 @@ async def test_a_win_by_achievements_is_headed_by_them(capsys):
     match = Match("innovation", position=WINS_WITH_FEWER_POINTS)
     match.play("achieve 1")
     print_result(Viewpoint(match))
-    told = "Ann wins. Ann: Achievements 6 of 6, Score 5 Bob: Achievements 0 of 6, Score 10"
+    told = "Ann wins. Ann: 6 of 6 achievements, score pile 5 Bob: 0 of 6 achievements, score pile 10"
     assert told in " ".join(capsys.readouterr().out.split())

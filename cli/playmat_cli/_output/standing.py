@@ -1,5 +1,7 @@
 """Prints where a game stands: who must decide, the score and the result."""
 
+from itertools import starmap
+
 from playmat import Match, RuleError
 from playmat.session import Status, Viewpoint
 from playmat.text import join
@@ -49,8 +51,6 @@ def print_scores(viewpoint: Viewpoint) -> bool:
         lines = scores[name]
         parts = ", ".join(f"{label} {points}" for label, points in lines.items() if points)
         itemised = f" ({parts})" if parts and len(lines) > 1 else ""
-        if name in standings:
-            itemised = f". Points: {parts}" if itemised else ""
         say_wrapped(f"{name}: {standings.get(name, sum(lines.values()))}{itemised}", indent=2, hanging=2)
     return bool(names)
 
@@ -61,4 +61,10 @@ def standings_in_words(viewpoint: Viewpoint) -> dict[str, str]:
         standings = viewpoint.view().standings
     except RuleError:  # A view that breaks is reported where it is drawn.
         return {}
-    return {name: ", ".join(f"{label} {value}" for label, value in own.items()) for name, own in standings.items()}
+    return {name: ", ".join(starmap(_figure, own.items())) for name, own in standings.items()}
+
+
+def _figure(label: str, value: int | str) -> str:
+    """Reads as "3 of 6 cities", or as "gold 12"."""
+    noun = label if label.isupper() else label[:1].lower() + label[1:]
+    return f"{value} {noun}" if " of " in str(value) else f"{noun} {value}"

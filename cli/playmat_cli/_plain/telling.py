@@ -7,7 +7,7 @@ from playmat import LogLine
 from playmat.rulebook import Rulebook
 from playmat.session import Seat
 from playmat.text import fold, suggest
-from playmat.view import Counter, Grid, Item, Panel, View
+from playmat.view import Counter, Grid, Item, Panel, Pile, View
 
 from .._output.console import say, say_wrapped
 from .._output.spoken import print_spoken
@@ -52,7 +52,12 @@ def _new_items(panel: Panel, earlier: Panel | None) -> Sequence[Item]:
     if earlier is None or len(earlier.items) != len(panel.items):
         return panel.items
     pairs = zip(panel.items, earlier.items, strict=True)
-    return [_new_rows(item, old) for item, old in pairs if item != old or isinstance(item, Counter)]
+    return [_new_rows(item, old) for item, old in pairs if _as_told(item) != _as_told(old) or isinstance(item, Counter)]
+
+
+def _as_told(item: Item) -> Item:
+    """The item without its cards' text, which is not told here and may be worded for each reader."""
+    return replace(item, faces=[replace(face, text="") for face in item.faces]) if isinstance(item, Pile) else item
 
 
 def _new_rows(item: Item, old: Item) -> Item:

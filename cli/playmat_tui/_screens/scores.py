@@ -29,13 +29,14 @@ def scores_dialog(status: Status, view: View, scores: Scores, answers: Sequence[
 
 
 def _sheets(status: Status, view: View, scores: Scores, width: int) -> list[Block]:
-    is_itemised = any(len(lines) > 1 for lines in scores.values())
     if view.standings:
         standings = figures_sheet(view.standings, status.winners, width)
-        return [standings, score_sheet(scores, (), width) if is_itemised else []]
+        says_more = any(label not in view.standings.get(name, ()) for name in scores for label in scores[name])
+        return [standings, score_sheet(scores, (), width) if says_more else []]
 
     # A game that is not won on points alone tells how players stand in the notes of their panels.
     noted = [panel for panel in view.panels if panel.owner and panel.note]
     notes = paragraphs([[span(f"{panel.owner}: ", "bold"), span(panel.note)] for panel in noted], width)
     sheet = score_sheet(scores, status.winners, width)
+    is_itemised = any(len(lines) > 1 for lines in scores.values())
     return [sheet] if is_itemised else [notes, sheet]

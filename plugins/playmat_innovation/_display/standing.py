@@ -13,10 +13,17 @@ def standings(game: "Innovation") -> dict[str, dict[str, int | str]]:
     table = {}
     for player in game.players:
         achievements = ("Achievements", f"{player.team_achievements} of {game.goal}")
-        score = ("Team score" if game.box.teams else "Score", player.team_points)
+        score = (_name_of_score(player), player.team_points)
         figures: list[tuple[str, int | str]] = [achievements, score]
         table[player.name] = dict(reversed(figures) if game.ending == "points" else figures)
     return table
+
+
+def _name_of_score(player: Executor) -> str:
+    game = player.game
+    if game.box.teams:
+        return "Team score"
+    return "Score" if "innovation_score" in game.hooks.in_use else "Score pile"
 
 
 def summary(player: Executor, *, in_short: bool = False) -> str:
