@@ -1,11 +1,11 @@
 """How long the Textual table takes to show a move, late in a four-player game.
 
-    python benchmarks/redraw.py [--games N]
+    python benchmarks/redraw.py [--games N] [--repeats N]
 
 One person and three bots play the last third of seeded random games on a headless screen. A move is timed from the
 key press, or the bot's answer, until the screen is idle and every frame has been turned into terminal output. That
 covers the rules, the autosave, the view, the layout and the painting, but not the terminal's own work. The figures
-are CPU time.
+are CPU time. A busy machine inflates even that, so `--repeats` plays each game again and keeps each move's least time.
 """
 
 import argparse
@@ -80,16 +80,24 @@ async def time_moves(whole: Match, size: tuple[int, int]) -> list[float]:
     return seconds[:-1]  # The last move also opens the final screen.
 
 
+def least_times(whole: Match, size: tuple[int, int], repeats: int) -> list[float]:
+    runs = [asyncio.run(time_moves(whole, size)) for _ in range(repeats)]
+    return [min(times) for times in zip(*runs, strict=True)]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--games", type=int, default=2, help="games for each row")
-    games = parser.parse_args().games
+    parser.add_argument("--repeats", type=int, default=1, help="times to play each game")
+    arguments = parser.parse_args()
     playmat.register(Prompted)
     print(f"{'game':<12}{'size':>8}{'moves':>7}{'median ms':>11}{'95% ms':>8}{'worst ms':>10}")
     with tempfile.TemporaryDirectory() as os.environ["PLAYMAT_HOME"]:
         for game in GAMES:
             for size in SIZES:
-                runs = [asyncio.run(time_moves(random_game(game, seed), size)) for seed in range(games)]
+                runs = [
+                    least_times(random_game(game, seed), size, arguments.repeats) for seed in range(arguments.games)
+                ]
                 ms = [1000 * second for run in runs for second in run]
                 median, high = statistics.median(ms), statistics.quantiles(ms, n=20)[-1]
                 print(f"{game:<12}{'{}x{}'.format(*size):>8}{len(ms):>7}{median:>11.0f}{high:>8.0f}{max(ms):>10.0f}")

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from rich.cells import cached_cell_len, chop_cells, set_cell_size
@@ -65,6 +66,12 @@ def joined(parts: Iterable[Line], between: str = " ", ink: str = "") -> Line:
         if any(piece.text for piece in part):
             line += [Span(between, ink), *part] if line else part
     return line
+
+
+def merged(line: Line) -> Line:
+    """The line in as few spans as it can be, which are quicker to paint."""
+    runs = groupby((part for part in line if part.text), lambda part: (part.ink, part.spot))
+    return [Span("".join([part.text for part in run]), ink, spot) for (ink, spot), run in runs]
 
 
 def pointing_at(spot: Spot | None, line: Line, ink: str = "") -> Line:

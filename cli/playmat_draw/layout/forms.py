@@ -7,7 +7,7 @@ from typing import NamedTuple
 from playmat.view import Grid, Item, Note, Panel, Pile
 
 from ..cards import Size, Symbols
-from ..spans import Block
+from ..spans import Block, merged
 
 DrawItems = Callable[[Sequence[Item], Symbols, int, Size], Block]
 
@@ -29,6 +29,7 @@ class Form:
     rest: Size
     rank: Rank
     is_folded: bool = False
+    heights: dict[object, int] = field(default_factory=dict)
     _bodies: dict[int, Block] = field(default_factory=dict)
 
     def body(self, draw_items: DrawItems, symbols: Symbols, width: int) -> Block:
@@ -39,7 +40,7 @@ class Form:
             body += draw_items(items[cut:], symbols, width, self.rest)
             for spot in {part.spot for line in body for part in line if part.spot}:
                 spot.owner = self.panel.owner
-            self._bodies[width] = body
+            self._bodies[width] = list(map(merged, body))
         return self._bodies[width]
 
 

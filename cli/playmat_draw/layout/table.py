@@ -53,8 +53,8 @@ class Layout:
         self._firsts: dict[str | None, int] = {}
         self._ranks: dict[int, Rank] = {}
         self._needs: dict[object, int] = {}
+        self._boxes: list[tuple[str, object]] = []
         self._keys: dict[tuple[int, Form], object] = {}
-        self._heights: dict[tuple[int, Form, int], int] = {}
 
     def draw(
         self,
@@ -68,7 +68,7 @@ class Layout:
         offered: Collection[str] = (),
     ) -> Drawing:
         """The panels of the player who is `opened` are drawn in full, and things with `offered` refs always are."""
-        if self._room != (width, height):
+        if self._room != (width, height) or viewer != self._viewer:
             self._room = (width, height)
             self._ranks.clear()
             self._needs.clear()
@@ -81,7 +81,7 @@ class Layout:
         self._deciding = deciding
         self._firsts = {panel.owner: n for n, panel in reversed(list(enumerate(view.panels))) if panel.owner}
         self._keys.clear()
-        self._heights.clear()
+        self._boxes = [_box_of(n, panel, viewer) for n, panel in enumerate(view.panels)]
 
         chosen = self._fitted(offered)
         self._ranks = {n: form.rank for n, form in chosen.items()}
@@ -165,24 +165,17 @@ class Layout:
         shown = {n: form for n, form in chosen.items() if not form.is_folded or n in self._firsts.values()}
         keys = {n: self._measured(n, form) for n, form in shown.items()}
         boxes = []
-        for (side, _), run in groupby(shown, self._box_of):
+        for (side, _), run in groupby(shown, self._boxes.__getitem__):
             numbers = list(run)
             boxes.append(Box(numbers, max(self._needs[keys[n]] for n in numbers), side))
         return list(shelves(boxes, self._room[0], gap, lambda n, width: self._rows(n, chosen[n], width)))
 
     def _rows(self, n: int, form: Form, width: int) -> int:
-        if (n, form, width) not in self._heights:
-            self._heights[n, form, width] = len(self._block(n, form, width))
-        return self._heights[n, form, width]
-
-    def _box_of(self, n: int) -> tuple[str, object]:
-        """Shared, own and other players' panels keep apart, but players' boards are best seen next to each other."""
-        panel = self._view.panels[n]
-        if panel.owner is None:
-            return "shared", n
-        if has_board(panel):
-            return "boards", n
-        return ("own", n) if panel.owner == self._viewer else ("others", panel.owner)
+        """The heading, and so the height, also depends on whether the panel stands for a player who is deciding."""
+        key = width, n in self._firsts.values(), form.panel.owner in self._deciding
+        if key not in form.heights:
+            form.heights[key] = len(self._block(n, form, width))
+        return form.heights[key]
 
     def _measured(self, n: int, form: Form) -> object:
         """Notes the width that a form needs. Opponents' panels of one kind share a key, and so are laid out alike."""
@@ -238,3 +231,12 @@ class Layout:
             widths = [column.width for column in shelf]
             drawing.lines += blocks[0] if len(blocks) == 1 else beside(blocks, widths, " " * GUTTER)
         return drawing
+
+
+def _box_of(n: int, panel: Panel, viewer: str | None) -> tuple[str, object]:
+    """Shared, own and other players' panels keep apart, but players' boards are best seen next to each other."""
+    if panel.owner is None:
+        return "shared", n
+    if has_board(panel):
+        return "boards", n
+    return ("own", n) if panel.owner == viewer else ("others", panel.owner)

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
 
 from rich.segment import Segment
 from rich.style import Style
@@ -26,7 +28,8 @@ Parts = tuple[tuple[str, str], ...]
 @lru_cache(maxsize=192)
 def _strip(parts: Parts, base: Style, dark: bool, width: int) -> Strip:
     """Most lines are the same after a move, and a strip that is used again remembers how it was cut and written."""
-    segments = [Segment(text, base + style_of(ink, dark)) for text, ink in parts if text]
+    runs = groupby(parts, itemgetter(1))
+    segments = [Segment("".join([text for text, _ in run]), base + style_of(ink, dark)) for ink, run in runs]
     return Strip(segments).simplify().adjust_cell_length(width, base)
 
 

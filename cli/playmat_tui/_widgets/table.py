@@ -156,6 +156,8 @@ class TableView(Canvas):
 
     def _spots_for(self, refs: frozenset[str]) -> set[Spot]:
         """Where each player has a thing with one ref, the viewer's own is meant."""
+        if not refs:
+            return set()
         found = [spot for spot in self.places if not refs.isdisjoint(spot.refs)]
         own = {ref for spot in found if spot.owner == self._viewer for ref in spot.refs}
         return {spot for spot in found if spot.owner in (None, self._viewer) or refs.intersection(spot.refs) - own}
@@ -163,8 +165,10 @@ class TableView(Canvas):
     def light(self, refs: Sequence[str], *, follow: bool) -> None:
         """Lights the things with these refs. With `follow`, brings the first of them into sight."""
         self._lit_refs = frozenset(refs)
-        self.lit = self._spots_for(self._lit_refs)
-        self.refresh_changed()
+        lit = self._spots_for(self._lit_refs)
+        if lit != self.lit:
+            self.lit = lit
+            self.refresh_changed()
         first = next((ref for ref in refs if any(ref in spot.refs for spot in self.lit)), None)
         regions = [region for spot, region in self.places.items() if spot in self.lit and first in spot.refs]
         if follow and regions and not any(map(self.in_sight, regions)):
