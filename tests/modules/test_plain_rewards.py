@@ -23,7 +23,7 @@ def questions_of(name):
     return asked
 
 
-@pytest.mark.parametrize(("reward", "obvious"), [("gain 1 VP", "yes"), ("gain 1 Morale", ""), ("Paradox limit", "")])
+@pytest.mark.parametrize(("reward", "obvious"), [("gain 1 VP", "Ann: yes"), ("gain 2 Morale", ""), ("Paradox limit", "")])
 def test_only_a_reward_that_can_do_no_harm_has_an_obvious_answer(reward, obvious):
     card = next(card for card in CARDS if reward in card.success_text and ", or " not in card.success_text)
     answers = [answer for prompt, answer in questions_of(card.name).items() if reward.lower() in prompt.lower()]

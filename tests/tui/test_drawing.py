@@ -93,7 +93,7 @@ def test_anachrony_shows_who_stands_where_the_warp_tiles_and_what_buildings_do()
         "Ann G ◆",
         "Mine ● Ann Eng ○ +1G ○ +1T",
         "Factory 202 1W→3T",
-        "○ 2 Ann 1W",
+        "2: Ann 1",
         "5+ deck 18",
     ):
         assert expected in text

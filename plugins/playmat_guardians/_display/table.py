@@ -1,40 +1,46 @@
 """The Guardian board."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from playmat import Amounts, Viewer
-from playmat.view import Grid, Item, Panel, Space
+from playmat.view import Grid, Panel, Space
 from playmat_anachrony import Anachrony, brief, describe
 
 from .._box.box import Box, Markers, Spot
 
-_ACROSS = 2
 _WIDTH = 60
+
+Wording = Callable[[Amounts], str]
 
 
 def guardian_board(box: Box, game: Anachrony, viewer: Viewer) -> Panel:
-    spaces = [_space(box, game, spot, in_letters=False) for spot in box.spots]
+    """Short of room the prices are in letters, and at the last the spots run on in a line or two."""
     note = "* stand-in price" if any(spot.stand_ins for spot in box.free_spots(game)) else ""
-    rows = [spaces[start : start + _ACROSS] for start in range(0, len(spaces), _ACROSS)]
-    panel = Panel("Guardians", [Grid(rows, tiled=True)], note=note, width=_WIDTH)
+    whole = Panel("Guardians", [_grid(_spaces(box, game, describe, "Spot "), across=2)], note=note, width=_WIDTH)
     if not viewer.compact:
-        return panel
-    first, *rest = (_space(box, game, spot, in_letters=True) for spot in box.spots)
-    run_on: list[Item] = [replace(first, label=f"Guardian spot {first.label}"), *rest]
-    return replace(panel, short=Panel("", run_on, width=_WIDTH))
+        return whole
+    first, *rest = _spaces(box, game, _letters)
+    shortest = Panel("", [replace(first, label=f"Guardian spot {first.label}"), *rest], width=_WIDTH)
+    return replace(whole, short=replace(whole, items=[_grid(_spaces(box, game, brief), across=3)], short=shortest))
 
 
-def _space(box: Box, game: Anachrony, spot: Spot, *, in_letters: bool) -> Space:
-    amounts = _letters if in_letters else describe
+def _grid(spaces: list[Space], across: int) -> Grid:
+    return Grid([spaces[start : start + across] for start in range(0, len(spaces), across)], tiled=True)
+
+
+def _spaces(box: Box, game: Anachrony, wording: Wording, prefix: str = "") -> list[Space]:
+    return [_space(box, game, spot, wording, f"{prefix}{spot.number}:") for spot in box.spots]
+
+
+def _space(box: Box, game: Anachrony, spot: Spot, wording: Wording, label: str) -> Space:
     owner = next((player for player in game.players if spot.number in player.part(Markers).spots), None)
     if owner is None:
-        price = amounts(spot.price) + ("*" if spot.stand_ins else "")
-        label = str(spot.number) if in_letters else f"Spot {spot.number}"
+        price = wording(spot.price) + ("*" if spot.stand_ins else "")
         return Space(label, note=price, ref=str(spot), text=f"To enlist: {spot.price_text}.")
     text = f"{owner}'s: {describe(box.spot_cost)} for a Capital Action with a Guardian."
     standing = ["Guardian"] if game.occupants(str(spot)) else []
-    label = f"{spot.number} {owner}" if in_letters else f"Spot {spot.number}, {owner}'s"
-    return Space(label, standing, note=amounts(box.spot_cost), ref=str(spot), text=text)
+    return Space(f"{label} {owner}", standing, note=wording(box.spot_cost), ref=str(spot), text=text)
 
 
 def _letters(amounts: Amounts) -> str:

@@ -17,9 +17,11 @@ _WIDE = 76
 
 
 def panels(box: Box, game: Anachrony, viewer: Viewer) -> Iterator[Panel]:
-    short = Panel("", list(_adventure_board_in_short(box, game)), width=_NARROW)
-    items = list(_adventure_board(box, game, viewer))
-    yield Panel("Adventures", items, width=_NARROW, short=short if viewer.compact else None)
+    whole = Panel("Adventures", list(_adventure_board(box, game, viewer)), width=_NARROW)
+    if viewer.compact:
+        short = replace(whole, items=list(_adventure_board_in_short(box, game)))
+        whole = replace(whole, short=replace(short, short=replace(short, title="")))
+    yield whole
     for player in game.players:
         if player.path:
             board = box.boards[player.path]
