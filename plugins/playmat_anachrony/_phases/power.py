@@ -77,8 +77,12 @@ def _detail(player: AnachronyPlayer, counts: tuple[int, ...]) -> str:
     costs = costs_by_count(player)[sum(counts)]
     price = either(map(describe, [cost for cost in costs if player.stock.covers(cost)] or costs))
     income = _income(player, sum(counts))
-    pieces = _in_words(player.game.box.exosuit_kinds.values(), counts)
-    return f"{pieces}: pay {price}" + (f", gain {income} Water" if income else "")
+    parts = [f"pay {price}"] if any(costs[0].values()) or len(costs) > 1 else []
+    if income:
+        parts.append(f"gain {income} Water")
+    if any(counts[1:]):  # The move gives the first kind no name, and the others always in the plural.
+        parts.insert(0, _in_words(player.game.box.exosuit_kinds.values(), counts))
+    return "; ".join(parts) or "free"
 
 
 def _dearer(cost: Amounts, other: Amounts) -> bool:

@@ -10,7 +10,7 @@ from .._model.components import Entry, Superproject, Tile
 from .._model.player import AnachronyPlayer
 from .._model.spaces import NOBODY, Piece, Task, carry_out
 from .._model.spots import building_spot, choose_spot, fill, superproject_spots
-from .._model.terms import BREAKTHROUGHS, COLUMNS, NOTHING, ROWS, a, brief, describe, either, spaced, title, total
+from .._model.terms import BREAKTHROUGHS, COLUMNS, NOTHING, ROWS, a, describe, either, spaced, title, total
 
 
 class Construct(Task):
@@ -109,7 +109,7 @@ def tile_id(tile: Tile) -> str:
 
 
 def _offer_text(tile: Tile, costs: Sequence[Amounts]) -> str:
-    return f"{title(tile.row or 'superproject')}, {tile.vp} VP, {either(map(brief, costs))}. {tile.text}"
+    return f"{title(tile.row or 'superproject')}, {tile.vp} VP, for {either(map(describe, costs))}. {tile.text}"
 
 
 def take_tile(player: AnachronyPlayer, tile: Tile) -> None:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from playmat_anachrony import AnachronyPlayer, brief, free_spaces, mine_resources
+from playmat_anachrony import AnachronyPlayer, free_spaces, mine_resources
 
 from .._model.holdings import gain_resources, lacking_first
 from .action import Action
@@ -46,7 +46,7 @@ class Mine(Action):
 
     def aim(self, player: AnachronyPlayer) -> str:
         haul = self._best(player, free_spaces(player, self.site))
-        return f"{brief({haul.own: 1})} {brief({haul.pooled: 1})}"
+        return f"{haul.own} and {haul.pooled}"
 
     def carry_out(self, player: AnachronyPlayer) -> None:
         game = player.game

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from playmat_anachrony import AnachronyPlayer, brief
+from playmat_anachrony import AnachronyPlayer, describe
 
 from .._model.holdings import advance_time_travel, fullest_era, take_back_warp_tile
 from .._model.state import TUG
@@ -52,7 +52,7 @@ class RemoveAnomaly(Action):
         return price
 
     def aim(self, player: AnachronyPlayer) -> str:
-        return f"pays {brief(self._price(player))}"
+        return f"pays {describe(self._price(player))}"
 
     def carry_out(self, player: AnachronyPlayer) -> None:
         player.game.log("{} uses what it has most of, a neutronium counting as two (BOT-ANOM-2)", player)
