@@ -1,5 +1,6 @@
 """Counters, tracks, spaces and grids."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
@@ -30,6 +31,8 @@ Cell = str | int | Face | Space
 _WIDEST_SQUARE = 5
 _WIDEST_TILE = 28
 _SHORTEST_LABEL = 10
+_AFTER_A_NUMBER = re.compile(r"(?<=\d) (?=[^\W\d])")
+_TIE = "\u00a0"
 
 
 def _spot(thing: Counter | Track | Space) -> Spot:
@@ -151,6 +154,15 @@ def _fitted(columns: Sequence[Sequence[Line]], room: int) -> list[int]:
     return widths
 
 
+def _wrapped(cell: Line, width: int) -> Block:
+    """A cell's lines. Where the width allows, a number stays with what it counts."""
+    if width_of(cell) <= width:
+        return [cell]
+    tied = [part._replace(text=_AFTER_A_NUMBER.sub(_TIE, part.text)) for part in cell]
+    rows = wrap(tied if longest_word(tied) <= width else cell, width)
+    return [[part._replace(text=part.text.replace(_TIE, " ")) for part in row] for row in rows]
+
+
 def _is_figure(cell: Cell) -> bool:
     return isinstance(cell, int) or (isinstance(cell, Face) and cell.name.isdigit())
 
@@ -183,7 +195,7 @@ def _tabled(item: Grid, symbols: Symbols, width: int, size: Size) -> Block:
     widths = _fitted(columns, width - gap * (across - 1))
     block: Block = []
     for row in rows:
-        cells = [wrap(cell, room) for cell, room in zip(row, widths, strict=True)]
+        cells = [_wrapped(cell, room) for cell, room in zip(row, widths, strict=True)]
         for x in figures:
             cells[x] = [[Span(" " * (widths[x] - width_of(line))), *line] for line in cells[x]]
         block += beside(cells, widths, " " * gap)
@@ -201,7 +213,7 @@ def _tiles(item: Grid, rows: list[list[Line]], width: int) -> Block:
     block: Block = []
     things = [(), *item.rows] if item.columns else item.rows
     for row, row_of_things in zip(rows, things, strict=True):
-        cells = [wrap(cell, size) for cell, size in zip(row, widths, strict=True)]
+        cells = [_wrapped(cell, size) for cell, size in zip(row, widths, strict=True)]
         height = max(map(len, cells))
         for x, thing in enumerate(row_of_things, left):
             if x in even:

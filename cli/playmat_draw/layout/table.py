@@ -133,7 +133,8 @@ class Layout:
                 chosen.update(self._grown(chosen, {n: list(filter(wanted, allowed[n])) for n in group}))
 
         # Of several wordings nobody gets the fullest until all have had a chance to leave the shortest.
-        grow(in_order, lambda form: form.rank.wording and form.panel.short)
+        # A panel that has left its neighbour's side may have made room for the neighbour, so shared ones try twice.
+        grow([*in_order, *([n] for n in shared)], lambda form: form.rank.wording and form.panel.short)
         # The largest size of a shared panel mostly adds air, and the whole text of cards comes last of all.
         grow(in_order, lambda form: form.size <= (Size.FULL if form.panel.owner else Size.FRAMED))
         grow(([n] for n in shared), lambda form: form.size <= Size.FULL)

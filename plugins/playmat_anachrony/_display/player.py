@@ -186,9 +186,8 @@ def _evacuation(player: AnachronyPlayer, *, with_reward: bool) -> Iterator[Count
     progress = ", ".join(f"{min(TALLIES[name](player), n)} of {counted({name: n})}" for name, n in needs)
     worth = f"{evacuation_points(player)} VP now"
     if with_reward:
-        each = counted(card.entry["set"])
-        each = each.removeprefix("1 ") if sum(card.entry["set"].values()) == 1 else f"set of {each}"
-        worth += f", {card.entry['vp_per_set']} more for each {each}"
+        each = " + ".join(counted({name: n}).removeprefix("1 ") for name, n in card.entry["set"].items())
+        worth += f", {card.entry['vp_per_set']} more per {each}"
     note = f"(met; {worth})" if is_met else f"({worth})"
     yield Counter("Evacuation", progress, note=note, ref=str(card.id), colour="green" if is_met else "")
 

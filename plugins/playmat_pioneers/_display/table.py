@@ -46,7 +46,7 @@ def _adventure_board(box: Box, game: Anachrony, viewer: Viewer) -> Iterator[Item
     yield Space("Adventure", away, ref="adventure")
     yield Grid([_power_slots(box, game)], row_labels=["Power"], tiled=True)
     for deck, pile in table.decks.items():
-        yield replace(viewer.pile(pile), note=f"for {describe(box.deck_costs[deck])}", ref=deck)
+        yield replace(viewer.pile(pile), note=f"costs {describe(box.deck_costs[deck])}", ref=deck)
     if table.attempted:
         yield replace(viewer.pile(table.attempted), layout="list")
 
@@ -108,7 +108,8 @@ def _space(name: str, worker: str | None, cost: Amounts, player: AnachronyPlayer
 
 def _slot(board: UpgradeBoard, slot: Slot, cube: str, in_letters: bool) -> Face:
     resource = cube or slot.resource
-    mark = "■" if cube else "□"
-    name = f"{mark}{resource[0].upper()}+{slot.power}" if in_letters else f"{mark} {resource} +{slot.power}"
+    name = f"{resource} +{slot.power}" + ("" if cube else " (empty)")
+    if in_letters:
+        name = f"{'■' if cube else '□'}{resource[0].upper()}+{slot.power}"
     text = f"Slot for {describe({slot.resource: 1})}, worth {slot.power} Power: {'filled' if cube else 'empty'}."
     return Face(name, ref=board.ref, colour="" if cube else "grey", text=text)

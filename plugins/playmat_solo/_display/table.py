@@ -24,7 +24,7 @@ def chronobot_panel(procedure: ChronobotProcedure, player: AnachronyPlayer, comp
     for loop in procedure.box.shared_loops:
         steps = [title(space) + _stacked(procedure.tokens_on(player, space)) for space in loop]
         items.append(Note(f"Loop: {' > '.join(steps)}"))
-    items.append(Counter("Actions", taken, note=f"at least {game.option('min_actions')}", ref="BOT-PASS-3"))
+    items.append(Counter("Actions", taken, note=f"(it takes at least {game.option('min_actions')})", ref="BOT-PASS-3"))
     return _panel(procedure, player, items, compact)
 
 
