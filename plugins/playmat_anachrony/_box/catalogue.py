@@ -111,7 +111,7 @@ def path(entry: Entry) -> Path:
         f"Tired: {describe(Counter(entry['start_tired']))}",
     ]
     if count := entry["start_random_breakthroughs"]:
-        parts.append(f"random Breakthroughs: {count}")
+        parts.append(plural(count, "random Breakthrough", "random Breakthroughs"))
     parts.append(f"led by {either(map(title, entry['leaders']))}")
     return Path(entry["name"], _sentence(parts), entry, id=entry["id"])
 

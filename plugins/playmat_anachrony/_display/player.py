@@ -118,11 +118,8 @@ def _board(player: AnachronyPlayer, words: Words) -> Iterator[Item]:
     if words is Words.LETTERS:
         yield from _tracks_in_short(player)
     else:
-        morale = list(map(signed, board.morale_vp))
-        yield Track("Morale", morale, player.morale - 1, note="VP", ref="morale track")
-        yield Track(
-            "Time Travel", list(map(str, board.time_travel_vp)), player.time_travel, note="VP", ref="time travel"
-        )
+        yield Track("Morale VP", list(map(signed, board.morale_vp)), player.morale - 1, ref="morale track")
+        yield Track("Time Travel VP", list(map(str, board.time_travel_vp)), player.time_travel, ref="time travel")
     price = words.amounts({"water": supply_water(player)}) or "free"
     yield Space("Supply", _on(player, "supply", words), note=price, ref="supply")
     yield Space("Force Workers", _on(player, "force workers", words), ref="force workers")

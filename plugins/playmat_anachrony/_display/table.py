@@ -39,7 +39,7 @@ def draw(game: "Anachrony", viewer: Viewer) -> View:
     scoring = [player for player in game.players if player.path or opponent_of(player)]
     scores = ", ".join(f"{player} {sum(game.scoresheet(player).values())}" for player in scoring)
     status = f"Era {game.era}, {stage}"
-    if scores:
+    if scores and game.phase != "setup":
         status += f" · Total VP: {scores}"
     return View(panels, status=status)
 

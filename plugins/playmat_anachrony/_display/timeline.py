@@ -50,7 +50,7 @@ def _eras(game: "Anachrony", projects: dict[int, Tile | None], words: Words) -> 
     pieces = Words.LETTERS if words is Words.NAMES else words
     rows += [[_warps(player, era, pieces) for era in projects] for player in game.players]
     impact = game.box.figures["impact_after_era"]
-    rows[0].insert(impact, Face(_IMPACT, ref="impact", colour="red"))
+    rows[0].insert(impact, Face(f"{_IMPACT} Impact" if words is Words.WHOLE else _IMPACT, ref="impact", colour="red"))
     for row in rows[1:]:
         row.insert(impact, "")
     return Grid(rows, row_labels=labels, tiled=words is not Words.WHOLE)

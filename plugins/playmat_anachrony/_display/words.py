@@ -23,7 +23,7 @@ _PHRASES = {
     "gain_morale": ("+{steps} Morale", "+{steps} Morale"),
     "gain_paradox": ("+{count} Paradox", "Paradox"),
     "refresh_workers": ("wake Tired Workers", "wake Tired"),
-    "remove_paradox": ("-{count} Paradox", "-{count} Paradox"),
+    "remove_paradox": ("Paradoxes -{count}", "-{count} Paradox"),
     "return_warp": ("take back a Warp", "Warp back"),
     "set_focus": ("range {range}", "range {range}"),
     "standard_action": ("act twice", "twice"),
