@@ -67,7 +67,7 @@ def _chance(procedure: Procedure, token: int) -> str:
 
 
 def _panel(procedure: Procedure, player: AnachronyPlayer, board: Sequence[Item], compact: bool) -> Panel:
-    """Short of room it leaves out the loops, and then all but the chances of its next action."""
+    """Short of room it leaves out the loops, then what it holds, and at the last all but the chances of its next action."""
     game = player.game
     summary = [f"{sum(player.powered.values())} powered"]
     if player is game.first_player:
@@ -85,8 +85,10 @@ def _panel(procedure: Procedure, player: AnachronyPlayer, board: Sequence[Item],
     if not compact:
         return panel
     figures = [item for item in board if isinstance(item, Counter)]
-    shortest = replace(panel, items=[*chances, *(item for item in figures if item.label == "Actions")])
-    return replace(panel, short=replace(panel, items=[*forecast, *figures, *holdings], short=shortest))
+    actions = [item for item in figures if item.label == "Actions"]
+    shortest = replace(panel, items=[*chances, *actions])
+    shorter = replace(panel, items=[*forecast, *actions], short=shortest) if forecast else shortest
+    return replace(panel, short=replace(panel, items=[*forecast, *figures, *holdings], short=shorter))
 
 
 def _chances(procedure: Procedure, player: AnachronyPlayer) -> str:
