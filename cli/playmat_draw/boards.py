@@ -57,7 +57,8 @@ def track(item: Track, width: int) -> Block:
     ]
     parts = [[span(item.label, "name dim")], *steps, [span(item.note, "dim")]]
     spot = _spot(item)
-    rows = flow([wrap(part, width) for part in parts if width_of(part)], width, indent=2)
+    gap = 2 if any(" " in step for step in item.steps) else 1
+    rows = flow([wrap(part, width) for part in parts if width_of(part)], width, gap, indent=2)
     return [pointing_at(spot, row) for row in rows]
 
 

@@ -30,7 +30,7 @@ from ._screens.play import PlayScreen
 from ._screens.replay import ReplayScreen
 from ._screens.table import call_if_any
 
-_YOUNG_OBJECTS = 10_000
+_COLLECTION_THRESHOLDS = (10_000, 1, 50)
 _SAVE_TITLE = "\x1b[22;2t"
 _RESTORE_TITLE = "\x1b[23;2t"
 _SECONDS_BETWEEN_LOOKS = 0.4
@@ -74,7 +74,8 @@ class Playmat(App[None]):
 
     def on_mount(self) -> None:
         # Painting makes thousands of objects that die young. Collected at the usual pace, they would be promoted.
-        gc.set_threshold(_YOUNG_OBJECTS)
+        # The survivors are looked over often, so that there are never enough of them to hold up a redraw.
+        gc.set_threshold(*_COLLECTION_THRESHOLDS)
         if self._follows_edits:
             self.set_interval(_SECONDS_BETWEEN_LOOKS, self._reload_if_edited)
         self._first(self)

@@ -107,7 +107,9 @@ def test_options_say_what_they_cost_and_give():
     assert details["research middle with scientist"] == "1 Water: a Breakthrough"
     assert details["mine upper with engineer"] == "gain 1 uranium and 1 Resource from the pool; the Worker is Motivated"
     match.play("construct upper with engineer")
-    assert match.question().choices[0].detail == "Life Support, 3 VP, for 1 titanium. Any Worker: gain 3 Water. Motivated."
+    assert (
+        match.question().choices[0].detail == "Life Support, 3 VP, for 1 titanium. Any Worker: gain 3 Water. Motivated."
+    )
 
 
 @pytest.mark.parametrize(
