@@ -55,10 +55,11 @@ def track(item: Track, width: int) -> Block:
         [span(f"[{step}]", "bold accent") if index == item.position else span(step, "dim")]
         for index, step in enumerate(item.steps)
     ]
+    if any(" " in step for step in item.steps):
+        steps[:-1] = [[*step, Span(" |", "dim")] for step in steps[:-1]]
     parts = [[span(item.label, "name dim")], *steps, [span(item.note, "dim")]]
     spot = _spot(item)
-    gap = 2 if any(" " in step for step in item.steps) else 1
-    rows = flow([wrap(part, width) for part in parts if width_of(part)], width, gap, indent=2)
+    rows = flow([wrap(part, width) for part in parts if width_of(part)], width, indent=2)
     return [pointing_at(spot, row) for row in rows]
 
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, zip_longest
 
-from playmat.view import Counter, Face, Grid, Item, Pile, Space, Track, View
+from playmat.view import Counter, Face, Grid, Item, Pile, Space, View
 
 from . import boards, cards
 from .cards import Size, Symbols
@@ -171,9 +171,6 @@ def _space_in_full(space: Space) -> Space:
 def _item_in_full(item: Item) -> Item:
     if isinstance(item, Pile) and item.count is None:
         return Counter(item.label, "?", note=item.note, colour=item.colour)
-    if isinstance(item, Track) and any(" " in step for step in item.steps):
-        steps = [part for step in item.steps for part in (step, "|")]
-        return replace(item, steps=steps[:-1], position=None if item.position is None else 2 * item.position)
     return _space_in_full(item) if isinstance(item, Space) else item
 
 

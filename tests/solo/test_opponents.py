@@ -136,7 +136,7 @@ def test_its_board_tells_what_each_roll_would_do_and_how_likely_it_is():
         [2, "17%", "Factory", "construct upper: fails, +1 VP"],
         [3, "33%", "Time Travel", "fails, +1 VP"],
         [4, "33%", "Power Plant", "construct upper: 101 (4 VP)"],
-        [5, "17%", "Mine", "mine upper: 1U 1N"],
+        [5, "17%", "Mine", "mine upper: uranium and neutronium"],
     ]
 
 

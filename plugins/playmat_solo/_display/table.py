@@ -67,7 +67,7 @@ def _chance(procedure: Procedure, token: int) -> str:
 
 
 def _panel(procedure: Procedure, player: AnachronyPlayer, board: Sequence[Item], compact: bool) -> Panel:
-    """Short of room it leaves out the loops, then what it holds, and at the last all but the chances of its next action."""
+    """Short of room it drops the loops, then its holdings, and at the last all but the chances of its next action."""
     game = player.game
     summary = [f"{sum(player.powered.values())} powered"]
     if player is game.first_player:
