@@ -13,5 +13,6 @@ fact_sheet   all the facts of a game, and reading a table of them
 flow_facts   the facts of elimination and grades
 sample       games that one seat cannot tell from the true one
 watched      the action under way as one seat saw it
+foresight/   what a seat can tell of its moves beforehand
 snapshot     a game as data for a save, and back
 """

@@ -1,7 +1,9 @@
 """A match with the people and bots who sit at it. Each player has a seat, which gives only what they may know."""
 
+from .._match.foresight.notes import MoveNote
 from .._match.origin import default_names
 from .._ruleset.extras import install_hint
+from ._advice.advice import Advice
 from ._autosaves import Autosave, autosaves, home
 from ._hot_seat import HotSeat
 from ._json import from_json, to_json
@@ -10,8 +12,10 @@ from ._session import Session
 from ._viewpoint import Status, Viewpoint
 
 __all__ = [
+    "Advice",
     "Autosave",
     "HotSeat",
+    "MoveNote",
     "Seat",
     "Session",
     "Status",

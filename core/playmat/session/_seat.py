@@ -4,11 +4,14 @@ from typing import TYPE_CHECKING
 
 from .._errors import IllegalMove, MoveError, PlaymatError, PluginError, UnreadableMove
 from .._match.log import revealed_between
+from .._match.match import Match
 from .._match.pausing import engine_at, records_from
+from .._table.events import OBVIOUS
 from .._table.pauses import Pause
 from ..bots import DEFAULT_BOT, Ranked, rank_moves
 from ..bots import Seat as BotSeat
 from ..text import fold, join, quote
+from ._advice.advice import Advice, advise
 from ._witness import KnownStep, Witness
 
 if TYPE_CHECKING:
@@ -19,8 +22,12 @@ _EVEN = 0.5
 
 
 class Seat(Witness):
-    """All that one player may know and do. Get one from `Session.seat`."""
+    """All that one player may know and do. Get one from `Session.seat`.
 
+    A front end sets `takes_obvious` if it plays each `obvious_move` for the player. Undo then steps over those.
+    """
+
+    takes_obvious: bool = False
     _player: str
 
     def __init__(self, _session: "Session", _player: str) -> None:
@@ -34,6 +41,11 @@ class Seat(Witness):
     def moves(self) -> list[str]:
         """The player's legal moves, as scripts write them."""
         return self._match.moves(self.player)
+
+    def obvious_move(self) -> str:
+        """The move to make for the player without asking, or "". There is none unless `takes_obvious` is set."""
+        ask = self._match._engine.ask_of(self._match.players.index(self.player))
+        return ask.obvious if ask and self.takes_obvious else ""
 
     def play(self, move: str) -> None:
         """Plays a move of this player, with or without their name before it, and saves.
@@ -56,7 +68,17 @@ class Seat(Witness):
 
         It takes about a second, and may be called from another thread while play goes on.
         """
-        fork = self._session._fork()
+        return self._rank(self._fork())
+
+    def advice(self) -> Advice:
+        """The `hint` with its reasons. It takes about twice as long, and may be called from another thread too."""
+        fork = self._fork()
+        return advise(fork, self.player, self._rank(fork))
+
+    def _fork(self) -> Match:
+        return self._session._fork()
+
+    def _rank(self, fork: Match) -> list[Ranked]:
         seat = BotSeat(fork, self.player)
         if any(isinstance(ask, Pause) for ask in fork._engine.open()):
             return [Ranked(move, _EVEN) for move in seat.moves()]  # To look ahead would show what follows the pause.
@@ -73,9 +95,9 @@ class Seat(Witness):
         return None if decision is None else decision.number - 1
 
     def news_since(self) -> int:
-        """The `since` for the log of the player's last decision and all that followed."""
-        point = self.undo_point()
-        return 0 if point is None else point + 1
+        """The `since` for the log of the player's last decision and all that followed. An obvious answer is none."""
+        decision = self._last_move(past_obvious=True)
+        return 0 if decision is None else decision.number
 
     def undo_warning(self) -> str:
         """A sentence on what else an undo would take back, or "" if it is harmless."""
@@ -101,7 +123,11 @@ class Seat(Witness):
         self._session._go_back(decision.start)
 
     def _last_decision(self) -> KnownStep | None:
+        return self._last_move(past_obvious=self.takes_obvious)
+
+    def _last_move(self, *, past_obvious: bool) -> KnownStep | None:
         for step in reversed(self._known_steps()):
-            if step.record.player == self.player:
+            is_skipped = past_obvious and any(event is OBVIOUS for event in step.record.events)
+            if step.record.player == self.player and not is_skipped:
                 return step if step.start.played >= self._match.earliest else None
         return None

@@ -1,10 +1,12 @@
 """A game as one player, an onlooker or the referee sees it."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from .._game.results import grade_in_words, grade_of
+from .._match.foresight.notes import MoveNote, notes_on
 from .._match.log import read_log
 from .._match.match import Match
 from .._table import audience
@@ -12,9 +14,11 @@ from .._table.debug import AUTHOR
 from .._table.elimination import players_out
 from .._table.events import LogLine
 from .._table.questions import Question
+from ..bots import Ranked
 from ..rulebook import Rulebook
 from ..text import join
 from ..view import View
+from ._advice.advice import Advice, advise
 from ._json import from_json, to_json
 
 
@@ -106,6 +110,20 @@ class Viewpoint:
             return None
         question: Question | None = self._plain(Question | None, self._match.question(self._player))
         return question
+
+    def notes(self) -> list[MoveNote]:
+        """Which of the player's moves surely do nothing, and which may lose the game at once.
+
+        It goes by what the player may know, and takes some hundredths of a second.
+        """
+        return [] if self._player is None else notes_on(self._fork(), self._player)
+
+    def explain(self, ranking: Sequence[Ranked]) -> Advice:
+        """A bot's ranking of the player's moves, with reasons for the best few. It takes up to a second or so."""
+        return Advice(ranking) if self._player is None else advise(self._fork(), self._player, ranking)
+
+    def _fork(self) -> Match:
+        return self._match.fork()
 
     def log(self, since: int = 0) -> list[LogLine]:
         """What has happened from move number `since` on; 0 is the set-up.

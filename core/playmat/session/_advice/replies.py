@@ -1,0 +1,145 @@
+"""What the other players can do about a move, before the player's next turn."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import cycle, islice
+from math import sqrt
+from random import Random
+from statistics import fmean, pstdev
+from typing import NamedTuple
+
+from ..._errors import RuleError
+from ..._match.foresight.losing import fate_of
+from ..._match.match import Match
+from ...bots._judge import Judge
+from .player import QuickPlayer
+
+_STEPS = 300
+"""For the lines of random replies after one move."""
+_MOST_ACTIONS = 10
+_SUSPECTS = 3
+_RETRIALS = 12
+_CLEARLY = 2
+"""A reply is feared if it does more harm than the others by so many standard errors."""
+_THREAT_LINES = 4
+_MOST_THREATS_TRIED = 150
+
+
+class Line(NamedTuple):
+    """Replies from `start` until the player is to move again, and how much they took off the player's worth."""
+
+    start: Match
+    end: Match
+    replies: list[str]
+    harm: float
+
+
+class Fear(NamedTuple):
+    """A move's text, and the lines in which an opponent made it."""
+
+    text: str
+    lines: list[Line]
+
+    @property
+    def players(self) -> set[str]:
+        return {_mover(reply) for line in self.lines for reply in line.replies if _text(reply) == self.text}
+
+
+def _mover(move: str) -> str:
+    return move.partition(": ")[0]
+
+
+def _text(move: str) -> str:
+    return move.partition(": ")[2]
+
+
+class Replies:
+    """Tries replies at random in `starts`, which are samples in which the player's turn is over."""
+
+    def __init__(self, starts: Sequence[Match], player: str, judge: Judge, random: Random) -> None:
+        self._starts = starts
+        self._player = player
+        self._judge = judge
+        self._random = random
+        self._quick = QuickPlayer(judge, random)
+        self._tried: Counter[str] = Counter()
+        self.lines: list[Line] = []
+        for start in islice(cycle(starts), _STEPS):
+            if self._quick.steps >= _STEPS:
+                break
+            if line := self._line(start):
+                self.lines.append(line)
+
+    def _line(self, start: Match, wanted: str | None = None) -> Line | None:
+        """The `wanted` reply is made where it can be, and with care. Otherwise the least tried come first."""
+        match = start.fork()
+        replies: list[str] = []
+        rivals = self._judge.sides[start.players.index(self._player)].rivals
+        with suppress(RuleError):  # The true game may never go there.
+            for _ in range(_MOST_ACTIONS):
+                if match.over or self._player in match.to_move:
+                    break
+                ask = match._engine.open()[0]
+                move = min(ask.moves_for_bots(), key=lambda move: self._tried[move] + 2 * self._random.random())
+                is_wanted = f"{ask.player}: {wanted}" in ask.offer and wanted not in map(_text, replies)
+                if is_wanted:
+                    move = f"{ask.player}: {wanted}"
+                self._tried[move] += 1
+                if ask.player.seat in rivals:
+                    replies.append(move)
+                self._quick.play(match, move, carefully=is_wanted)
+            return Line(start, match, replies, self._judge(start)[self._player] - self._judge(match)[self._player])
+        return None
+
+    def feared(self) -> Fear | None:
+        """The reply that clearly does most harm. Those that seem to are tried again, so that luck names none."""
+        if not self.lines:
+            return None
+        usual = fmean(line.harm for line in self.lines)
+        excess: dict[str, list[float]] = defaultdict(list)
+        for line in self.lines:
+            for text in dict.fromkeys(map(_text, line.replies)):
+                excess[text].append(line.harm - usual)
+        suspects = sorted(excess, key=lambda text: -sum(excess[text]) / (len(excess[text]) + 1))
+        fears = [self._retried(text) for text in suspects[:_SUSPECTS] if sum(excess[text]) > 0]
+        clear = [fear for fear in fears if _is_clear([line.harm for line in fear.lines], max(usual, 0))]
+        return max(clear, key=lambda fear: fmean(line.harm for line in fear.lines), default=None)
+
+    def is_harmless(self, text: str) -> bool:
+        """Whether that reply cannot be made, or does no more harm than the others."""
+        harms = [line.harm for line in self._retried(text).lines]
+        return bool(self.lines) and (not harms or fmean(harms) <= max(fmean(line.harm for line in self.lines), 0))
+
+    def _retried(self, text: str) -> Fear:
+        lines = [self._line(start, text) for start in islice(cycle(self._starts), _RETRIALS)]
+        return Fear(text, [line for line in lines if line and text in map(_text, line.replies)])
+
+    def is_fatal(self, fear: Fear) -> bool:
+        seat = self._starts[0].players.index(self._player)
+        return 2 * sum(bool(fate_of(line.end.state, seat)) for line in fear.lines) > len(fear.lines)
+
+    def threat(self) -> str:
+        """The text of a move with which the player would win at once after most replies, or ""."""
+        ends = [line.end for line in self.lines if self._player in line.end.to_move][:_THREAT_LINES]
+        wins: Counter[str] = Counter()
+        for end in ends:
+            for move in end._engine.moves_for_bots(self._player)[:_MOST_THREATS_TRIED]:
+                with suppress(RuleError):
+                    after = end.fork()
+                    after.play(move)
+                    wins[_text(move)] += is_won(after, self._player)
+        return next((text for text, count in wins.most_common(1) if 2 * count >= len(ends)), "")
+
+
+def is_won(match: Match, player: str) -> bool:
+    """A win that a rival shares is a draw."""
+    if player not in match.winners:
+        return False
+    winner = match._player(player)
+    team = [winner, *match._guarded(match.state.allies, winner)]
+    return all(other in team for other in match.state.winners)
+
+
+def _is_clear(harms: Sequence[float], usual: float) -> bool:
+    return len(harms) > 1 and fmean(harms) - usual > _CLEARLY * pstdev(harms) / sqrt(len(harms))
