@@ -109,7 +109,9 @@ def main():
     for name, count in counts.items():
         print(f"{count:7} {name}")
     slow = statistics.quantiles(times, n=20)[-1]
-    print(f"{len(times)} questions, CPU ms: median {statistics.median(times):.0f}, 95% {slow:.0f}, most {max(times):.0f}")
+    print(
+        f"{len(times)} questions, CPU ms: median {statistics.median(times):.0f}, 95% {slow:.0f}, most {max(times):.0f}"
+    )
 
 
 if __name__ == "__main__":

@@ -39,7 +39,7 @@ _SECONDS_BETWEEN_LOOKS = 0.4
 class Playmat(App[None]):
     """Opens on `first`, or on the start screen. `pace` is the least time, in seconds, that a bot's move takes.
 
-    With `watch`, a game follows the edits to its rules.
+    With `watch`, a game follows the edits to its rules. With `ask_all`, even the obvious questions are put.
     """
 
     TITLE = "Playmat"
@@ -52,11 +52,17 @@ class Playmat(App[None]):
     ]
 
     def __init__(
-        self, first: Callable[["Playmat"], None] | None = None, *, pace: float = 0.35, watch: bool = False
+        self,
+        first: Callable[["Playmat"], None] | None = None,
+        *,
+        pace: float = 0.35,
+        watch: bool = False,
+        ask_all: bool = False,
     ) -> None:
         super().__init__()
         self._first = first or Playmat.start
         self.pace = pace
+        self.ask_all = ask_all
         self.session: Session | None = None
         self._follows_edits = watch
         self._watcher: Watcher | None = None
@@ -226,8 +232,8 @@ class Playmat(App[None]):
         return [*filters, self._plain_glyphs] if self._plain_glyphs.enabled else filters
 
 
-def _run(first: Callable[[Playmat], None] | None, *, watch: bool = False) -> Session | None:
-    app = Playmat(first, watch=watch)
+def _run(first: Callable[[Playmat], None] | None, *, watch: bool = False, ask_all: bool = False) -> Session | None:
+    app = Playmat(first, watch=watch, ask_all=ask_all)
     with sharing_terminal(app.step_aside, app.call_from_thread):
         app.run()
     if app.return_code:
@@ -235,14 +241,15 @@ def _run(first: Callable[[Playmat], None] | None, *, watch: bool = False) -> Ses
     return app.session
 
 
-def run(sitting: Session | None = None, *, watch: bool = False) -> Session | None:
+def run(sitting: Session | None = None, *, watch: bool = False, ask_all: bool = False) -> Session | None:
     """Plays a game, or with None opens the start screen. Returns the last game played, if any was.
 
-    With `watch`, the rules are loaded anew whenever their files are saved.
+    With `watch`, the rules are loaded anew whenever their files are saved. With `ask_all`, people are asked even the
+    questions that have an obvious answer.
     """
     if sitting is None:
-        return _run(None, watch=watch)
-    return _run(lambda app: app.play(sitting), watch=watch)
+        return _run(None, watch=watch, ask_all=ask_all)
+    return _run(lambda app: app.play(sitting), watch=watch, ask_all=ask_all)
 
 
 def replay(path: str | PathLike[str], player: str | None = None) -> Session | None:
@@ -258,8 +265,8 @@ def replay(path: str | PathLike[str], player: str | None = None) -> Session | No
     return _run(first)
 
 
-def join(link: str) -> None:
+def join(link: str, *, ask_all: bool = False) -> None:
     """Takes the seat that a host's link opens. It needs the extra `online`."""
     from ._online.joining import join_table
 
-    join_table(link, in_browser=False)
+    join_table(link, in_browser=False, ask_all=ask_all)

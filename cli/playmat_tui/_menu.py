@@ -7,6 +7,7 @@ from typing import Literal
 
 from playmat import Choice, Question
 from playmat.text import fold
+from playmat_draw.spans import Span
 
 LONGEST_UNGROUPED = 12
 
@@ -19,6 +20,8 @@ class Entry:
     value: object = None
     note: str = ""
     kind: Literal["plain", "group", "barred", "heading"] = "plain"
+    flag: Span | None = None
+    """A warning that follows the label, and is never cut short."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,12 +10,13 @@ from typing import Literal, Union, get_args, get_origin, get_type_hints
 from playmat import LogLine, Question
 from playmat.bots import Ranked
 from playmat.rulebook import Rulebook
-from playmat.session import Status
+from playmat.session import MoveNote, Status
 from playmat.view import View
 from playmat_online._protocol import PROTOCOL, STATUS_OF, Room
 
 PATH = Path(__file__).parents[2] / "schemas" / "protocol.schema.json"
 SIMPLE = {str: "string", int: "integer", float: "number", bool: "boolean", NoneType: "null"}
+OPTIONAL = {"past_obvious"}
 MESSAGES = {
     "State": {
         "protocol": Literal[PROTOCOL],
@@ -34,9 +35,10 @@ MESSAGES = {
         "room": Room,
     },
     "MoveBody": {"move": str, "version": int},
-    "UndoBody": {"version": int},
+    "UndoBody": {"version": int, "past_obvious": bool},
     "ConsentBody": {"number": int, "agree": bool},
-    "Hint": {"hint": list[Ranked]},
+    "Hint": {"hint": list[Ranked], "alike": int, "doubt": str, "reasons": dict[str, str]},
+    "Notes": {"notes": list[MoveNote]},
     "Rules": Rulebook,
     "Refusal": {"error": Literal[tuple(STATUS_OF)], "reason": str},
     "Links": {"seats": dict[str, str], "watch": str},
@@ -47,7 +49,11 @@ def describe(kind, definitions):
     origin, parts = get_origin(kind), get_args(kind)
     if isinstance(kind, dict):
         properties = {name: describe(part, definitions) for name, part in kind.items()}
-        return {"type": "object", "properties": properties, "required": list(properties)}
+        return {
+            "type": "object",
+            "properties": properties,
+            "required": [name for name in properties if name not in OPTIONAL],
+        }
     if kind in SIMPLE:
         return {"type": SIMPLE[kind]}
     if origin is Literal:

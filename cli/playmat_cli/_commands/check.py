@@ -116,14 +116,15 @@ def moves(
         playmat moves archery.toml
         playmat moves innovation --set Ann.hand=Oars,Tools
     """
-    from .._output.story import details_of_moves, tell_moves
+    from .._output.story import details_of_moves, notes_on_moves, tell_moves
 
     with errors_as_json(as_json):
         match = open_table(file, Setting(facts, module, option, players, seed), components).match
         if not as_json:
             tell_moves(match, details=details)
         elif details:
-            print_json({"moves": match.moves(), "details": details_of_moves(match)})
+            notes = {move: note.kind for move, note in notes_on_moves(match).items()}
+            print_json({"moves": match.moves(), "details": details_of_moves(match), "notes": notes})
         else:
             print_json({"moves": match.moves()})
 

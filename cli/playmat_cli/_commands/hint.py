@@ -1,7 +1,6 @@
 """`playmat hint`: the legal moves, ranked by a bot."""
 
 import os
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -9,12 +8,12 @@ import typer
 from playmat import Question, SetupError
 from playmat.text import join
 
-from .._output.console import can_write, print_json, say
+from .._output.console import can_write, print_json, say, say_wrapped
 from .options import AsPlayer, Components, Json, Modules, Options, Players, completer
 from .position import FileOrGame, SetFacts, Setting, open_table
 
 if TYPE_CHECKING:
-    from playmat.bots import Ranked
+    from playmat.session import Advice, MoveNote
 
 _BAR_WIDTH = 10
 
@@ -44,7 +43,7 @@ def hint(
     components: Components = None,
     as_json: Json = False,
 ) -> None:
-    """Rank the legal moves where a file ends.
+    """Rank the legal moves where a file ends, and say why.
 
     A move's worth runs from 0, a sure loss, to 100, a sure win. The bot knows only what the player may know.
 
@@ -53,6 +52,7 @@ def hint(
         playmat hint my-game.toml --as Bob --bot search:5s
     """
     from playmat.bots import DEFAULT_BOT, Seat, rank_moves
+    from playmat.session import Viewpoint
 
     bot = bot or DEFAULT_BOT
     deal = None if os.path.isfile(file) else seed or None  # noqa: PTH113 - Path raises on a long name
@@ -62,26 +62,47 @@ def hint(
     seat = Seat(match, player or (people_first or match.players)[0])
     if not match.over and seat.player not in match.to_move:
         raise SetupError(f"{seat.player} has nothing to decide: the game is waiting for {join(match.to_move)}.")
-    ranking = rank_moves(seat, bot, seed)
+    viewpoint = Viewpoint(match, seat.player)
+    advice = viewpoint.explain(rank_moves(seat, bot, seed))
+    notes = {note.move: note for note in viewpoint.notes()}
     question = seat.question()
     if as_json:
-        moves = [{"move": move, "worth": round(worth, 4)} for move, worth in ranking]
-        print_json({"player": seat.player if question else None, "bot": bot, "moves": moves})
+        moves = _moves_as_json(advice, notes)
+        print_json({"player": seat.player if question else None, "bot": bot, "moves": moves, "alike": advice.alike})
     elif question is None:
         say("The game is over, so there is no move to rank.")
     else:
-        _print_ranking(question, ranking, bot)
+        _print_ranking(question, advice, notes, bot)
 
 
-def _print_ranking(question: Question, ranking: "Sequence[Ranked]", bot: str) -> None:
+def _moves_as_json(advice: "Advice", notes: "dict[str, MoveNote]") -> list[dict[str, object]]:
+    moves = []
+    for move, worth in advice.ranking:
+        entry: dict[str, object] = {"move": move, "worth": round(worth, 4)}
+        if move in advice.reasons:
+            entry["why"] = advice.reasons[move]
+        if move in notes:
+            entry["note"] = notes[move].kind
+        moves.append(entry)
+    return moves
+
+
+def _print_ranking(question: Question, advice: "Advice", notes: "dict[str, MoveNote]", bot: str) -> None:
     source = f" ({question.source})" if question.source else ""
     say((f"{question.player}: {question.prompt}{source}", "bold"))
     say((f"Worth to {bot}, from 0 for a sure loss to 100 for a sure win:", "dim"))
     choices = {choice.move: choice for choice in question.choices}
     block = "█" if can_write("█") else "#"
-    for place, (move, worth) in enumerate(ranking):
+    for place, (move, worth) in enumerate(advice.ranking):
         choice = choices[move]
         bar = block * round(min(worth, 1) * _BAR_WIDTH)
         style = "bold" if place == 0 else ""
         detail = f"  ({choice.detail})" if choice.detail else ""
-        say(f"{worth * 100:6.1f} ", (f"{bar:{_BAR_WIDTH}} ", "cyan"), (choice.text, style), (detail, "dim"))
+        note = (f" [{notes[move].text}]" if move in notes else "", "yellow")
+        say(f"{worth * 100:6.1f} ", (f"{bar:{_BAR_WIDTH}} ", "cyan"), (choice.text, style), note, (detail, "dim"))
+    if advice.doubt or advice.reasons:
+        say()
+    if advice.doubt:
+        say_wrapped(advice.doubt, "bold")
+    for move, reason in advice.reasons.items():
+        say_wrapped(f"{choices[move].text}: {reason}", hanging=2)

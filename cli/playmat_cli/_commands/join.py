@@ -8,7 +8,7 @@ import typer
 
 from .._output.console import fail, has_screen, is_terminal
 from .host import need_online
-from .options import Plain
+from .options import AskAll, Plain
 
 
 def join(
@@ -17,6 +17,7 @@ def join(
         typer.Argument(metavar="LINK", envvar="PLAYMAT_LINK", help="The link that the host gave you."),
     ] = None,
     plain: Plain = False,
+    ask_all: AskAll = None,
 ) -> None:
     """Take your seat at a table that a friend hosts, or look on.
 
@@ -35,11 +36,11 @@ def join(
     if has_screen() and not plain:
         import playmat_tui
 
-        playmat_tui.join(link)
+        playmat_tui.join(link, ask_all=bool(ask_all))
     else:
         from playmat_online import Guest
 
         from .._plain.guest import join_plainly
 
         with closing(Guest(link)) as guest:
-            join_plainly(guest)
+            join_plainly(guest, ask_all=ask_all)

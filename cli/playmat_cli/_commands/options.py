@@ -53,6 +53,14 @@ Plugins = Annotated[
     typer.Option("--plugin", metavar="PATH", help="Load a .py file or a folder without installing it. Repeatable."),
 ]
 Plain = Annotated[bool, typer.Option("--plain", help="Line by line, for screen readers and pipes.")]
+AskAll = Annotated[
+    bool | None,
+    typer.Option(
+        "--ask-all/--take-obvious",
+        help="Put even the questions that have an obvious answer, such as a plain reward. A pipe is asked by default.",
+        show_default=False,
+    ),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
 
 

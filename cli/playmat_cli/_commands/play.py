@@ -8,7 +8,7 @@ import typer
 
 from .._output.console import has_screen
 from .opening import Force, Latest, Opening, Save, Seed, Target
-from .options import Components, Modules, Options, Plain, Players
+from .options import AskAll, Components, Modules, Options, Plain, Players
 from .position import SetFacts
 
 if TYPE_CHECKING:
@@ -27,6 +27,7 @@ def play(
     force: Force = False,
     latest: Latest = False,
     plain: Plain = False,
+    ask_all: AskAll = None,
     watch: Annotated[
         bool, typer.Option("--watch", help="Reload the rules when you save them, and replay to the same place.")
     ] = False,
@@ -47,15 +48,15 @@ def play(
     on_screen = has_screen() and not plain
     opening = Opening(target, latest, players, seed, module, option, components, save, force, facts)
     if on_screen and opening.is_blank():
-        open_screens(lambda tui: tui.run(watch=watch))
+        open_screens(lambda tui: tui.run(watch=watch, ask_all=bool(ask_all)))
         return
     session = opening.session(opening.file())
     if on_screen:
-        open_screens(lambda tui: tui.run(session, watch=watch) or session)
+        open_screens(lambda tui: tui.run(session, watch=watch, ask_all=bool(ask_all)) or session)
     else:
         from .._plain.play import play_plainly
 
-        play_plainly(session, watch=watch)
+        play_plainly(session, watch=watch, ask_all=ask_all)
 
 
 def open_screens(show: "Callable[[ModuleType], Session | None]") -> None:

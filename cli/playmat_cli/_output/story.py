@@ -4,7 +4,7 @@ import sys
 
 from playmat import Match, Question
 from playmat.scripts import Listener, PlayedMove
-from playmat.session import Viewpoint
+from playmat.session import MoveNote, Viewpoint
 from playmat.text import join
 
 from .console import is_terminal, say
@@ -86,17 +86,25 @@ def details_of_moves(match: Match) -> dict[str, str]:
     return {choice.move: choice.detail for choice in choices if choice.detail}
 
 
+def notes_on_moves(match: Match) -> dict[str, MoveNote]:
+    """Each goes by what the player whose move it is may know."""
+    return {note.move: note for player in match.to_move for note in Viewpoint(match, player).notes()}
+
+
 def tell_moves(match: Match, *, details: bool = False) -> None:
     """Unless the `details` are asked for, a pipe gets the moves alone, one a line, for other programs to read."""
     if match.over:
         say(_result(match), err=True)
+    notes = notes_on_moves(match)
     for question in _questions(match):
         say((_asked(question), "bold"), err=True)
         width = max(len(choice.move) for choice in question.choices)
         for choice in question.choices:
-            if choice.detail and (details or is_terminal(sys.stdout)):
-                say(choice.move.ljust(width), (f"  {choice.detail}", "dim"))
+            note = f"[{notes[choice.move].text}] " if choice.move in notes else ""
+            detail = f"{note}{choice.detail}".rstrip()
+            if detail and (details or is_terminal(sys.stdout)):
+                say(choice.move.ljust(width), (f"  {detail}", "dim"))
                 continue
             say(choice.move)
-            if choice.detail:
-                say((f"    {choice.text}: {choice.detail}", "dim"), err=True)
+            if detail:
+                say((f"    {choice.text}: {detail}", "dim"), err=True)

@@ -12,7 +12,8 @@ Type the number of a choice, or the move itself. "1, 3" picks several and stops.
   score          the points as they stand
   log [N|all]    what happened in the last N moves (10 if left out)
   rules [WORDS]  look up a card, keyword or rule
-  hint           rank the choices as a bot would
+  hint           rank the choices as a bot would, and say why
+  obvious        switch between being asked about plain rewards, and just getting them
   undo           go back to your previous decision
   quit           stop; the game is saved after every move
 If a move is spelt like one of these, put / before the command."""

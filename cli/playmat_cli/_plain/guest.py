@@ -25,11 +25,11 @@ _SAVE_TITLE = "\x1b[22;2t"
 _RESTORE_TITLE = "\x1b[23;2t"
 
 
-def join_plainly(guest: Guest) -> None:
+def join_plainly(guest: Guest, *, ask_all: bool | None = None) -> None:
     _steer_terminal(_SAVE_TITLE)
     try:
         with suppress(Quit):
-            GuestGame(guest).run()
+            GuestGame(guest, ask_all).run()
     finally:
         _steer_terminal(_RESTORE_TITLE)
 
@@ -42,10 +42,10 @@ def _steer_terminal(code: str) -> None:
 class GuestGame(SeatedGame):
     """Tells what happens as it happens, and takes commands while others decide. A pipe's move waits for its turn."""
 
-    def __init__(self, guest: Guest) -> None:
-        super().__init__(guest.viewpoint)
+    def __init__(self, guest: Guest, ask_all: bool | None = None) -> None:
         self.guest = guest
-        self.seat = self.reader if isinstance(self.reader, Seat) else None
+        self.seat = guest.viewpoint if isinstance(guest.viewpoint, Seat) else None
+        super().__init__(guest.viewpoint, ask_all)
         self.menu: Menu | None = None
         self._inbox = Inbox()
         self._is_at_prompt = False
@@ -127,6 +127,8 @@ class GuestGame(SeatedGame):
 
     def _tell_game(self) -> None:
         self._tell_news()
+        while self._give_obvious_answer():
+            self._tell_news()
         question = self.reader.question()
         status = self.reader.status()
         if question and self.menu and question == self.menu.question and not self._has_moved:
@@ -147,6 +149,18 @@ class GuestGame(SeatedGame):
             self.table_is_due = True
             self._waiting_for = status.to_move
             say_wrapped(f"Waiting for {join(status.to_move)}.")
+
+    def _own_seats(self) -> list[Seat]:
+        return [self.seat] if self.seat else []
+
+    def _give_obvious_answer(self) -> bool:
+        """If the host refuses it, the question is put after all."""
+        if not (self.seat and (move := self.seat.obvious_move())):
+            return False
+        with self._going_on_after_errors():
+            self.seat.play(move)
+            self._has_moved = True
+        return self.guest.catch_up()
 
     def _tell_news(self) -> None:
         log = self.reader.log()

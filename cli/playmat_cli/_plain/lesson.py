@@ -46,6 +46,9 @@ class PlainLesson(PlainGame):
         self._say_remarks()
         say("The lesson is over.")
 
+    def _own_seats(self) -> list[Seat]:
+        return []  # The learner makes every move, since the lesson may have something to say of it.
+
     def _put(self, question: Question) -> Menu:
         menu = super()._put(question)
         self._say_remarks()

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from playmat import Choice, Question
+from playmat.session import MoveNote
 from playmat.text import split_list
 
 from .._output.console import say, say_wrapped
@@ -22,8 +23,9 @@ def _figures(choices: Sequence[Choice]) -> dict[str, Choice]:
 class Menu:
     """An answer that is itself a number is listed under that number, so that no number has two meanings."""
 
-    def __init__(self, question: Question) -> None:
+    def __init__(self, question: Question, notes: Sequence[MoveNote] = ()) -> None:
         self.question = question
+        self._notes = {note.move: note.text for note in notes}
         numbers = [str(number) for number in range(1, len(question.choices) + 1)]
         self._by_figure = _figures(question.choices)
         own = {figure: choice for figure, choice in self._by_figure.items() if figure in numbers}
@@ -41,7 +43,13 @@ class Menu:
         for number, choice in self.by_number.items():
             form = " ({})" if choice in self._by_figure.values() else " - {}"  # "1 - 2 Water" reads as a range
             detail = form.format(choice.detail) if choice.detail else ""
-            say_wrapped(f"{number}. {choice.text}{detail}", indent=2 + digits - len(number), hanging=len(number) + 4)
+            line = f"{number}. {self.noted(choice)}{detail}"
+            say_wrapped(line, indent=2 + digits - len(number), hanging=len(number) + 4)
+
+    def noted(self, choice: Choice) -> str:
+        """The choice's text, with the note on it if there is one."""
+        note = self._notes.get(choice.move)
+        return f"{choice.text} [{note}]" if note else choice.text
 
     def spell_out(self, typed: str) -> str:
         """The text with each number of the list replaced by its answer: "1, 3" is two picks."""

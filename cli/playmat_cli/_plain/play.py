@@ -21,8 +21,8 @@ from .watching import Watching
 _INTERRUPTED = 130
 
 
-def play_plainly(session: Session, *, watch: bool = False) -> None:
-    game = PlainGame(session, Watching(session) if watch else None)
+def play_plainly(session: Session, *, watch: bool = False, ask_all: bool | None = None) -> None:
+    game = PlainGame(session, Watching(session) if watch else None, ask_all)
     try:
         game.run()
     except Quit:
@@ -40,15 +40,15 @@ def play_plainly(session: Session, *, watch: bool = False) -> None:
 class PlainGame(SeatedGame):
     """Plays until the game is over. Raises Quit, EOFError or KeyboardInterrupt if it is left before that."""
 
-    def __init__(self, session: Session, watching: Watching | None = None) -> None:
+    def __init__(self, session: Session, watching: Watching | None = None, ask_all: bool | None = None) -> None:
         self.watching = watching
-        self._sit_down(session)
+        self._sit_down(session, ask_all)
 
-    def _sit_down(self, session: Session) -> None:
+    def _sit_down(self, session: Session, ask_all: bool | None) -> None:
         self.session = session
         self.hot_seat = HotSeat(session)
         self.shares_keyboard = len(session.people) > 1 and is_terminal(sys.stdin)
-        super().__init__(self.hot_seat.shown(None))
+        super().__init__(self.hot_seat.shown(None), ask_all)
         # For each reader, the first move whose log they have not been shown.
         self.unread: dict[str | None, int] = {name: session.seat(name).news_since() for name in session.people}
         self.unread[None] = self._played_for(None)
@@ -61,13 +61,26 @@ class PlainGame(SeatedGame):
             seat = self.hot_seat.deciding(self.reader.player)
             if bot:
                 self._let_bot_move(bot)
-            elif seat and self._hand_over(seat):
+            elif seat and not self._give_obvious_answer(seat) and self._hand_over(seat):
                 self._tell_news()
                 self._ask(seat)
         self._print_notices()
         self._tell_news()
         self._show_end()
         say(f"The seed was {self.reader.status().seed}.")
+
+    def _own_seats(self) -> list[Seat]:
+        return [self.session.seat(name) for name in self.session.people]
+
+    def _give_obvious_answer(self, seat: Seat) -> bool:
+        """If the rules break on it, the question is put after all."""
+        if move := seat.obvious_move():
+            try:
+                seat.play(move)
+            except RuleError as error:
+                warn(str(error))
+                return False
+        return bool(move)
 
     def _greet(self) -> None:
         status = self.reader.status()
@@ -156,7 +169,7 @@ class PlainGame(SeatedGame):
             prompt = f"{seat.player}> "
             typed = self.watching.read_line(prompt) if self.watching else read_line(prompt)
             if isinstance(typed, Session):
-                self._sit_down(typed)
+                self._sit_down(typed, self.ask_all)
                 return
             with self._going_on_after_errors():
                 self._answer(seat, menu, typed)

@@ -1,5 +1,6 @@
 """What line-by-line play is, wherever the game is kept: it tells the news, puts a question and takes an answer."""
 
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import NoReturn
@@ -9,7 +10,7 @@ from playmat.session import Seat, Viewpoint
 from playmat.text import nearest, suggest
 from playmat.view import View
 
-from .._output.console import say, say_wrapped, warn
+from .._output.console import is_terminal, say, say_wrapped, warn
 from .._output.standing import print_result, print_scores
 from .commands import HELP, TAKING_WORDS, Command, read_command
 from .keyboard import read_number
@@ -25,14 +26,20 @@ class Quit(Exception):
 
 
 class SeatedGame:
-    """`reader` is the seat of the person whose eyes are on the screen, or else an onlooker's viewpoint."""
+    """`reader` is the seat of the person whose eyes are on the screen, or else an onlooker's viewpoint.
 
-    def __init__(self, reader: Viewpoint) -> None:
+    Unless `ask_all` says otherwise, a person at a terminal is spared the obvious questions, and a pipe is not.
+    """
+
+    def __init__(self, reader: Viewpoint, ask_all: bool | None) -> None:
         self.reader = reader
+        self.ask_all = not is_terminal(sys.stdin) if ask_all is None else ask_all
         self.purposes = Purposes()
         self.table_on_screen: View | None = None
         self.table_is_due = True
         self.turn_on_screen: object = None
+        for seat in self._own_seats():
+            seat.takes_obvious = not self.ask_all
 
     @property
     def played(self) -> int:
@@ -42,6 +49,10 @@ class SeatedGame:
         raise NotImplementedError
 
     def _undo(self, seat: Seat) -> None:
+        raise NotImplementedError
+
+    def _own_seats(self) -> list[Seat]:
+        """Those for which obvious answers may be given."""
         raise NotImplementedError
 
     def _explain(self, error: RuleError) -> str:
@@ -76,7 +87,7 @@ class SeatedGame:
             self.table_is_due = True
         if self.table_is_due and (question.top_level or self.table_on_screen is None):
             self._show_table()
-        menu = Menu(question)
+        menu = Menu(question, self.reader.notes())
         menu.print()
         with self._going_on_after_errors():
             self.purposes.tell(self.reader, question)
@@ -90,6 +101,7 @@ class SeatedGame:
             "score": lambda: _score(reader),
             "log": lambda: self._log(words),
             "rules": lambda: print_rules(reader.rulebook(), words),
+            "obvious": self._switch_asking,
             "quit": _quit,
         }
 
@@ -102,6 +114,12 @@ class SeatedGame:
             "hint": lambda: print_hint(seat, menu),
             "undo": lambda: self._undo(seat),
         }
+
+    def _switch_asking(self) -> None:
+        self.ask_all = not self.ask_all
+        for seat in self._own_seats():
+            seat.takes_obvious = not self.ask_all
+        say("From now on you are asked every question." if self.ask_all else "From now on plain rewards come unasked.")
 
     def _help(self) -> None:
         say(HELP)

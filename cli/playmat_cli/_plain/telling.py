@@ -95,8 +95,12 @@ def print_unavailable(menu: Menu) -> None:
 
 
 def print_hint(seat: Seat, menu: Menu) -> None:
-    numbered = {choice.move: f"{number}. {choice.text}" for number, choice in menu.by_number.items()}
-    ranking = seat.hint()
+    numbered = {choice.move: f"{number}. {menu.noted(choice)}" for number, choice in menu.by_number.items()}
+    advice = seat.advice()
     say("Best first, with a worth from 0 (lost) to 100 (won):")
-    for ranked in ranking[:_HINTS_LISTED]:
+    for ranked in advice.ranking[:_HINTS_LISTED]:
         say(f"  {numbered[ranked.move]} ({100 * ranked.worth:.0f})")
+        if reason := advice.reasons.get(ranked.move):
+            say_wrapped(reason, "dim", indent=5)
+    if advice.doubt:
+        say_wrapped(advice.doubt)

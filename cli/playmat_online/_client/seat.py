@@ -1,9 +1,11 @@
 """A viewpoint and a seat whose game is elsewhere. The screens and plain play take them for the usual ones."""
 
-from playmat import LogLine, Question
+from collections.abc import Sequence
+
+from playmat import LogLine, PlaymatError, Question
 from playmat.bots import Ranked
 from playmat.rulebook import Rulebook
-from playmat.session import Seat, Status, Viewpoint, from_json
+from playmat.session import Advice, MoveNote, Seat, Status, Viewpoint, from_json
 from playmat.view import View
 
 from .._threads import LoopThread
@@ -42,20 +44,42 @@ class RemoteViewpoint(Viewpoint):
     def rulebook(self) -> Rulebook:
         return self._rulebook
 
+    def explain(self, ranking: Sequence[Ranked]) -> Advice:
+        """Only the host can find reasons, and it gives them for its own ranking."""
+        return Advice(ranking)
+
 
 class RemoteSeat(RemoteViewpoint, Seat):
-    """`play`, `hint` and `undo` wait for the host, and raise `PlaymatError` if it refuses or cannot be reached."""
+    """Moves, hints and undo wait for the host, and raise `PlaymatError` if it refuses or cannot be reached."""
 
     def moves(self) -> list[str]:
         return self.state.moves
+
+    def obvious_move(self) -> str:
+        question = self.state.question
+        return question.obvious if question and self.takes_obvious else ""
 
     def play(self, move: str) -> None:
         self._thread.wait_for(self._connection.change("move", {"move": move, "version": self.state.version}))
 
     def hint(self) -> list[Ranked]:
+        return list(self.advice().ranking)
+
+    def advice(self) -> Advice:
         answer = self._thread.wait_for(self._connection.request("POST", "hint"))
-        ranking: list[Ranked] = from_json(list[Ranked], answer["hint"])
-        return ranking
+        advice: Advice = from_json(Advice, {**answer, "type": "advice", "ranking": answer["hint"]})
+        return advice
+
+    def notes(self) -> list[MoveNote]:
+        """There are none if hints are off, or the host does not give them."""
+        if not (self.state.question and self.state.room.hints) or self._connection.trouble:
+            return []
+        try:
+            answer = self._thread.wait_for(self._connection.request("POST", "notes"))
+        except PlaymatError:
+            return []
+        notes: list[MoveNote] = from_json(list[MoveNote], answer["notes"])
+        return notes
 
     def undo_point(self) -> int | None:
         return self.state.news_from if self.state.can_undo else None
@@ -68,4 +92,5 @@ class RemoteSeat(RemoteViewpoint, Seat):
         return ""
 
     def undo(self) -> None:
-        self._thread.wait_for(self._connection.change("undo", {"version": self.state.version}))
+        body = {"version": self.state.version, "past_obvious": self.takes_obvious}
+        self._thread.wait_for(self._connection.change("undo", body))

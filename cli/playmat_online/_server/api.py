@@ -16,7 +16,7 @@ from playmat.session import to_json
 from .._protocol import HEARTBEAT_SECONDS, PROTOCOL, Refusal
 from .._table.ledger import WATCH
 from .._table.table import Table
-from .._table.thinking import Hints
+from .._table.thinking import Hints, Notes
 from . import limits
 from .links import Links
 
@@ -34,6 +34,7 @@ class MoveBody(Body):
 
 class UndoBody(Body):
     version: int
+    past_obvious: bool = False
 
 
 class ConsentBody(Body):
@@ -49,6 +50,7 @@ class Api:
         self._table = table
         self._links = links
         self._hints = Hints(table)
+        self._notes = Notes(table)
         self._states: dict[tuple[str, bool, int], str] = {}
         self._states_made_at = -1
         self._rulebook = ""
@@ -63,6 +65,7 @@ class Api:
             web.post("/t/{token}/undo", self._post_undo),
             web.post("/t/{token}/consent", self._post_consent),
             web.post("/t/{token}/hint", self._post_hint),
+            web.post("/t/{token}/notes", self._post_notes),
         ]
 
     def _state(self, name: str, compact: bool, since: int) -> str:
@@ -110,7 +113,7 @@ class Api:
         except ValidationError as error:
             fault = error.errors()[0]
             place = fault["loc"][0] if fault["loc"] else "The body"
-            keys = " and ".join(kind.model_fields)
+            keys = " and ".join(name for name, field in kind.model_fields.items() if field.is_required())
             raise Refusal("bad_request", f"{place}: {fault['msg']}. Send a JSON object with {keys}.") from None
 
     async def _post_move(self, request: web.Request) -> web.Response:
@@ -122,7 +125,7 @@ class Api:
     async def _post_undo(self, request: web.Request) -> web.Response:
         body = await self._read(request, UndoBody)
         name = self._links.owner(request)
-        self._table.ask_for_undo(name, body.version)
+        self._table.ask_for_undo(name, body.version, past_obvious=body.past_obvious)
         return self._answer(name, request)
 
     async def _post_consent(self, request: web.Request) -> web.Response:
@@ -132,8 +135,13 @@ class Api:
         return self._answer(name, request)
 
     async def _post_hint(self, request: web.Request) -> web.Response:
-        ranking = await self._hints.give(self._links.admit(request))
-        return web.json_response(text=_encode({"hint": to_json(ranking)}))
+        advice = await self._hints.give(self._links.admit(request))
+        answer = {"hint": advice.ranking, "alike": advice.alike, "doubt": advice.doubt, "reasons": advice.reasons}
+        return web.json_response(text=_encode(to_json(answer)))
+
+    async def _post_notes(self, request: web.Request) -> web.Response:
+        notes = await self._notes.give(self._links.admit(request))
+        return web.json_response(text=_encode({"notes": to_json(notes)}))
 
     async def _follow(self, request: web.Request) -> web.WebSocketResponse:
         name = self._links.admit(request)

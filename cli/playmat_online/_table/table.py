@@ -136,14 +136,16 @@ class Table:
             raise Refusal("rules_broke", "The game's rules broke.") from None
         self._publish(mover=name)
 
-    def ask_for_undo(self, name: str, version: int) -> None:
+    def ask_for_undo(self, name: str, version: int, *, past_obvious: bool = False) -> None:
         """Takes the seat's last decision back: at once if that touches no other person, or else once they agree."""
         self._check_may_act(name, version)
         seat = self.session.seat(name)
-        if seat.undo_point() is None:
-            raise Refusal("not_now", "You have no decision to take back.")
         if self._undo:
             raise Refusal("not_now", f"{self._undo.player} has asked for an undo already.")
+        seat.takes_obvious = past_obvious
+        if seat.undo_point() is None:
+            seat.takes_obvious = False
+            raise Refusal("not_now", "You have no decision to take back.")
         others = tuple(person for person in self.session.people if person != name)
         has_passed_on = any(person in others for person in seat.status().to_move)
         if others and (has_passed_on or seat.undo_warning()):

@@ -1,10 +1,10 @@
-"""Bots and hints. They think on other threads, while the table goes on serving."""
+"""Bots, hints and notes on moves. They think on other threads, while the table goes on serving."""
 
 import asyncio
 from typing import NamedTuple
 
 from playmat import PlaymatError
-from playmat.bots import Ranked
+from playmat.session import Advice, MoveNote, Seat
 
 from .._protocol import Refusal
 from .._threads import in_thread
@@ -50,7 +50,7 @@ async def _move_for(table: Table, bot: str) -> None:
 
 class _Hint(NamedTuple):
     version: int
-    ranking: asyncio.Future[list[Ranked]]
+    advice: asyncio.Future[Advice]
 
 
 class Hints:
@@ -60,26 +60,58 @@ class Hints:
         self._table = table
         self._latest: dict[str, _Hint] = {}
 
-    async def give(self, name: str) -> list[Ranked]:
+    async def give(self, name: str) -> Advice:
         table = self._table
-        table.check_is_person(name)
-        if not table.ledger.entries.hints:
-            raise Refusal("forbidden", "The host has switched hints off.")
-        seat = table.session.seat(name)
-        if not seat.moves():
-            raise Refusal("not_now", "There is a hint only when you have something to decide.")
+        seat = _seat_to_help(table, name)
         feed = table.feeds[name]
         hint = self._latest.get(name)
         if hint is None or not feed.is_current(hint.version):
-            if hint and not hint.ranking.done():
+            if hint and not hint.advice.done():
                 raise Refusal("too_many", "Your last hint is still being worked out. Ask again in a moment.")
-            hint = _Hint(feed.version, in_thread(seat.hint))
+            hint = _Hint(feed.version, in_thread(seat.advice))
             self._latest[name] = hint
         try:
-            ranking = await asyncio.shield(hint.ranking)
+            advice = await asyncio.shield(hint.advice)
         except PlaymatError as error:
             table.tell_host(f"No hint for {name}: {error}")
             raise Refusal("rules_broke", "No hint could be worked out. The host has the details.") from None
         if not feed.is_current(hint.version):
             raise Refusal("stale", "The game has moved on since you asked for the hint.")
-        return ranking
+        return advice
+
+
+class _Noted(NamedTuple):
+    version: int
+    notes: asyncio.Future[list[MoveNote]]
+
+
+class Notes:
+    """The notes on a seat's moves are worked out once for each question, and one question at a time."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._latest: dict[str, _Noted] = {}
+
+    async def give(self, name: str) -> list[MoveNote]:
+        _seat_to_help(self._table, name)
+        feed = self._table.feeds[name]
+        version = feed.version
+        while (noted := self._latest.get(name)) and not noted.notes.done():
+            await asyncio.wait([noted.notes])
+        if feed.is_current(version) and not (noted and feed.is_current(noted.version)):
+            noted = _Noted(version, in_thread(_seat_to_help(self._table, name).notes))
+            self._latest[name] = noted
+            await asyncio.wait([noted.notes])
+        if noted is None or not feed.is_current(version):
+            raise Refusal("stale", "The game has moved on since you asked for the notes.")
+        return noted.notes.result()
+
+
+def _seat_to_help(table: Table, name: str) -> Seat:
+    table.check_is_person(name)
+    if not table.ledger.entries.hints:
+        raise Refusal("forbidden", "The host has switched hints off.")
+    seat = table.session.seat(name)
+    if not seat.moves():
+        raise Refusal("not_now", "There is a hint only when you have something to decide.")
+    return seat

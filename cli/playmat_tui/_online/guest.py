@@ -9,7 +9,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.message import Message
 
-from playmat import PlaymatError
+from playmat import PlaymatError, Question
+from playmat.session import Seat
 from playmat.text import join
 from playmat_draw.spans import Line, Span, joined, span, wrap
 from playmat_online import Guest
@@ -46,6 +47,7 @@ class GuestScreen(SeatedScreen):
         self._undo_dialog: Dialog | None = None
         self._undo_shown: object = None
         self._shown_trouble = ""
+        self._answered_unasked: Question | None = None
 
     def compose(self) -> ComposeResult:
         for widget in super().compose():
@@ -56,7 +58,11 @@ class GuestScreen(SeatedScreen):
     def on_mount(self) -> None:
         self.call_after_refresh(self._sit_down)
 
+    def _own_seats(self) -> list[Seat]:
+        return [self.seat] if self.seat else []
+
     def _sit_down(self) -> None:
+        self._tell_seats_what_to_ask()
         self._show_game()
         self.guest.on_change(lambda: self.post_message(self.Pushed()))
         self._catch_up()
@@ -84,7 +90,7 @@ class GuestScreen(SeatedScreen):
             return
         if changed and self.menu and self.menu.question == self.viewpoint.question() and not after_own_move:
             self._redraw()  # Somebody else has chosen, and a half-typed filter stays.
-        elif changed:
+        elif changed or (self._answered_unasked and not self.sending):
             self._show_game()
         elif guest.trouble != self._shown_trouble:
             self._redraw()
@@ -98,6 +104,14 @@ class GuestScreen(SeatedScreen):
         self._drop_question()
         question = self.viewpoint.question()
         status = self.viewpoint.status()
+        move = self.seat.obvious_move() if self.seat else ""
+        # Each state brings its own question, so the same one is still there only if the host has refused the answer.
+        if move and question is not self._answered_unasked:
+            self._answered_unasked = question
+            self.choices.offer([])
+            self._play(move)
+            return
+        self._answered_unasked = None
         if question:
             self._put(question)
         elif status.over:
@@ -214,4 +228,4 @@ class GuestScreen(SeatedScreen):
         return [Entry("Leave the table", self.app.exit)]
 
     def menu_entries(self) -> list[Entry]:
-        return [Entry("Change the theme", self.playmat.choose_theme), *self._afterwards()]
+        return [*self._asking_switch(), Entry("Change the theme", self.playmat.choose_theme), *self._afterwards()]

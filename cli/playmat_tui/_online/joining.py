@@ -28,11 +28,13 @@ class BrowserApp(Playmat):
             await super().on_event(event)
 
 
-def join_table(link: str, *, in_browser: bool) -> None:
+def join_table(link: str, *, in_browser: bool, ask_all: bool = False) -> None:
     """In a browser it ends when the host does, and the page connects again by itself."""
     kind = BrowserApp if in_browser else Playmat
     with closing(Guest(link, compact=True)) as guest:
-        app = kind(lambda app: app.sit_at(GuestScreen(guest, leaves_if_cut_off=in_browser), ExitStack()))
+        app = kind(
+            lambda app: app.sit_at(GuestScreen(guest, leaves_if_cut_off=in_browser), ExitStack()), ask_all=ask_all
+        )
         app.run()
     if app.failure:
         raise app.failure

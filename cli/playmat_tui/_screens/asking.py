@@ -1,19 +1,29 @@
 """A table with a question: its choices are listed, filtered by typing, and picked out on the table."""
 
+from dataclasses import replace
 from functools import partial
 
 from textual import events
 
 from playmat import Choice
-from playmat.session import Viewpoint
+from playmat.session import Advice, MoveNote, Viewpoint
 from playmat_draw.spans import Line, Span, Spot, span
 
-from .._menu import Group, Menu
+from .._menu import Entry, Group, Menu
 from .._widgets.picker import Picker
 from .._widgets.table import TableView
 from .table import TableScreen, call_if_any
 
 _FILTER_SHOWN = 20
+
+
+def _flag(note: MoveNote, text: str = "") -> Span:
+    return span(text or note.text, "yellow" if note.kind == "does_nothing" else "bold red")
+
+
+def _is_same(entry: Entry, listed: Entry) -> bool:
+    """A move's entry is made anew when a note is added to it."""
+    return entry is listed or (listed.flag is not None and entry.value is listed.value)
 
 
 class AskingScreen(TableScreen):
@@ -23,6 +33,8 @@ class AskingScreen(TableScreen):
         super().__init__(viewpoint)
         self.menu: Menu | None = None
         self._hinting = False
+        self._advice: Advice | None = None
+        self._notes: dict[str, MoveNote] = {}
 
     def _play(self, move: str) -> None:
         raise NotImplementedError
@@ -33,14 +45,16 @@ class AskingScreen(TableScreen):
         if menu is None:
             return
         question = menu.question
-        entries = menu.entries()
+        entries = list(map(self._noted, menu.entries()))
         lines: list[Line] = [[span(question.prompt, "bold")]]
         if question.source:
             lines[0][:0] = [span(question.source, "bold accent"), Span(": ")]
         if question.picked:
             lines.append([span(f"Picked so far: {', '.join(question.picked)}", "dim")])
-        if self._hinting or menu.worths:
-            lines.append([Span("Thinking of a hint…" if self._hinting else "Hint: best first", "italic")])
+        if self._hinting:
+            lines.append([Span("Thinking of a hint…", "italic")])
+        elif menu.worths:
+            lines.append([span((self._advice and self._advice.doubt) or "Hint: best first", "italic")])
         if menu.group or menu.pointed:
             lines.append([Span("‹ all choices", "accent", Spot(menu)), Span(" (Esc)", "dim")])
         hint = "type to filter · Enter"
@@ -51,6 +65,27 @@ class AskingScreen(TableScreen):
         self.choices.offer(entries, next((n for n, entry in enumerate(entries) if entry.label == keep), 0))
         self.explain_entry(follow=follow)
 
+    def _noted(self, entry: Entry) -> Entry:
+        note = self._notes.get(entry.value.move) if isinstance(entry.value, Choice) else None
+        return replace(entry, flag=_flag(note)) if note else entry
+
+    def _show_notes(self, notes: list[MoveNote]) -> None:
+        """Adds them to the list as it stands, and leaves the cursor and the filter alone."""
+        self._notes = {note.move: note for note in notes}
+        self.choices.offer(list(map(self._noted, self.choices.entries)), self.choices.index)
+        entry = self.choices.current
+        if entry and entry.flag and self.choices.has_focus:
+            self.explain_entry()
+
+    def _remarks_on(self, choice: Choice) -> list[Line]:
+        """The note on a move, and the hint's reason for it."""
+        lines: list[Line] = []
+        if note := self._notes.get(choice.move):
+            lines.append([_flag(note, f"This {note.text}.")])
+        if self._advice and self.menu and self.menu.worths and (reason := self._advice.reasons.get(choice.move)):
+            lines.append([Span("Hint: ", "bold"), span(reason)])
+        return lines
+
     def explain_entry(self, *, follow: bool = False) -> None:
         entry = self.choices.current
         menu = self.menu
@@ -59,6 +94,7 @@ class AskingScreen(TableScreen):
         available = bool(entry and entry.kind != "barred")
         if menu and isinstance(value, Choice):
             lines = self.narrate(partial(self.narrator.choice, value, available=available, source=menu.question.source))
+            lines[1:1] = self._remarks_on(value)
         elif isinstance(value, Group):
             lines = self.narrate(partial(self.narrator.group, value.name, value.choices, available=available))
         self.explain(lines + self._purpose())
@@ -85,7 +121,7 @@ class AskingScreen(TableScreen):
 
     def on_picker_taken(self, event: Picker.Taken) -> None:
         entry = event.entry
-        if not any(entry is listed for listed in self.choices.entries) or not self.is_active:
+        if not any(_is_same(entry, listed) for listed in self.choices.entries) or not self.is_active:
             return  # Enter was pressed twice before the first press was dealt with.
         if entry.kind == "barred":
             self.bring_forward(log=False)

@@ -4,6 +4,7 @@ from textual.app import ComposeResult
 
 from playmat import Question
 from playmat.lessons import Lesson
+from playmat.session import Seat
 from playmat_draw.spans import Line, Span, span
 
 from .._menu import Entry
@@ -42,6 +43,9 @@ class LessonScreen(PlayScreen):
             entries.insert(0, Entry("Play on from here", self._play_on))
         self._say([])
         self._wait("The lesson is over", self.lesson.title, entries)
+
+    def _own_seats(self) -> list[Seat]:
+        return []  # The learner makes every move, since the lesson may have something to say of it.
 
     def _play_on(self) -> None:
         self.playmat.play(self.lesson.play_on())

@@ -28,11 +28,13 @@ class PlayScreen(SeatedScreen):
         self._told_of: set[str] = set()
 
     def on_mount(self) -> None:
+        self._tell_seats_what_to_ask()
         self.call_after_refresh(self.advance)
 
     def advance(self, *, bots: bool = True, prefer: str | None = None) -> None:
         self._drop_question()
         self.thinking = False
+        self._give_obvious_answers()
         bot = self.session.bot_to_move()
         deciding = None if bot else self._hot_seat.deciding(prefer)
         self.viewpoint = self._hot_seat.shown(deciding)
@@ -50,6 +52,17 @@ class PlayScreen(SeatedScreen):
             self._wait("The game is stuck", "The rules break here.", [Entry("Try again", self.advance)])
         for notice in self.session.take_notices():
             self.notify(notice, severity="warning", timeout=20, markup=False)
+
+    def _own_seats(self) -> list[Seat]:
+        return [self.session.seat(name) for name in self.session.people]
+
+    def _give_obvious_answers(self) -> None:
+        """They need no hand-over. If the rules break on one, its question is put after all."""
+        try:
+            while (seat := self._hot_seat.deciding()) and (move := seat.obvious_move()):
+                seat.play(move)
+        except RuleError as error:
+            self.notify(str(error), severity="error", timeout=30, markup=False)
 
     def abandon(self) -> None:
         """Another session has taken over the save, so a bot that is still thinking must not move in this one."""
@@ -148,4 +161,5 @@ class PlayScreen(SeatedScreen):
         played_by = session.bots | dict.fromkeys(status.automata, "played by the rules")
         seats = join(f"{name} ({played_by.get(name, 'person')})" for name in status.players)
         about = text_painter(f"Seats: {seats}.", f"Saved in: {session.path or 'no file could be written'}")
-        return [Entry("About this game", lambda: self.app.push_screen(Dialog("About", about))), *super().menu_entries()]
+        entries = [Entry("About this game", lambda: self.app.push_screen(Dialog("About", about)))]
+        return [*entries, *self._asking_switch(), *super().menu_entries()]

@@ -1,4 +1,4 @@
-"""What playing is, wherever the game is kept: a seat's question is put, and hints are fetched."""
+"""What playing is, wherever the game is kept: a seat's question is put, and notes and hints are fetched."""
 
 import time
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from textual.binding import Binding
 from textual.message import Message
 
 from playmat import PlaymatError, Question
-from playmat.session import Seat, Viewpoint
+from playmat.session import Advice, MoveNote, Seat, Viewpoint
 from playmat_draw.spans import Line, span
 
 from .._menu import Entry, Menu
@@ -20,6 +20,8 @@ from .keys import PLAYING
 from .table import SHARED_BINDINGS, call_if_any
 
 T = TypeVar("T")
+_SECONDS_BEFORE_NOTES = 0.05
+"""The table is painted first."""
 
 
 class SeatedScreen(AskingScreen):
@@ -43,6 +45,13 @@ class SeatedScreen(AskingScreen):
         epoch: int
         use: Callable[[], None]
 
+    @dataclass
+    class Noted(Message):
+        """The notes on the moves of that menu have been worked out."""
+
+        menu: Menu
+        notes: list[MoveNote]
+
     def __init__(self, viewpoint: Viewpoint) -> None:
         super().__init__(viewpoint)
         self._epoch = 0
@@ -61,10 +70,34 @@ class SeatedScreen(AskingScreen):
         """What can be done once the game is over."""
         raise NotImplementedError
 
+    def _own_seats(self) -> list[Seat]:
+        """Those for which obvious answers may be given."""
+        raise NotImplementedError
+
+    def _tell_seats_what_to_ask(self) -> None:
+        for seat in self._own_seats():
+            seat.takes_obvious = not self.playmat.ask_all
+
+    def _asking_switch(self) -> list[Entry]:
+        def switch() -> None:
+            self.playmat.ask_all = not self.playmat.ask_all
+            self._tell_seats_what_to_ask()
+            self.notify(
+                "You will be asked every question." if self.playmat.ask_all else "Plain rewards will come unasked."
+            )
+
+        if not self._own_seats():
+            return []
+        if self.playmat.ask_all:
+            return [Entry("Take plain rewards unasked", switch, "skip the questions with an obvious answer")]
+        return [Entry("Ask me every question", switch, "even whether to take a plain reward")]
+
     def _drop_question(self) -> None:
         self._epoch += 1
         self.menu = None
         self._hinting = False
+        self._advice = None
+        self._notes = {}
         self._held_back = None
 
     def _put(self, question: Question) -> None:
@@ -72,6 +105,19 @@ class SeatedScreen(AskingScreen):
         self._redraw()
         self._list(follow=not (question.top_level and self.table.offers_in_sight))
         self.bring_forward(log=question.top_level and self.viewpoint.status().played > 0)
+        self.call_after_refresh(self._fetch_notes, self.menu, self.viewpoint)
+
+    def _fetch_notes(self, menu: Menu, viewpoint: Viewpoint) -> None:
+        def work() -> None:
+            time.sleep(_SECONDS_BEFORE_NOTES)
+            if self.menu is menu and (notes := viewpoint.notes()):
+                self.post_message(self.Noted(menu, notes))
+
+        Thread(target=work, name="noting", daemon=True).start()
+
+    def on_seated_screen_noted(self, event: Noted) -> None:
+        if event.menu is self.menu:
+            self._show_notes(event.notes)
 
     def _redraw(self) -> None:
         self.news = self.seat.news_since() if self.seat else None
@@ -124,17 +170,18 @@ class SeatedScreen(AskingScreen):
         if self._hinting:
             return
 
-        def show(hint: dict[str, str] | PlaymatError) -> None:
+        def show(hint: Advice | PlaymatError) -> None:
             self._hinting = False
             if isinstance(hint, PlaymatError):
                 self.notify(str(hint), title="No hint", severity="error", markup=False)
             else:
-                menu.rank(hint)
+                self._advice = hint
+                menu.rank({ranked.move: f"{round(100 * ranked.worth):>3}" for ranked in hint.ranking})
             self._narrowed()
 
         self._hinting = True
         self._list(follow=False, keep=self.choices.current.label if self.choices.current else "")
-        self._in_thread(partial(_worths, seat), show)
+        self._in_thread(partial(_advice_for, seat), show)
 
     def action_scores(self) -> None:
         answers = [Entry("Close")]
@@ -143,9 +190,9 @@ class SeatedScreen(AskingScreen):
         self.app.push_screen(self.scores_dialog(answers), call_if_any)
 
 
-def _worths(seat: Seat) -> dict[str, str] | PlaymatError:
-    """Each move with its worth from 0 to 100, the best first; or what went wrong."""
+def _advice_for(seat: Seat) -> Advice | PlaymatError:
+    """The hint, or what went wrong."""
     try:
-        return {ranked.move: f"{round(100 * ranked.worth):>3}" for ranked in seat.hint()}
+        return seat.advice()
     except PlaymatError as error:
         return error

@@ -19,6 +19,8 @@ _SHORTEST_NOTE = 6
 def _label(entry: Entry) -> Line:
     if entry.kind == "barred":
         return [Span("✕ ", "dim"), span(entry.label, "dim")]
+    if entry.flag:
+        return [span(entry.label, "bold"), Span("  "), entry.flag]
     return [span(entry.label, "bold"), Span(" ▸" if entry.kind == "group" else "", "accent")]
 
 

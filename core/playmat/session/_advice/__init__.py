@@ -3,5 +3,6 @@
 changes  what differs between two tables, in the game's labels
 player   plays an action out in a sample
 replies  what the others can do about a move
-advice   the ranking, and a line on each of the best moves
+reasons  a line on why a move is good
+advice   the ranking, with the lines of its best moves
 """

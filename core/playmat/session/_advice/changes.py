@@ -10,7 +10,6 @@ from ...view import Counter, Grid, Item, Pile, Track
 
 _USUALLY = 0.6
 """A change is told if at least this share of the samples go that way."""
-_MOST_TOLD = 4
 
 
 class Figure(NamedTuple):
@@ -33,7 +32,7 @@ class Change(NamedTuple):
         amount = f"{'about ' if self.varies else ''}{self.amount:+}"
         label = self.figure.label
         if self.figure.is_score and "point" not in fold(label):
-            return f"{amount} {'point' if abs(self.amount) == 1 else 'points'} ({label})"
+            return f"{amount} {'point' if abs(self.amount) == 1 else 'points'} in {label}"
         return f"{label} {amount}"
 
 
@@ -93,7 +92,15 @@ def usual_changes(pairs: Sequence[tuple[Figures, Figures]]) -> list[Change]:
     return changes
 
 
-def in_words(changes: Iterable[Change], most: int = _MOST_TOLD) -> str:
-    """Points come first, and then the largest gains."""
-    ordered = sorted(changes, key=lambda change: (not change.figure.is_score, -change.amount))
-    return ", ".join(map(str, ordered[:most]))
+def in_words(changes: Iterable[Change], most: int) -> str:
+    """Points and the largest changes, with gains before costs. What a table shows twice is told once."""
+    told: list[Change] = []
+    for change in sorted(changes, key=lambda change: (not change.figure.is_score, -abs(change.amount), -change.amount)):
+        if len(told) < most and not any(_is_repeat(change, other) for other in told):
+            told.append(change)
+    return ", ".join(map(str, sorted(told, key=lambda change: (not change.figure.is_score, change.amount < 0))))
+
+
+def _is_repeat(change: Change, other: Change) -> bool:
+    shorter, longer = sorted([fold(change.figure.label), fold(other.figure.label)], key=len)
+    return change.amount == other.amount and f" {shorter} " in f" {longer} "

@@ -17,22 +17,34 @@ from .player import QuickPlayer
 
 _STEPS = 300
 """For the lines of random replies after one move."""
+_MOST_LINES = 130
 _MOST_ACTIONS = 10
 _SUSPECTS = 3
 _RETRIALS = 12
+_FEWEST_LINES = 3
+"""A reply that can be made in fewer of the retrials is too unlikely to name."""
 _CLEARLY = 2
 """A reply is feared if it does more harm than the others by so many standard errors."""
 _THREAT_LINES = 4
 _MOST_THREATS_TRIED = 150
 
 
+class Span(NamedTuple):
+    before: Match
+    after: Match
+
+
 class Line(NamedTuple):
-    """Replies from `start` until the player is to move again, and how much they took off the player's worth."""
+    """Replies from `start` until the player is to move again, and how much they took off the player's worth.
+
+    If one reply was made on purpose, `wanted` is its action.
+    """
 
     start: Match
     end: Match
     replies: list[str]
     harm: float
+    wanted: Span | None
 
 
 class Fear(NamedTuple):
@@ -64,8 +76,9 @@ class Replies:
         self._random = random
         self._quick = QuickPlayer(judge, random)
         self._tried: Counter[str] = Counter()
+        self._worths = {start: judge(start)[player] for start in starts}
         self.lines: list[Line] = []
-        for start in islice(cycle(starts), _STEPS):
+        for start in islice(cycle(starts), _MOST_LINES):
             if self._quick.steps >= _STEPS:
                 break
             if line := self._line(start):
@@ -75,6 +88,7 @@ class Replies:
         """The `wanted` reply is made where it can be, and with care. Otherwise the least tried come first."""
         match = start.fork()
         replies: list[str] = []
+        span = None
         rivals = self._judge.sides[start.players.index(self._player)].rivals
         with suppress(RuleError):  # The true game may never go there.
             for _ in range(_MOST_ACTIONS):
@@ -82,14 +96,18 @@ class Replies:
                     break
                 ask = match._engine.open()[0]
                 move = min(ask.moves_for_bots(), key=lambda move: self._tried[move] + 2 * self._random.random())
-                is_wanted = f"{ask.player}: {wanted}" in ask.offer and wanted not in map(_text, replies)
-                if is_wanted:
+                is_rival = ask.player.seat in rivals
+                if wanted and is_rival and not span and f"{ask.player}: {wanted}" in ask.offer:
                     move = f"{ask.player}: {wanted}"
+                    before = match.fork()
+                    self._quick.play(match, move, carefully=True)
+                    span = Span(before, match.fork())
+                else:
+                    self._quick.play(match, move, carefully=False)
                 self._tried[move] += 1
-                if ask.player.seat in rivals:
+                if is_rival:
                     replies.append(move)
-                self._quick.play(match, move, carefully=is_wanted)
-            return Line(start, match, replies, self._judge(start)[self._player] - self._judge(match)[self._player])
+            return Line(start, match, replies, self._worths[start] - self._judge(match)[self._player], span)
         return None
 
     def feared(self) -> Fear | None:
@@ -104,7 +122,7 @@ class Replies:
         suspects = sorted(excess, key=lambda text: -sum(excess[text]) / (len(excess[text]) + 1))
         fears = [self._retried(text) for text in suspects[:_SUSPECTS] if sum(excess[text]) > 0]
         clear = [fear for fear in fears if _is_clear([line.harm for line in fear.lines], max(usual, 0))]
-        return max(clear, key=lambda fear: fmean(line.harm for line in fear.lines), default=None)
+        return max(clear, key=lambda fear: sum(line.harm - usual for line in fear.lines), default=None)
 
     def is_harmless(self, text: str) -> bool:
         """Whether that reply cannot be made, or does no more harm than the others."""
@@ -113,7 +131,7 @@ class Replies:
 
     def _retried(self, text: str) -> Fear:
         lines = [self._line(start, text) for start in islice(cycle(self._starts), _RETRIALS)]
-        return Fear(text, [line for line in lines if line and text in map(_text, line.replies)])
+        return Fear(text, [line for line in lines if line and line.wanted])
 
     def is_fatal(self, fear: Fear) -> bool:
         seat = self._starts[0].players.index(self._player)
@@ -142,4 +160,4 @@ def is_won(match: Match, player: str) -> bool:
 
 
 def _is_clear(harms: Sequence[float], usual: float) -> bool:
-    return len(harms) > 1 and fmean(harms) - usual > _CLEARLY * pstdev(harms) / sqrt(len(harms))
+    return len(harms) >= _FEWEST_LINES and fmean(harms) - usual > _CLEARLY * pstdev(harms) / sqrt(len(harms))
