@@ -26,7 +26,12 @@ class LoopThread:
 
     def wait_for(self, work: Coroutine[Any, Any, T]) -> T:
         try:
-            return asyncio.run_coroutine_threadsafe(work, self._loop).result()
+            result = asyncio.run_coroutine_threadsafe(work, self._loop)
+        except RuntimeError:  # The loop is closed.
+            work.close()
+            raise PlaymatError("The table has been left.") from None
+        try:
+            return result.result()
         except CancelledError:  # Another thread has called `stop`, as when somebody quits during a hint.
             raise PlaymatError("The table has been left.") from None
 

@@ -116,7 +116,7 @@ async def test_the_screen_calls_when_it_is_ones_turn_and_asks_for_consent(hosted
         assert "earns" not in bob.words("#log")
 
         await bob.press("ctrl+o")
-        assert bob.listed == ["Back to the table", "Change the theme", "Leave the table"]
+        assert bob.listed == ["Back to the table", "Ask me every question", "Change the theme", "Leave the table"]
 
 
 @in_event_loop

@@ -1,6 +1,7 @@
 """`playmat hint`: the legal moves, ranked by a bot."""
 
 import os
+import sys
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -8,7 +9,7 @@ import typer
 from playmat import Question, SetupError
 from playmat.text import join
 
-from .._output.console import can_write, print_json, say, say_wrapped
+from .._output.console import can_write, is_terminal, print_json, say, say_wrapped
 from .options import AsPlayer, Components, Json, Modules, Options, Players, completer
 from .position import FileOrGame, SetFacts, Setting, open_table
 
@@ -54,6 +55,8 @@ def hint(
     from playmat.bots import DEFAULT_BOT, Seat, rank_moves
     from playmat.session import Viewpoint
 
+    from .._output.notes import notes_of
+
     bot = bot or DEFAULT_BOT
     deal = None if os.path.isfile(file) else seed or None  # noqa: PTH113 - Path raises on a long name
     opened = open_table(file, Setting(facts, module, option, players, deal), components)
@@ -64,7 +67,7 @@ def hint(
         raise SetupError(f"{seat.player} has nothing to decide: the game is waiting for {join(match.to_move)}.")
     viewpoint = Viewpoint(match, seat.player)
     advice = viewpoint.explain(rank_moves(seat, bot, seed))
-    notes = {note.move: note for note in viewpoint.notes()}
+    notes = notes_of(viewpoint)
     question = seat.question()
     if as_json:
         moves = _moves_as_json(advice, notes)
@@ -100,9 +103,18 @@ def _print_ranking(question: Question, advice: "Advice", notes: "dict[str, MoveN
         detail = f"  ({choice.detail})" if choice.detail else ""
         note = (f" [{notes[move].text}]" if move in notes else "", "yellow")
         say(f"{worth * 100:6.1f} ", (f"{bar:{_BAR_WIDTH}} ", "cyan"), (choice.text, style), note, (detail, "dim"))
-    if advice.doubt or advice.reasons:
-        say()
+    _print_reasons(advice, {move: choice.text for move, choice in choices.items()})
+
+
+def _print_reasons(advice: "Advice", texts: dict[str, str]) -> None:
+    """A pipe gets the ranking alone, a move on each line, and the reasons go to standard error."""
+    lines = [f"{texts[move]}: {reason}" for move, reason in advice.reasons.items()]
     if advice.doubt:
-        say_wrapped(advice.doubt, "bold")
-    for move, reason in advice.reasons.items():
-        say_wrapped(f"{choices[move].text}: {reason}", hanging=2)
+        lines.insert(0, advice.doubt)
+    if lines and is_terminal(sys.stdout):
+        say()
+        say_wrapped("\n".join(lines), hanging=2)
+    elif lines:
+        sys.stdout.flush()
+        for line in lines:
+            say(line, err=True)

@@ -8,6 +8,7 @@ from playmat.session import MoveNote, Viewpoint
 from playmat.text import join
 
 from .console import is_terminal, say
+from .notes import notes_of
 
 
 class Onlooker(Listener):
@@ -88,7 +89,10 @@ def details_of_moves(match: Match) -> dict[str, str]:
 
 def notes_on_moves(match: Match) -> dict[str, MoveNote]:
     """Each goes by what the player whose move it is may know."""
-    return {note.move: note for player in match.to_move for note in Viewpoint(match, player).notes()}
+    notes = {}
+    for player in match.to_move:
+        notes.update(notes_of(Viewpoint(match, player)))
+    return notes
 
 
 def tell_moves(match: Match, *, details: bool = False) -> None:

@@ -1,6 +1,6 @@
 """A question as a numbered list, and what the numbers typed in answer mean."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from playmat import Choice, Question
 from playmat.session import MoveNote
@@ -23,9 +23,9 @@ def _figures(choices: Sequence[Choice]) -> dict[str, Choice]:
 class Menu:
     """An answer that is itself a number is listed under that number, so that no number has two meanings."""
 
-    def __init__(self, question: Question, notes: Sequence[MoveNote] = ()) -> None:
+    def __init__(self, question: Question, notes: Mapping[str, MoveNote] | None = None) -> None:
         self.question = question
-        self._notes = {note.move: note.text for note in notes}
+        self._notes = notes or {}
         numbers = [str(number) for number in range(1, len(question.choices) + 1)]
         self._by_figure = _figures(question.choices)
         own = {figure: choice for figure, choice in self._by_figure.items() if figure in numbers}
@@ -49,7 +49,7 @@ class Menu:
     def noted(self, choice: Choice) -> str:
         """The choice's text, with the note on it if there is one."""
         note = self._notes.get(choice.move)
-        return f"{choice.text} [{note}]" if note else choice.text
+        return f"{choice.text} [{note.text}]" if note else choice.text
 
     def spell_out(self, typed: str) -> str:
         """The text with each number of the list replaced by its answer: "1, 3" is two picks."""

@@ -11,6 +11,7 @@ from playmat.text import nearest, suggest
 from playmat.view import View
 
 from .._output.console import is_terminal, say, say_wrapped, warn
+from .._output.notes import notes_of
 from .._output.standing import print_result, print_scores
 from .commands import HELP, TAKING_WORDS, Command, read_command
 from .keyboard import read_number
@@ -87,7 +88,7 @@ class SeatedGame:
             self.table_is_due = True
         if self.table_is_due and (question.top_level or self.table_on_screen is None):
             self._show_table()
-        menu = Menu(question, self.reader.notes())
+        menu = Menu(question, notes_of(self.reader))
         menu.print()
         with self._going_on_after_errors():
             self.purposes.tell(self.reader, question)

@@ -52,6 +52,8 @@ class RemoteViewpoint(Viewpoint):
 class RemoteSeat(RemoteViewpoint, Seat):
     """Moves, hints and undo wait for the host, and raise `PlaymatError` if it refuses or cannot be reached."""
 
+    takes_obvious = False
+
     def moves(self) -> list[str]:
         return self.state.moves
 

@@ -110,6 +110,7 @@ class GuestScreen(SeatedScreen):
             self._answered_unasked = question
             self.choices.offer([])
             self._play(move)
+            self._tell_of_obvious_answer()
             return
         self._answered_unasked = None
         if question:

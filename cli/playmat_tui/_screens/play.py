@@ -61,6 +61,7 @@ class PlayScreen(SeatedScreen):
         try:
             while (seat := self._hot_seat.deciding()) and (move := seat.obvious_move()):
                 seat.play(move)
+                self._tell_of_obvious_answer()
         except RuleError as error:
             self.notify(str(error), severity="error", timeout=30, markup=False)
 

@@ -55,6 +55,7 @@ class SeatedScreen(AskingScreen):
     def __init__(self, viewpoint: Viewpoint) -> None:
         super().__init__(viewpoint)
         self._epoch = 0
+        self._has_told_of_obvious = False
         self._held_back: Callable[[], None] | None = None
 
     @property
@@ -78,13 +79,17 @@ class SeatedScreen(AskingScreen):
         for seat in self._own_seats():
             seat.takes_obvious = not self.playmat.ask_all
 
+    def _tell_of_obvious_answer(self) -> None:
+        if not self._has_told_of_obvious:
+            self._has_told_of_obvious = True
+            self.notify("Plain rewards are taken for you: see the log. The menu can switch that off.")
+
     def _asking_switch(self) -> list[Entry]:
         def switch() -> None:
             self.playmat.ask_all = not self.playmat.ask_all
             self._tell_seats_what_to_ask()
-            self.notify(
-                "You will be asked every question." if self.playmat.ask_all else "Plain rewards will come unasked."
-            )
+            news = "you are asked every question" if self.playmat.ask_all else "plain rewards come unasked"
+            self.notify(f"From now on {news}.")
 
         if not self._own_seats():
             return []

@@ -1,7 +1,9 @@
 """Turns an exception in the rules into an error that names the plugin, the line and, if it can, the cure."""
 
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 from .._errors import RuleError
@@ -48,10 +50,23 @@ _HINTS_BY_WORDS = {
 }
 
 listeners: list[Callable[[BaseException], None]] = []
+_is_quiet = ContextVar("is_quiet", default=False)
+
+
+@contextmanager
+def unannounced() -> Iterator[None]:
+    """For moves that nobody has asked to try: a debugger is to stop when one is really played."""
+    token = _is_quiet.set(True)
+    try:
+        yield
+    finally:
+        _is_quiet.reset(token)
 
 
 def announce(error: BaseException) -> None:
     """Tells a debugger of an exception in a plugin, before it is turned into a message."""
+    if _is_quiet.get():
+        return
     for listener in listeners:
         listener(error)
 

@@ -8,6 +8,7 @@ from types import FrameType, TracebackType
 from greenlet import getcurrent
 
 _REPLAYING_FUNCTIONS = {"Engine.at", "Engine.replay", "open_game", "Watcher._replay"}
+_LOOKING_AHEAD = ("playmat._match.foresight", "playmat.session._advice")
 
 
 def package_of(frame: FrameType) -> str:
@@ -45,6 +46,8 @@ def is_rehearsal(frame: FrameType) -> bool:
         return True
     modules = {_module_of(caller) for caller in callers}
     for_a_bot = any(module.startswith("playmat.bots") for module in modules)
+    if any(module.startswith(_LOOKING_AHEAD) for module in modules):
+        return True
     return "playmat._match.sample" in modules or (for_a_bot and "playmat._match.engine" in modules)
 
 

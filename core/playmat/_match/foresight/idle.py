@@ -5,7 +5,7 @@ is asked or shown anything on the way.
 """
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple, NoReturn
 
@@ -42,17 +42,18 @@ class Idle(NamedTuple):
     events: Counter[Hashable]
 
 
-def idle_ends(game: Game[Any], seat: int) -> list[Idle]:
+def idle_ends(new_table: Callable[[], Game[Any]], seat: int) -> list[Idle]:
     """Where an empty action leads and, if that keeps the turn, where one that passes it does."""
     ends = []
     for action in (_NOTHING, _END_TURN):
-        after = game._copy()
+        after = new_table()
+        turns = after._flow_turns
         after._chance = _NoChance("")
         with suppress(Exception):  # A game's `perform` need not cope with an action that it has never offered.
             is_asking = suspend.start(after._act, after.players[seat], action, False) is not None
             if not is_asking and not after.over:
                 ends.append(Idle(_table(after), Counter(map(_event, after._events))))
-        if not ends or after._flow_turns != game._flow_turns:
+        if not ends or after._flow_turns != turns:
             break
     return ends
 
@@ -72,10 +73,14 @@ def told_if_idle(before: Game[Any], after: Engine, ends: Sequence[Idle]) -> tupl
 
 def is_idle_in(seat: int, engine: Engine, trial: Trial) -> Hashable:
     """A claim. It gives the log, since a sentence that depends on a hidden card tells something of it."""
-    cards = {unknown: trial.cards[unknown] for unknown in trial.start.lying}
-    before = trial.start.with_cards(cards, trial.bench.rank)
-    trial.start.set_secrets(before, trial.dealt)
-    return told_if_idle(before, engine, idle_ends(before, seat))
+    start = trial.start
+
+    def table_before() -> Game[Any]:
+        game = start.with_cards({unknown: trial.cards[unknown] for unknown in start.lying}, trial.bench.rank)
+        start.set_secrets(game, trial.dealt)
+        return game
+
+    return told_if_idle(table_before(), engine, idle_ends(table_before, seat))
 
 
 def _without(events: Iterable[Event], usual: Counter[Hashable]) -> list[Event]:
@@ -116,7 +121,8 @@ def _table(game: Game[Any]) -> Hashable:
 def _frozen(value: Any) -> Hashable:
     """A form that can be compared. It reads nothing of a component, which may be a stand-in."""
     if value is None or type(value) in (int, str, bool):
-        return value
+        plain: Hashable = value
+        return plain
     if isinstance(value, Component):
         return "component", id(value)
     if isinstance(value, list | tuple):

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
-from ..._errors import RuleError
+from ..._errors import PlaymatError, RuleError
+from ..._ruleset.diagnostics import unannounced
 from ..._table.elimination import is_out
 from ..._table.questions import Ask, ManualAction
 from ...text import fold
@@ -19,7 +20,7 @@ _SAMPLES = 8
 _STEPS = 1_000
 _LATER_STEPS = 150
 """Of the steps, those for all samples after the first."""
-_PROOF_GAMES = 600
+_PROOF_GAMES = 1_000
 _PASSING_WORDS = frozenset(["pass", "end", "done", "skip", "wait", "stop", "stand", "check", "continue"])
 """A move that begins so says itself that it does nothing."""
 
@@ -40,8 +41,9 @@ def notes_on(match: Match, player: str) -> list[MoveNote]:
     if ask is None or is_paused(match._engine):  # To look past a pause would show what follows it.
         return []
     try:
-        notes = _Survey(match, ask).notes()
-    except RuleError:
+        with unannounced():
+            notes = match._guarded(_Survey(match, ask).notes)
+    except PlaymatError:  # A fault of the rules is reported when play gets there.
         return []
     return [notes[move] for move in ask.offer if move in notes]
 
@@ -60,19 +62,20 @@ class _Survey:
         self._seemingly_idle: list[str] = []
 
     def notes(self) -> dict[str, MoveNote]:
-        self._sample._guarded(lambda: self._look_further(self._look_once()))
+        self._look_further(self._look_once())
         prover = Prover(self._sample, self._player, _PROOF_GAMES)
-        notes = {move: self._sample._guarded(self._warning, prover, move) for move in self._fates}
-        for move in self._seemingly_idle:
-            if move not in notes and self._sample._guarded(prover.holds, partial(is_idle_in, self._seat), move):
-                notes[move] = MoveNote(move, "does_nothing", "does nothing")
+        sure = prover.proven(lambda engine, _: fate_of(engine.game, self._seat), list(self._fates))
+        notes = {move: _warning(move, fate, is_sure=move in sure) for move, fate in self._fates.items()}
+        harmless = [move for move in self._seemingly_idle if move not in notes]
+        for move in prover.proven(partial(is_idle_in, self._seat), harmless):
+            notes[move] = MoveNote(move, "does_nothing", "does nothing")
         return notes
 
     def _look_once(self) -> list[str]:
         """Plays each move in the first sample. Gives those that may end otherwise in another."""
         sample = self._sample._engine
         is_open_action = sample.suspended is None and not self._ask.secret
-        idle = idle_ends(sample.game, self._seat) if is_open_action else []
+        idle = idle_ends(sample.game._copy, self._seat) if is_open_action else []
         uncertain = []
         for move in self._ask.offer:
             end = self._lookout.play(sample, move) if self._lookout.steps_left > 0 else None
@@ -106,9 +109,8 @@ class _Survey:
         first_word = fold(self._ask.text(move)).partition(" ")[0]
         return first_word in _PASSING_WORDS or isinstance(self._ask.offer[move], ManualAction)
 
-    def _warning(self, prover: Prover, move: str) -> MoveNote:
-        is_sure = prover.holds(lambda engine, _: fate_of(engine.game, self._seat), move)
-        is_lost = self._fates[move] == LOST
-        if is_sure:
-            return MoveNote(move, "loses", "loses the game" if is_lost else "puts you out of the game")
-        return MoveNote(move, "may_lose", "may lose the game" if is_lost else "may put you out of the game")
+
+def _warning(move: str, fate: str, *, is_sure: bool) -> MoveNote:
+    if is_sure:
+        return MoveNote(move, "loses", "loses the game" if fate == LOST else "puts you out of the game")
+    return MoveNote(move, "may_lose", "may lose the game" if fate == LOST else "may put you out of the game")

@@ -1,8 +1,8 @@
 """Whether a move ends alike however the cards lie, the dice fall and the players answer."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 
-from ..._errors import RuleError
+from ..._errors import PlaymatError
 from ..chances.deals import TooLarge
 from ..chances.problem import Problem
 from ..chances.tree import Tree
@@ -30,7 +30,12 @@ class Prover:
         self._player = player
         self._games_left = games
 
-    def holds(self, claim: Claim, move: str) -> bool:
+    def proven(self, claim: Claim, moves: Sequence[str]) -> list[str]:
+        """The moves of which it holds. Those that can go only one way come first, as they take least work."""
+        plain = [move for move in moves if self.holds(claim, move, branches=1)]
+        return plain + [move for move in moves if move not in plain and self.holds(claim, move)]
+
+    def holds(self, claim: Claim, move: str, branches: int = _MOST_BRANCHES) -> bool:
         """False also if there are too many ways to try."""
         found: set[Hashable] = set()
         ends = 0
@@ -53,10 +58,10 @@ class Prover:
         try:
             problem = Problem(self._sample, self._sample.played, [move], self._player)
             problem.heed_the_past()
-            tree = Tree(problem, judge, _MOST_BRANCHES)
-        except (_Unproven, TooLarge, RuleError):
+            tree = Tree(problem, judge, branches)
+        except (_Unproven, TooLarge, PlaymatError):
             pass
         if tree is None or not tree.is_whole:
-            self._games_left -= _MOST_BRANCHES  # for the trials that were cut short before they could be judged
+            self._games_left -= branches  # for the trials that were cut short before they could be judged
             return False
         return bool(found) and tree.examples.keys() == found

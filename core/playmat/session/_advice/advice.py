@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from ..._errors import RuleError
+from ..._errors import PlaymatError
 from ..._match.match import Match
 from ..._match.pausing import is_paused
 from ...bots import Ranked, Seat
@@ -34,7 +34,7 @@ def advise(match: Match, player: str, ranking: Sequence[Ranked]) -> Advice:
         return Advice(ranking, len(ranking))
     margin = _ALIKE
     reasons = {}
-    with suppress(RuleError):
+    with suppress(PlaymatError):
         study = Reasons(Seat(match, player))
         margin = _ALIKE if study.judge.scored else 2 * _ALIKE
         worst = ranking[-1].move if ranking[0].worth - ranking[-1].worth > margin else None

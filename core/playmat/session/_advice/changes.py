@@ -13,11 +13,12 @@ _USUALLY = 0.6
 
 
 class Figure(NamedTuple):
-    """Something of one player's that can be counted."""
+    """Something of one player's that can be counted. A pile that is not shown counts as empty."""
 
     owner: str
     label: str
     is_score: bool = False
+    is_pile: bool = False
 
 
 Figures = dict[Figure, int]
@@ -60,7 +61,7 @@ def _counted(item: Item, owner: str | None, players: Sequence[str]) -> Iterator[
     elif isinstance(item, Track) and item.position is not None:
         yield Figure(owner, f"{item.label} track"), item.position
     elif isinstance(item, Pile) and item.layout != "stack":  # The height of a stack says little.
-        yield Figure(owner, str(item.label)), len(item.faces) if item.count is None else item.count
+        yield Figure(owner, str(item.label), is_pile=True), len(item.faces) if item.count is None else item.count
 
 
 def _counted_in_grid(grid: Grid, players: Sequence[str]) -> Iterator[tuple[Figure, int]]:
@@ -84,12 +85,18 @@ def usual_changes(pairs: Sequence[tuple[Figures, Figures]]) -> list[Change]:
     """What changes the same way from before to after in most of the pairs."""
     changes = []
     for figure in dict.fromkeys(figure for _, after in pairs for figure in after):
-        amounts = [after.get(figure, 0) - before.get(figure, 0) for before, after in pairs]
+        amounts = [_difference(figure, before, after) for before, after in pairs]
         mean = fmean(amounts)
         that_way = [amount for amount in amounts if amount * mean > 0]
         if len(that_way) >= _USUALLY * len(amounts):
             changes.append(Change(figure, round(fmean(that_way)), varies=len(set(amounts)) > 1))
     return changes
+
+
+def _difference(figure: Figure, before: Figures, after: Figures) -> int:
+    if figure.is_score or figure.is_pile or (figure in before and figure in after):
+        return after.get(figure, 0) - before.get(figure, 0)
+    return 0
 
 
 def in_words(changes: Iterable[Change], most: int) -> str:

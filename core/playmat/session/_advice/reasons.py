@@ -25,7 +25,8 @@ _BETTER_REPLY = 0.05
 class _Prospect(NamedTuple):
     """What a move came to in the samples. `ends` are where its action ended, and `turned` where the turn did.
 
-    `at_once` are the changes by the end of the action, and `later` the player's own by their next turn.
+    `at_once` are the changes by the end of the action, and `later` the player's own by their next turn, if the
+    move ends this one.
     """
 
     move: str
@@ -68,8 +69,9 @@ class Reasons:
         shared_at_once = _shared(each.at_once for each in prospects.values())
         shared_later = _shared(each.later for each in prospects.values())
         for move, each in prospects.items():
-            # With no worse move to go by, what all of them give is still a gain.
-            at_once = _without(each.at_once, [change for change in shared_at_once if worst or change.amount < 0])
+            at_once = _without(each.at_once, [change for change in shared_at_once if not change.figure.is_score])
+            # What all the moves give is still a gain, if there is nothing else to tell.
+            at_once = at_once or [change for change in self._own(each.at_once) if change.amount > 0]
             prospects[move] = each._replace(at_once=at_once, later=_without(each.later, shared_later))
         lines = {}
         for move in moves:
@@ -98,8 +100,8 @@ class Reasons:
             if later.to_move and self._player not in later.to_move:
                 turned.append(later)
         replies = Replies(turned, self._player, self.judge, random)
-        by_next_turn = self._since_now([line.end for line in replies.lines])
-        own = [change for change in by_next_turn if change.figure.owner == self._player]
+        ends_turn = not any(self._player in end.to_move for end in ends)
+        own = self._own(self._since_now([line.end for line in replies.lines])) if ends_turn else []
         return _Prospect(move, ends, turned, self._since_now(ends), own, replies, replies.feared(), replies.threat())
 
     def _since_now(self, ends: Sequence[Match]) -> list[Change]:
@@ -141,7 +143,7 @@ class Reasons:
     def _outlook(self, prospect: _Prospect, worst: _Prospect | None) -> str:
         """For a move that changes no figure at once."""
         if prospect.later:
-            return f"By your next turn you will probably have: {in_words(prospect.later, 3)}."
+            return f"By your next turn it probably means: {in_words(prospect.later, 3)}."
         if worst and (instead := worst.later or self._own(worst.at_once)):
             return f"It costs and gains nothing, while {_quoted(worst.move)} probably means: {in_words(instead, 3)}."
         worth = fmean(self.judge(end)[self._player] for end in prospect.ends[:_VIEWED])
@@ -155,9 +157,9 @@ class Reasons:
     def _warning(self, prospect: _Prospect, *, is_best: bool) -> str:
         if prospect.fear:
             return f"Beware of {self._danger(prospect, prospect.fear)}."
-        if not prospect.turned:
+        if not (is_best and prospect.turned):
             return ""
-        if is_best and not self.judge.scored:  # With nothing to count, only a search can tell replies apart.
+        if not self.judge.scored:  # With nothing to count, only a search can tell replies apart.
             after = prospect.turned[0]
             rival = after.to_move[0]
             ranking = rank_moves(Seat(after, rival), _REPLYING_BOT)
