@@ -25,16 +25,20 @@ Figures = dict[Figure, int]
 
 
 class Change(NamedTuple):
+    """Its amount `varies` between samples. In some it does not happen, unless it comes `always`."""
+
     figure: Figure
     amount: int
     varies: bool
+    always: bool
 
     def __str__(self) -> str:
         amount = f"{'about ' if self.varies else ''}{self.amount:+}"
         label = self.figure.label
+        chance = "" if self.always or self.varies else "probably "
         if self.figure.is_score and "point" not in fold(label):
-            return f"{amount} {'point' if abs(self.amount) == 1 else 'points'} in {label}"
-        return f"{label} {amount}"
+            return f"{chance}{amount} {'point' if abs(self.amount) == 1 else 'points'} in {label}"
+        return f"{chance}{label} {amount}"
 
 
 def figures_of(match: Match, viewer: str) -> Figures:
@@ -89,8 +93,19 @@ def usual_changes(pairs: Sequence[tuple[Figures, Figures]]) -> list[Change]:
         mean = fmean(amounts)
         that_way = [amount for amount in amounts if amount * mean > 0]
         if len(that_way) >= _USUALLY * len(amounts):
-            changes.append(Change(figure, round(fmean(that_way)), varies=len(set(amounts)) > 1))
+            varies = len(set(that_way)) > 1
+            changes.append(Change(figure, round(fmean(that_way)), varies, always=len(that_way) == len(amounts)))
     return changes
+
+
+def possible_points(before: Match, ends: Sequence[Match], player: str) -> list[Change]:
+    """The changes to the player's score in the first of the ends that has any."""
+    old = before.scores()[player]
+    for end in ends:
+        amounts = {label: points - old.get(label, 0) for label, points in end.scores()[player].items()}
+        if changed := [label for label in amounts if amounts[label]]:
+            return [Change(Figure(player, label, is_score=True), amounts[label], False, True) for label in changed]
+    return []
 
 
 def _difference(figure: Figure, before: Figures, after: Figures) -> int:

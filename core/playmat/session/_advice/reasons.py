@@ -9,7 +9,7 @@ from ..._match.foresight.proof import Prover
 from ..._match.match import Match
 from ...bots import Seat, rank_moves
 from ...bots._judge import Judge
-from .changes import Change, figures_of, in_words, usual_changes
+from .changes import Change, figures_of, in_words, possible_points, usual_changes
 from .player import QuickPlayer
 from .replies import Fear, Replies, Span, is_won
 
@@ -142,14 +142,16 @@ class Reasons:
 
     def _outlook(self, prospect: _Prospect, worst: _Prospect | None) -> str:
         """For a move that changes no figure at once."""
+        if points := possible_points(self._samples[0], prospect.ends, self._player):
+            return f"It may bring: {in_words(points, 2)}."
         if prospect.later:
-            return f"By your next turn it probably means: {in_words(prospect.later, 3)}."
+            return f"By your next turn, expect: {in_words(prospect.later, 3)}."
         if worst and (instead := worst.later or self._own(worst.at_once)):
-            return f"It costs and gains nothing, while {_quoted(worst.move)} probably means: {in_words(instead, 3)}."
+            return f"No sure gain, but after {_quoted(worst.move)} you could expect: {in_words(instead, 3)}."
         worth = fmean(self.judge(end)[self._player] for end in prospect.ends[:_VIEWED])
         if self.judge.evaluated and not self._samples[0].mid_action and worth > self._worth_now():
             return "It improves your position."
-        return "It gains nothing at once."
+        return "No sure gain at once."
 
     def _worth_now(self) -> float:
         return fmean(self.judge(sample)[self._player] for sample in self._samples[:_VIEWED])
