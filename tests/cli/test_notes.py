@@ -106,6 +106,16 @@ def test_a_move_that_lets_the_next_one_win_does_not_lose_at_once():
     assert kinds(match, "Bob") == {}
 
 
+def test_calling_a_bid_with_ones_last_die_may_lose():
+    match = Match("liars-dice", NAMES, position={"turn": "Bob", "Ann": {"dice": [3]}, "Bob": {"dice": [2, 4]}})
+    match.play("bid 1 5")
+    assert kinds(match) == {"liar": "may_lose"}
+
+
+def test_a_danger_that_every_secret_choice_shares_is_not_noted():
+    assert kinds(Match("werewolf")) == {}
+
+
 def test_hundreds_of_moves_get_true_notes_within_the_allowance():
     found = kinds(Match(Crowd, NAMES))
     assert found["dig 0"] == "does_nothing"

@@ -52,8 +52,9 @@ class Lookout:
             return engine
         return None
 
-    def fate(self, engine: Engine) -> str | None:
-        """Plays on in the engine, and tells if that ends badly."""
+    def fate(self, engine: Engine, seed: int) -> str | None:
+        """Plays on in the engine, and tells if that ends badly. With one seed, every move meets the same answers."""
+        self._random.seed(seed)
         with suppress(RuleError):
             return self._fate(engine, _LONGEST_ACTION)
         return None

@@ -19,7 +19,7 @@ from .proof import Prover
 _SAMPLES = 8
 _STEPS = 1_000
 _LATER_STEPS = 150
-"""Of the steps, those for all samples after the first."""
+"""No further sample is begun once those after the first have taken so many steps."""
 _PROOF_GAMES = 1_000
 _PASSING_WORDS = frozenset(["pass", "end", "done", "skip", "wait", "stop", "stand", "check", "continue"])
 """A move that begins so says itself that it does nothing."""
@@ -66,6 +66,8 @@ class _Survey:
         prover = Prover(self._sample, self._player, _PROOF_GAMES)
         sure = prover.proven(lambda engine, _: fate_of(engine.game, self._seat), list(self._fates))
         notes = {move: _warning(move, fate, is_sure=move in sure) for move, fate in self._fates.items()}
+        if self._ask.secret and not sure and len(notes) == len(self._ask.offer):
+            notes = {}  # The danger lies in what the others choose, and no move is worse than another.
         harmless = [move for move in self._seemingly_idle if move not in notes]
         for move in prover.proven(partial(is_idle_in, self._seat), harmless):
             notes[move] = MoveNote(move, "does_nothing", "does nothing")
@@ -83,23 +85,23 @@ class _Survey:
                 continue
             if not self._is_a_pass(move) and told_if_idle(sample.game, end, idle) is not None:
                 self._seemingly_idle.append(move)
-            self._note_fate(move, self._lookout.fate(end))
+            self._note_fate(move, self._lookout.fate(end, 0))
             if self._lookout.may_go_otherwise(sample, end):
                 uncertain.append(move)
         return uncertain
 
     def _look_further(self, moves: list[str]) -> None:
         lookout = self._lookout
-        lookout.steps_left = min(lookout.steps_left, _LATER_STEPS)
+        enough = max(lookout.steps_left - _LATER_STEPS, 0)
         for seed in range(1, _SAMPLES):
             moves = [move for move in moves if move not in self._fates]
-            if not moves or lookout.steps_left <= 0:
+            if not moves or lookout.steps_left <= enough:
                 return
             with suppress(RuleError):
                 sample = self._match.sample(self._player, seed)._engine
                 for move in moves:
                     if lookout.steps_left > 0 and (end := lookout.play(sample, move)):
-                        self._note_fate(move, lookout.fate(end))
+                        self._note_fate(move, lookout.fate(end, seed))
 
     def _note_fate(self, move: str, fate: str | None) -> None:
         if fate == LOST or (fate and not is_out(self._ask.player)):
