@@ -147,8 +147,8 @@ def test_the_commands_and_plain_play_give_the_notes(playmat):
 
 def test_a_reason_names_the_gain_in_the_games_words():
     scoring, drawing = explained(Match("innovation", NAMES, position=FARMERS), "dogma Agriculture", "dogma Writing")
-    assert scoring.startswith("For you: +6 points in Score pile, Hand -1.")  # Astronomy is a 5.
-    assert drawing.startswith("For you: Hand +1.")
+    assert scoring.startswith("You get +6 points in Score pile, Hand -1.")  # Astronomy is a 5.
+    assert drawing.startswith("You get Hand +1.")
 
 
 def test_a_reason_names_the_reply_to_fear():
@@ -159,7 +159,7 @@ def test_a_reason_names_the_reply_to_fear():
     }
     covering, drawing = explained(Match("innovation", NAMES, position=position), "meld Philosophy", "draw")
     assert "Beware of Bob's 'dogma Engineering'" in drawing
-    assert "for Bob: +1 point in Score pile" in drawing
+    assert "Bob gets +1 point in Score pile" in drawing
     assert "Engineering" not in covering
 
 

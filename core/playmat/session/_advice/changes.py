@@ -38,7 +38,7 @@ class Change(NamedTuple):
         chance = "" if self.always or self.varies else "probably "
         if self.figure.is_score and "point" not in fold(label):
             return f"{chance}{amount} {'point' if abs(self.amount) == 1 else 'points'} in {label}"
-        return f"{chance}{label} {amount}"
+        return f"{label} {chance}{amount}"
 
 
 def figures_of(match: Match, viewer: str) -> Figures:

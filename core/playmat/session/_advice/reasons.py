@@ -122,7 +122,7 @@ class Reasons:
     def _gains(self, prospect: _Prospect, worst: _Prospect | None) -> str:
         sentences = []
         if changes := self._told(prospect.at_once, most=4):
-            sentences.append(f"{changes[0].upper()}{changes[1:]}.")
+            sentences.append(f"You{changes.removeprefix('you')}." if self._own(prospect.at_once) else f"{changes}.")
         if prospect.threat and not (worst and worst.threat == prospect.threat):
             sentences.append(f"It threatens to win with '{prospect.threat}'.")
         if worst and worst.fear and not (prospect.fear and prospect.fear.text == worst.fear.text):
@@ -143,11 +143,11 @@ class Reasons:
     def _outlook(self, prospect: _Prospect, worst: _Prospect | None) -> str:
         """For a move that changes no figure at once."""
         if points := possible_points(self._samples[0], prospect.ends, self._player):
-            return f"It may bring: {in_words(points, 2)}."
+            return f"You may get {in_words(points, 2)}."
         if prospect.later:
-            return f"By your next turn, expect: {in_words(prospect.later, 3)}."
+            return f"By your next turn, expect {in_words(prospect.later, 3)}."
         if worst and (instead := worst.later or self._own(worst.at_once)):
-            return f"No sure gain, but after {_quoted(worst.move)} you could expect: {in_words(instead, 3)}."
+            return f"No sure gain, but after {_quoted(worst.move)} you could expect {in_words(instead, 3)}."
         worth = fmean(self.judge(end)[self._player] for end in prospect.ends[:_VIEWED])
         if self.judge.evaluated and not self._samples[0].mid_action and worth > self._worth_now():
             return "It improves your position."
@@ -195,8 +195,8 @@ class Reasons:
         """The player's own changes, and then those of whoever else is touched most."""
         parts = []
         if own := self._own(changes):
-            parts.append(f"for you: {in_words(own, most)}")
+            parts.append(f"you get {in_words(own, most)}")
         if owners := [change.figure.owner for change in changes if change not in own]:
             other = max(owners, key=owners.count)
-            parts.append(f"for {other}: {in_words([each for each in changes if each.figure.owner == other], 2)}")
+            parts.append(f"{other} gets {in_words([each for each in changes if each.figure.owner == other], 2)}")
         return "; ".join(parts)
