@@ -272,4 +272,5 @@ async def test_a_name_is_shown_as_typed_everywhere(name):
         assert name in person.words("#body")
         await person.press("escape", "ctrl+n")
         await person.click("Start screen")
-        assert f"{name}  (person)" in person.text
+        await person.until(lambda: "to move" in person.text)
+        assert f"{name} (person)" in person.text
