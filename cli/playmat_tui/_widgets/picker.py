@@ -22,6 +22,8 @@ _ASIDE = re.compile(r" \([^()]*\)(?:\. |$)")
 def _label(entry: Entry) -> Line:
     if entry.kind == "barred":
         return [Span("✕ ", "dim"), span(entry.label, "dim")]
+    if entry.flag:
+        return [span(entry.label, "bold"), Span("  "), entry.flag]
     return [span(entry.label, "bold"), Span(" ▸" if entry.kind == "group" else "", "accent")]
 
 
