@@ -32,7 +32,7 @@ async def test_nobody_sees_a_hand_before_its_owner_is_at_the_screen_and_none_is_
         await person.press("enter", "escape")
         assert "Hand over to Ann" in person.text
         await person.press("space")
-        await person.hover("Coal")
+        await person.hover("5 Coal")
         await person.press("enter")
         assert held(person, ANNS | BOBS) == ANNS, "she is shown the card that she drew before she leaves"
         await person.press("enter")
