@@ -7,7 +7,7 @@ from typing import NamedTuple
 from playmat.view import Grid, Item, Note, Panel, Pile
 
 from ..cards import Size, Symbols
-from ..spans import Block
+from ..spans import Block, merged
 
 DrawItems = Callable[[Sequence[Item], Symbols, int, Size], Block]
 
@@ -29,6 +29,7 @@ class Form:
     rest: Size
     rank: Rank
     is_folded: bool = False
+    heights: dict[object, int] = field(default_factory=dict)
     _bodies: dict[int, Block] = field(default_factory=dict)
 
     def body(self, draw_items: DrawItems, symbols: Symbols, width: int) -> Block:
@@ -39,7 +40,7 @@ class Form:
             body += draw_items(items[cut:], symbols, width, self.rest)
             for spot in {part.spot for line in body for part in line if part.spot}:
                 spot.owner = self.panel.owner
-            self._bodies[width] = body
+            self._bodies[width] = list(map(merged, body))
         return self._bodies[width]
 
 
@@ -58,14 +59,22 @@ def _wordings(panel: Panel) -> list[Panel]:
     return [panel, *_wordings(replace(panel.short, owner=panel.owner))] if panel.short else [panel]
 
 
+def _sizes(panel: Panel, depth: int) -> list[Size]:
+    """Without cards a size does little but set the gaps, so not all are worth trying."""
+    if has_cards(panel):
+        return list(Size)
+    if depth:
+        return [Size.SLIM]
+    return [Size.FRAMED] if panel.short and not has_board(panel) else [Size.FULL, Size.SLIM]
+
+
 def forms_of(panel: Panel) -> list[Form]:
     """Large cards are kept longest: the panel's shorter wordings are tried before its cards shrink."""
     forms = []
     for depth, wording in enumerate(_wordings(panel)):
         cut = _end_of_stacks(wording.items)
         has_rest = bool(cut) and any(map(_is_framed, wording.items[cut:]))
-        sizes = [Size.SLIM] if depth else [Size.FULL, Size.SLIM]
-        for size in Size if has_cards(panel) else sizes:
+        for size in _sizes(panel, depth):
             rests = [rest for rest in Size if rest <= size] if has_rest else [size]
             forms += [Form(wording, size, rest, Rank(Size.WHOLE - size, Size.WHOLE - rest, depth)) for rest in rests]
     return sorted(forms, key=lambda form: form.rank)

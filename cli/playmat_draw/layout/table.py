@@ -53,6 +53,8 @@ class Layout:
         self._firsts: dict[str | None, int] = {}
         self._ranks: dict[int, Rank] = {}
         self._needs: dict[object, int] = {}
+        self._boxes: list[tuple[str, object]] = []
+        self._keys: dict[tuple[int, Form], object] = {}
 
     def draw(
         self,
@@ -66,7 +68,7 @@ class Layout:
         offered: Collection[str] = (),
     ) -> Drawing:
         """The panels of the player who is `opened` are drawn in full, and things with `offered` refs always are."""
-        if self._room != (width, height):
+        if self._room != (width, height) or viewer != self._viewer:
             self._room = (width, height)
             self._ranks.clear()
             self._needs.clear()
@@ -78,6 +80,8 @@ class Layout:
         self._viewer = viewer
         self._deciding = deciding
         self._firsts = {panel.owner: n for n, panel in reversed(list(enumerate(view.panels))) if panel.owner}
+        self._keys.clear()
+        self._boxes = [_box_of(n, panel, viewer) for n, panel in enumerate(view.panels)]
 
         chosen = self._fitted(offered)
         self._ranks = {n: form.rank for n, form in chosen.items()}
@@ -129,14 +133,15 @@ class Layout:
                 chosen.update(self._grown(chosen, {n: list(filter(wanted, allowed[n])) for n in group}))
 
         # Of several wordings nobody gets the fullest until all have had a chance to leave the shortest.
-        grow(in_order, lambda form: form.rank.wording and form.panel.short)
+        # A panel that has left its neighbour's side may have made room for the neighbour, so shared ones try twice.
+        grow([*in_order, *([n] for n in shared)], lambda form: form.rank.wording and form.panel.short)
         # The largest size of a shared panel mostly adds air, and the whole text of cards comes last of all.
         grow(in_order, lambda form: form.size <= (Size.FULL if form.panel.owner else Size.FRAMED))
         grow(([n] for n in shared), lambda form: form.size <= Size.FULL)
         # Players' cards are best drawn alike, but a board may be in full while the next is summed up.
         boards = [player for player in players if not any(has_cards(chosen[n].panel) for n in player)]
         grow(boards, lambda form: True)
-        if all(chosen[n].size >= Size.FULL for n in own + others):
+        if all(chosen[n].size >= Size.FULL for n in own + others if has_cards(chosen[n].panel)):
             grow(in_order, lambda form: True)
         return chosen
 
@@ -161,22 +166,22 @@ class Layout:
         shown = {n: form for n, form in chosen.items() if not form.is_folded or n in self._firsts.values()}
         keys = {n: self._measured(n, form) for n, form in shown.items()}
         boxes = []
-        for (side, _), run in groupby(shown, self._box_of):
+        for (side, _), run in groupby(shown, self._boxes.__getitem__):
             numbers = list(run)
             boxes.append(Box(numbers, max(self._needs[keys[n]] for n in numbers), side))
-        return list(shelves(boxes, self._room[0], gap, lambda n, width: len(self._block(n, chosen[n], width))))
+        return list(shelves(boxes, self._room[0], gap, lambda n, width: self._rows(n, chosen[n], width)))
 
-    def _box_of(self, n: int) -> tuple[str, object]:
-        """Shared, own and other players' panels keep apart, but players' boards are best seen next to each other."""
-        panel = self._view.panels[n]
-        if panel.owner is None:
-            return "shared", n
-        if has_board(panel):
-            return "boards", n
-        return ("own", n) if panel.owner == self._viewer else ("others", panel.owner)
+    def _rows(self, n: int, form: Form, width: int) -> int:
+        """The heading, and so the height, also depends on whether the panel stands for a player who is deciding."""
+        key = width, n in self._firsts.values(), form.panel.owner in self._deciding
+        if key not in form.heights:
+            form.heights[key] = len(self._block(n, form, width))
+        return form.heights[key]
 
     def _measured(self, n: int, form: Form) -> object:
         """Notes the width that a form needs. Opponents' panels of one kind share a key, and so are laid out alike."""
+        if (n, form) in self._keys:
+            return self._keys[n, form]
         panel = form.panel
         width = self._room[0]
         key = (panel.title.replace(panel.owner or "", ""), panel.owner == self._viewer, form.rank)
@@ -185,6 +190,7 @@ class Layout:
             width_of(self._title(n, panel)) + width_of([span(panel.note)]) + _ROOM_FOR_RULES,
         )
         self._needs[key] = max(self._needs.get(key, 0), min(need, width))
+        self._keys[n, form] = key
         return key
 
     def _title(self, n: int, panel: Panel) -> Line:
@@ -226,3 +232,12 @@ class Layout:
             widths = [column.width for column in shelf]
             drawing.lines += blocks[0] if len(blocks) == 1 else beside(blocks, widths, " " * GUTTER)
         return drawing
+
+
+def _box_of(n: int, panel: Panel, viewer: str | None) -> tuple[str, object]:
+    """Shared, own and other players' panels keep apart, but players' boards are best seen next to each other."""
+    if panel.owner is None:
+        return "shared", n
+    if has_board(panel):
+        return "boards", n
+    return ("own", n) if panel.owner == viewer else ("others", panel.owner)
