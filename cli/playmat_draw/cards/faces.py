@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from enum import IntEnum
+from functools import lru_cache
 from itertools import groupby
 
 from playmat.view import Face, Pile, Symbol
@@ -60,19 +61,33 @@ def icons_of(face: Face, symbols: Symbols, between: str = " ") -> Line:
     return joined(parts, between)
 
 
-def brief_of(face: Face, symbols: Symbols) -> Line:
+def brief_of(face: Face, symbols: Symbols, width: int) -> Block:
     """The brief, in which the glyph of a symbol has its colour."""
-    colours = {symbol.glyph: symbol.colour for symbol in symbols.values()}
-    return [span("".join(run), ink) for ink, run in groupby(face.brief, lambda letter: colours.get(letter) or "dim")]
+    return _wrapped(face.brief, width, tuple(symbol for symbol in symbols.values() if symbol.glyph in face.brief))
+
+
+def whole_text_of(face: Face, width: int) -> Block:
+    return [row for text in face.text.splitlines() for row in _wrapped(text, width)]
+
+
+@lru_cache(maxsize=1024)
+def _wrapped(text: str, width: int, symbols: tuple[Symbol, ...] = ()) -> Block:
+    """A card's text is the same move after move, and in every form that its panel is tried in."""
+    colours = {symbol.glyph: symbol.colour for symbol in symbols}
+    runs = groupby(text, lambda letter: colours.get(letter) or "dim")
+    return wrap([span("".join(run), ink) for ink, run in runs], width)
 
 
 def _text_of(face: Face, symbols: Symbols, width: int, size: Size) -> Block:
     if size < Size.FULL or not (face.text or face.brief):
         return []
     if size is Size.WHOLE and face.text and width >= NARROWEST_WHOLE_TEXT:
-        return [row for text in face.text.splitlines() for row in wrap([span(text, "dim")], width)]
-    rows = wrap(brief_of(face, symbols) or [span(face.text, "dim")], width)
-    most = _BRIEF_ROWS if face.brief else _TEXT_ROWS
+        return whole_text_of(face, width)
+    rows = brief_of(face, symbols, width) if face.brief else _wrapped(face.text, width)
+    return cut_to(rows, _BRIEF_ROWS if face.brief else _TEXT_ROWS)
+
+
+def cut_to(rows: Block, most: int) -> Block:
     return rows if len(rows) <= most else [*rows[: most - 1], [*rows[most - 1], Span("…", "dim")]]
 
 

@@ -31,12 +31,14 @@ from .faces import (
     Symbols,
     brief_of,
     chip,
+    cut_to,
     frame,
     front,
     icons_of,
     marks_of,
     size_of,
     spot_of,
+    whole_text_of,
 )
 
 _SMALLEST_CARD = 5
@@ -123,16 +125,14 @@ def _listed(pile: Pile, symbols: Symbols, width: int, size: Size) -> Block:
     if room < NARROWEST_WHOLE_TEXT:
         return []
     block = wrap(joined([label_of(pile), [span(pile.note, "dim")]], "  "), width) if pile.label or pile.note else []
-    wordings = [[span(face.text, "dim")] if size is Size.WHOLE else brief_of(face, symbols) for face in pile.faces]
-    texts = [wrap(words, room) for words in wordings]
+    texts = [whole_text_of(face, room) if size is Size.WHOLE else brief_of(face, symbols, room) for face in pile.faces]
     # A long hand is cut to a row for each card, or it would take the room of the cards in play.
     if size is Size.FRAMED or (size is Size.FULL and sum(map(len, texts)) > _LONGEST_WRAPPED):
-        texts = [[words] for words in wordings]
+        texts = [cut_to(text, 1) for text in texts]
     for face, text, *cells in zip(pile.faces, texts, *columns, strict=True):
-        for row in beside([*([cell] for cell in cells), text], [*widths, room]):
-            block.append(pointing_at(None, [Span("▎", f"frame {face.colour}"), *row], f"on-{face.colour}"))
         spot = spot_of(face)
-        block[-len(text) :] = [pointing_at(spot, row) for row in block[-len(text) :]]
+        for row in beside([*([cell] for cell in cells), text], [*widths, room]):
+            block.append(pointing_at(spot, [Span("▎", f"frame {face.colour}"), *row], f"on-{face.colour}"))
     return block
 
 
@@ -150,12 +150,9 @@ def pile(item: Pile, symbols: Symbols, width: int, size: Size) -> Block:
     is_complete = bool(item.faces) and size_of(item) == len(item.faces)
     has_briefs = is_complete and all(face.brief for face in item.faces)
     if item.layout == "row" and size is not Size.SLIM:
-        framed = laid_out(item, symbols, width, size)
-        listed = _listed(item, symbols, width, size) if has_briefs else []
-        is_one_row = len(item.faces) <= _FEWEST_ACROSS
-        if framed and (not listed or len(framed) < len(listed) or (size is Size.WHOLE and is_one_row)):
-            return framed
-        return listed or named(item, symbols, width)
+        has_room_for_frames = size is Size.WHOLE and len(item.faces) <= _FEWEST_ACROSS
+        listed = _listed(item, symbols, width, size) if has_briefs and not has_room_for_frames else []
+        return listed or laid_out(item, symbols, width, size) or named(item, symbols, width)
     is_long = item.layout == "list" and len(item.faces) > _LONGEST_NAMED and size is not Size.WHOLE
     if is_long and has_briefs and all(face.corner for face in item.faces):
         return _by_corners(item, width)

@@ -35,9 +35,9 @@ T = TypeVar("T")
 F = TypeVar("F")
 _WIDE = 110
 _TALL = 32
-_BARS = _FRAME = 2
+_FRAME = 2
 _FEWEST_ROWS = 9
-_LIST_WIDTH = 36
+_WORTH_MOVING = 4
 SHARED_BINDINGS = (
     Binding("slash,f2", "rules", "Rules", key_display="/"),
     Binding("ctrl+l", "log", "Log"),
@@ -71,7 +71,7 @@ class TableScreen(Screen[None]):
         self.asking = Vertical(id="asking")
         self._top = Canvas(id="top", classes="bar")
         self.choices.when_offered = self._share_rows
-        self._asking_rows = 0
+        self._is_new_question = False
         self._view = View([])
         self._one_pane = False
         self._log_first = False
@@ -120,32 +120,25 @@ class TableScreen(Screen[None]):
         self.set_class(width < _WIDE, "narrow")
         self.recent.border_subtitle = self.WAY_TO_DETAILS if self._one_pane else ""
         self.bring_forward(log=self._log_first)
-        self._asking_rows = 0
-        self._share_rows()
+        self.asking.styles.height = None
+        self.call_after_refresh(self._share_rows)
 
     def _share_rows(self) -> None:
-        """Gives the list and the news the rows that they need, and the details the rest.
+        """Gives the list more rows if it would be cut, and takes spare ones back if the news would be.
 
-        The panes stand still while there is nothing to choose, and while a list is narrowed.
+        Otherwise the panes stand still, since moving them repaints the whole screen.
         """
-        if self._one_pane:
-            self.asking.styles.height = self.recent.styles.height = None
+        height = self.table.outer_size.height
+        width = self.choices.scrollable_content_region.width
+        if self._one_pane or not (self.choices.entries and width):
             return
-        if not self.choices.entries:
-            return
-        height = self.app.size.height - _BARS - max(self.table.region.y - 1, 0)  # A lesson has rows above.
-        width = self.choices.scrollable_content_region.width or _LIST_WIDTH
         around = len(self.prompt.lines) + _FRAME
-        for_gists = around + self.choices.rows_wanted(width, height // 2 - around, whole=False)
-        for_all = around + self.choices.rows_wanted(width, height // 3 - around, whole=True)
-        asking = max(for_gists, for_all, _FEWEST_ROWS)
-        if asking <= self._asking_rows:
-            return
-        self._asking_rows = asking
-        rest = height - asking
-        news = sum(bool(line) and line[0] is NEWS_BAR for line in self.recent.lines) + _FRAME
-        self.asking.styles.height = asking
-        self.recent.styles.height = max(min(news, rest - _FEWEST_ROWS), rest * 2 // 5)
+        wanted = max(around + self.choices.rows_wanted(width, height // 2 - around), _FEWEST_ROWS)
+        spare = self.asking.outer_size.height - wanted
+        news = sum(bool(line) and line[0] is NEWS_BAR for line in self.recent.lines)
+        if spare < 0 or (spare >= _WORTH_MOVING and news > self.recent.size.height and self._is_new_question):
+            self.asking.styles.height = wanted
+        self._is_new_question = False
 
     def bring_forward(self, *, log: bool) -> None:
         """Says which of the log and the details to show, where there is room for only one."""
@@ -174,7 +167,7 @@ class TableScreen(Screen[None]):
         blank = View([Panel("Table", [Note("The game could not describe its table.")])])
         view = self.consult(partial(self.viewpoint.view, compact=True), blank)
         self._view = view
-        self._asking_rows = 0
+        self._is_new_question = True
         self.narrator.see(view, self.viewer)
         heading = joined([[span(f" {self._title}", "bold accent")], [span(view.status)]], "  ")
         self._top.show(lambda width: [spread(heading, [Span("  "), *corner, Span(" ")], width)])

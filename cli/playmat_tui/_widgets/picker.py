@@ -112,10 +112,9 @@ class Picker(Canvas):
         self.when_offered()
         self.repaint()
 
-    def rows_wanted(self, width: int, most: int, *, whole: bool) -> int:
-        """The rows, up to `most`, that show every note `whole`, or else its gist."""
-        notes = ((entry, entry.note if whole else _gist(entry.note)) for entry in self.entries[:most])
-        return min(sum(len(_rows(entry, note, width, tight=not whole)) for entry, note in notes), most)
+    def rows_wanted(self, width: int, most: int) -> int:
+        """The rows, up to `most`, in which no note loses its gist."""
+        return min(sum(len(_rows(entry, _gist(entry.note), width)) for entry in self.entries[:most]), most)
 
     @property
     def index(self) -> int:
