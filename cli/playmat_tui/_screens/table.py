@@ -20,7 +20,7 @@ from playmat.view import Face, Note, Panel, Pile, View
 from playmat_draw.spans import Block, Line, Span, Spot, clean, joined, span, spread
 
 from .._menu import Entry
-from .._prose import NEWS_BAR, Narrator, paragraphs
+from .._prose import Narrator, paragraphs
 from .._widgets.canvas import Canvas, DetailsView, LogView
 from .._widgets.picker import Picker
 from .._widgets.table import TableView
@@ -36,8 +36,6 @@ F = TypeVar("F")
 _WIDE = 110
 _TALL = 32
 _FRAME = 2
-_FEWEST_ROWS = 9
-_WORTH_MOVING = 4
 SHARED_BINDINGS = (
     Binding("slash,f2", "rules", "Rules", key_display="/"),
     Binding("ctrl+l", "log", "Log"),
@@ -70,8 +68,7 @@ class TableScreen(Screen[None]):
         self.prompt = Canvas(id="prompt", classes="bar")
         self.asking = Vertical(id="asking")
         self._top = Canvas(id="top", classes="bar")
-        self.choices.when_offered = self._share_rows
-        self._is_new_question = False
+        self.choices.when_offered = self._make_room_for_list
         self._view = View([])
         self._one_pane = False
         self._log_first = False
@@ -121,24 +118,17 @@ class TableScreen(Screen[None]):
         self.recent.border_subtitle = self.WAY_TO_DETAILS if self._one_pane else ""
         self.bring_forward(log=self._log_first)
         self.asking.styles.height = None
-        self.call_after_refresh(self._share_rows)
+        self.call_after_refresh(self._make_room_for_list)
 
-    def _share_rows(self) -> None:
-        """Gives the list more rows if it would be cut, and takes spare ones back if the news would be.
-
-        Otherwise the panes stand still, since moving them repaints the whole screen.
-        """
-        height = self.table.outer_size.height
+    def _make_room_for_list(self) -> None:
+        """Gives the list more rows if it would be cut. It keeps them, since moving the panes repaints the screen."""
         width = self.choices.scrollable_content_region.width
-        if self._one_pane or not (self.choices.entries and width):
+        if self._one_pane or not width:
             return
         around = len(self.prompt.lines) + _FRAME
-        wanted = max(around + self.choices.rows_wanted(width, height // 2 - around), _FEWEST_ROWS)
-        spare = self.asking.outer_size.height - wanted
-        news = sum(bool(line) and line[0] is NEWS_BAR for line in self.recent.lines)
-        if spare < 0 or (spare >= _WORTH_MOVING and news > self.recent.size.height and self._is_new_question):
+        wanted = around + self.choices.rows_wanted(width, self.table.outer_size.height // 2 - around)
+        if wanted > self.asking.outer_size.height:
             self.asking.styles.height = wanted
-        self._is_new_question = False
 
     def bring_forward(self, *, log: bool) -> None:
         """Says which of the log and the details to show, where there is room for only one."""
@@ -167,7 +157,6 @@ class TableScreen(Screen[None]):
         blank = View([Panel("Table", [Note("The game could not describe its table.")])])
         view = self.consult(partial(self.viewpoint.view, compact=True), blank)
         self._view = view
-        self._is_new_question = True
         self.narrator.see(view, self.viewer)
         heading = joined([[span(f" {self._title}", "bold accent")], [span(view.status)]], "  ")
         self._top.show(lambda width: [spread(heading, [Span("  "), *corner, Span(" ")], width)])
