@@ -20,7 +20,7 @@ from playmat.view import Face, Note, Panel, Pile, View
 from playmat_draw.spans import Block, Line, Span, Spot, clean, joined, span, spread
 
 from .._menu import Entry
-from .._prose import NEWS_BAR, Narrator, paragraphs
+from .._prose import Narrator, paragraphs
 from .._widgets.canvas import Canvas, DetailsView, LogView
 from .._widgets.picker import Picker
 from .._widgets.table import TableView
@@ -35,9 +35,7 @@ T = TypeVar("T")
 F = TypeVar("F")
 _WIDE = 110
 _TALL = 32
-_BARS = _FRAME = 2
-_FEWEST_ROWS = 9
-_LIST_WIDTH = 36
+_FRAME = 2
 SHARED_BINDINGS = (
     Binding("slash,f2", "rules", "Rules", key_display="/"),
     Binding("ctrl+l", "log", "Log"),
@@ -70,8 +68,7 @@ class TableScreen(Screen[None]):
         self.prompt = Canvas(id="prompt", classes="bar")
         self.asking = Vertical(id="asking")
         self._top = Canvas(id="top", classes="bar")
-        self.choices.when_offered = self._share_rows
-        self._asking_rows = 0
+        self.choices.when_offered = self._make_room_for_list
         self._view = View([])
         self._one_pane = False
         self._log_first = False
@@ -120,32 +117,18 @@ class TableScreen(Screen[None]):
         self.set_class(width < _WIDE, "narrow")
         self.recent.border_subtitle = self.WAY_TO_DETAILS if self._one_pane else ""
         self.bring_forward(log=self._log_first)
-        self._asking_rows = 0
-        self._share_rows()
+        self.asking.styles.height = None
+        self.call_after_refresh(self._make_room_for_list)
 
-    def _share_rows(self) -> None:
-        """Gives the list and the news the rows that they need, and the details the rest.
-
-        The panes stand still while there is nothing to choose, and while a list is narrowed.
-        """
-        if self._one_pane:
-            self.asking.styles.height = self.recent.styles.height = None
+    def _make_room_for_list(self) -> None:
+        """Gives the list more rows if it would be cut. It keeps them, since moving the panes repaints the screen."""
+        width = self.choices.scrollable_content_region.width
+        if self._one_pane or not width:
             return
-        if not self.choices.entries:
-            return
-        height = self.app.size.height - _BARS - max(self.table.region.y - 1, 0)  # A lesson has rows above.
-        width = self.choices.scrollable_content_region.width or _LIST_WIDTH
         around = len(self.prompt.lines) + _FRAME
-        for_gists = around + self.choices.rows_wanted(width, height // 2 - around, whole=False)
-        for_all = around + self.choices.rows_wanted(width, height // 3 - around, whole=True)
-        asking = max(for_gists, for_all, _FEWEST_ROWS)
-        if asking <= self._asking_rows:
-            return
-        self._asking_rows = asking
-        rest = height - asking
-        news = sum(bool(line) and line[0] is NEWS_BAR for line in self.recent.lines) + _FRAME
-        self.asking.styles.height = asking
-        self.recent.styles.height = max(min(news, rest - _FEWEST_ROWS), rest * 2 // 5)
+        wanted = around + self.choices.rows_wanted(width, self.table.outer_size.height // 2 - around)
+        if wanted > self.asking.outer_size.height:
+            self.asking.styles.height = wanted
 
     def bring_forward(self, *, log: bool) -> None:
         """Says which of the log and the details to show, where there is room for only one."""
@@ -174,7 +157,6 @@ class TableScreen(Screen[None]):
         blank = View([Panel("Table", [Note("The game could not describe its table.")])])
         view = self.consult(partial(self.viewpoint.view, compact=True), blank)
         self._view = view
-        self._asking_rows = 0
         self.narrator.see(view, self.viewer)
         heading = joined([[span(f" {self._title}", "bold accent")], [span(view.status)]], "  ")
         self._top.show(lambda width: [spread(heading, [Span("  "), *corner, Span(" ")], width)])
