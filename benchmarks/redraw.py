@@ -5,7 +5,8 @@
 One person and three bots play the last third of seeded random games on a headless screen. A move is timed from the
 key press, or the bot's answer, until the screen is idle and every frame has been turned into terminal output. That
 covers the rules, the autosave, the view, the layout and the painting, but not the terminal's own work. The figures
-are CPU time. A busy machine inflates even that, so `--repeats` plays each game again and keeps each move's least time.
+are the CPU time of the screen's thread: the notes on moves, which another thread works out afterwards, are measured by
+notes.py. A busy machine inflates even CPU time, so `--repeats` plays each game again and keeps each move's least time.
 """
 
 import argparse
@@ -69,13 +70,13 @@ async def time_moves(whole: Match, size: tuple[int, int]) -> list[float]:
                 for character in move.removeprefix("Ann: "):
                     app.post_message(events.Key(character, character))
                 await pilot.pause()
-            played, began = session.match.played, time.process_time()
+            played, began = session.match.played, time.thread_time()
             app.post_message(events.Key("enter", None)) if by_person else answers.put(move)
             async with asyncio.timeout(60):
                 while session.match.played == played:
                     await asyncio.sleep(0.002)
             await pilot.pause()
-            seconds.append(time.process_time() - began)
+            seconds.append(time.thread_time() - began)
             assert session.match.history[-1] == move, f"{move} was meant, not {session.match.history[-1]}"
     return seconds[:-1]  # The last move also opens the final screen.
 
