@@ -16,6 +16,8 @@ def _index(drawing: Drawing, in_sight: range, width: int) -> Line:
     firsts: dict[object, tuple[str, int]] = {}
     seen = set()
     for number, (panel, rows) in enumerate(drawing.panels):
+        if not (panel.owner or panel.title):
+            continue
         key = panel.owner or number
         firsts.setdefault(key, (panel.owner or panel.title, rows.start))
         if rows.start < in_sight.stop and in_sight.start < rows.stop:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from playmat import Facts, Option, Rules, Topic, hookimpl
+from playmat import Facts, Option, Rules, Topic, Viewer, hookimpl
 from playmat.view import Panel
 from playmat_anachrony import Anachrony, AnachronyPlayer
 
@@ -91,8 +91,8 @@ class Chronossus(SoloModule):
         return chronossus.player_facts(self._procedure, game.box.figures["eras"])
 
     @hookimpl
-    def playmat_panels(self, game: Anachrony) -> Iterable[Panel]:
-        return chronossus_panels(self._procedure, opponent(game))
+    def playmat_panels(self, game: Anachrony, viewer: Viewer) -> Iterable[Panel]:
+        return chronossus_panels(self._procedure, opponent(game), viewer.compact)
 
     @hookimpl
     def playmat_topics(self, rules: Rules) -> Iterable[Topic]:
