@@ -22,7 +22,7 @@ def test_the_move_that_wins_comes_first(playmat):
     assert result.exit_code == 0
     heading, _, best, *others = result.stdout.splitlines()
     assert heading == "Ann: Choose an action"
-    assert best.endswith("achieve 1")
+    assert best.endswith("achieve 1  (wins the game)")
     assert float(best.split()[0]) > 90
     assert len(others) == 3
 

@@ -102,9 +102,11 @@ async def test_a_full_board_has_every_choice_whole_and_only_the_long_log_explain
     match = Match("innovation", position={"Ann": ann, "Bob.board.yellow": ["Agriculture"]})
     match.play("dogma Writing")
     async with playing(Session(match, {"Bob": "random"})) as person:
+        await person.until(lambda: "does nothing" in person.words("#choices"))
         choices = person.words("#choices")
         assert "…" not in choices
-        assert "dogma Archery Bob must obey" in choices and "dogma Navigation No effect on Bob" in choices
+        assert "dogma Archery Bob must obey" in choices
+        assert "dogma Navigation does nothing No effect on Bob" in choices
         assert "Ann draws" in person.words("#log") and "executes" not in person.words("#log")
         await person.press("ctrl+l")
         assert "Ann executes effect 1 of Writing" in person.words()

@@ -69,7 +69,9 @@ def _walk(path: Path, above: tuple[Path, ...] = ()) -> Iterator[Path]:
 
 def _is_named(file: Path, root: Path, code: str) -> bool:
     """Whether the code speaks of a file: by its name, by its folder, or by a pattern like *.json."""
-    names = [file.name, file.stem, f"*{file.suffix}", *file.relative_to(root).parts[:-1]]
+    names = [file.name, file.stem, *file.relative_to(root).parts[:-1]]
+    if file.suffix:
+        names.append(f"*{file.suffix}")
     return any(_quotes(code, name) for name in names)
 
 
