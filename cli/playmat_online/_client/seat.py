@@ -1,11 +1,12 @@
 """A viewpoint and a seat whose game is elsewhere. The screens and plain play take them for the usual ones."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from playmat import LogLine, PlaymatError, Question
 from playmat.bots import Ranked
 from playmat.rulebook import Rulebook
-from playmat.session import Advice, MoveNote, Seat, Status, Viewpoint, from_json
+from playmat.session import Advice, MoveNote, Seat, Status, Viewpoint, from_json, to_json
 from playmat.view import View
 
 from .._threads import LoopThread
@@ -31,6 +32,10 @@ class RemoteViewpoint(Viewpoint):
     def view(self, *, compact: bool = False) -> View:
         """It is compact if that was asked for on joining."""
         return self.state.view
+
+    def view_json(self, *, compact: bool = False) -> dict[str, Any]:
+        data: dict[str, Any] = to_json(self.view(compact=compact))
+        return data
 
     def question(self) -> Question | None:
         return self.state.question

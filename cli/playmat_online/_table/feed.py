@@ -12,7 +12,7 @@ from playmat.view import Note, Panel, View
 from .ledger import Mark, digest
 
 T = TypeVar("T")
-_NO_VIEW = View([Panel("Table", [Note("The game could not describe its table.")])])
+_NO_VIEW = to_json(View([Panel("Table", [Note("The game could not describe its table.")])]))
 
 
 class Feed:
@@ -79,7 +79,7 @@ class Feed:
 
     def _view(self, compact: bool) -> Any:
         if compact not in self._views:
-            self._views[compact] = to_json(self._consult(partial(self.viewpoint.view, compact=compact), _NO_VIEW))
+            self._views[compact] = self._consult(partial(self.viewpoint.view_json, compact=compact), _NO_VIEW)
         return self._views[compact]
 
     def _read_log(self) -> None:

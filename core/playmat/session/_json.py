@@ -58,7 +58,8 @@ def _writer(kind: type) -> Callable[[Any], Any]:
     """Made once for each type, since a host writes a view for every seat after every move."""
     record = _record_class(kind)
     if record is not None:
-        return partial(_write_record, _tag(record), tuple(_field_types(record)))
+        writers = {name: _WRITERS_OF_TEXT.get(field, to_json) for name, field in _field_types(record).items()}
+        return partial(_write_record, _tag(record), writers)
     if issubclass(kind, Mapping):
         return lambda mapping: {str(key): to_json(item) for key, item in mapping.items()}
     if issubclass(kind, Iterable) and not issubclass(kind, str):
@@ -66,13 +67,24 @@ def _writer(kind: type) -> Callable[[Any], Any]:
     return str
 
 
-def _write_record(tag: str, names: Sequence[str], record: object) -> dict[str, Any]:
+def _write_record(tag: str, writers: Mapping[str, Callable[[Any], Any]], record: object) -> dict[str, Any]:
     data: dict[str, Any] = {"type": tag}
-    for name in names:
+    for name, write in writers.items():
         value = getattr(record, name)
-        kind: type = type(value)
-        data[name] = value if kind in _SIMPLE else _writer(kind)(value)
+        data[name] = value if type(value) is str else write(value)
     return data
+
+
+def _text(value: object) -> str:
+    return "" if value is None else str(value)
+
+
+def _texts(values: Iterable[object]) -> list[str]:
+    return list(map(_text, values))
+
+
+_WRITERS_OF_TEXT: dict[Any, Callable[[Any], Any]] = {str: _text, Sequence[str]: _texts}
+"""Where a record asks for text, a game may have put a number or None."""
 
 
 @cache
@@ -89,7 +101,7 @@ def _reader(kind: Any) -> Reader:
         collect = tuple if container is tuple else list
         return lambda data: collect(map(read_item, data))
     if kind is str:
-        return lambda data: "" if data is None else str(data)
+        return _text
     if isinstance(kind, type) and _record_class(kind):
         return _record_reader(kind)
     return lambda data: data

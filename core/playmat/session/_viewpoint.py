@@ -100,9 +100,16 @@ class Viewpoint:
 
     def view(self, *, compact: bool = False) -> View:
         """The table. A `compact` view may abbreviate."""
-        view = self._match.view(self._player, everything=self._everything, compact=compact)
-        plain: View = self._plain(View, view)
-        return _marked_out(plain, [player.name for player in players_out(self._match.state)])
+        view: View = self._match._guarded(from_json, View, self.view_json(compact=compact))
+        return view
+
+    def view_json(self, *, compact: bool = False) -> dict[str, Any]:
+        """The same as `to_json(view())`, in half the time."""
+        match = self._match
+        view = match.view(self._player, everything=self._everything, compact=compact)
+        view = _marked_out(view, [player.name for player in players_out(match.state)])
+        data: dict[str, Any] = match._guarded(to_json, view)
+        return data
 
     def question(self) -> Question | None:
         """What the player must decide now. For the referee, it is what the first player to move must decide."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from playmat import Viewer
 from playmat.view import Counter, Face, Grid, Item, Note, Panel, Pile, Space, Track
@@ -34,6 +35,7 @@ _ASSET_COLOURS = dict(zip(ASSETS, ("blue", "cyan", "grey", "green", "yellow", "p
 _WORKER_COLOURS = dict(zip(WORKERS, ("cyan", "orange", "blue", "purple"), strict=True))
 
 
+@lru_cache(maxsize=512)
 def tile_face(tile: Tile, words: Words) -> Face:
     name = tile.name
     if tile.row:

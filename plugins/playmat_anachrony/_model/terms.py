@@ -1,6 +1,7 @@
 """The game's fixed words, and how amounts are written."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from types import MappingProxyType
 
 from playmat import Amounts, Stock
@@ -92,7 +93,13 @@ _LETTERS = {"water": "W", "energy": "E", "titanium": "T", "uranium": "U", "gold"
 
 def describe(amounts: Amounts) -> str:
     """Amounts in words: "2 Water and 1 T/U/G"."""
-    return EMPTY_STOCK.describe(amounts)
+    return _describe(tuple(amounts.items()))
+
+
+@lru_cache(maxsize=1024)
+def _describe(pairs: tuple[tuple[str, int], ...]) -> str:
+    """Remembered, since every view words the same costs again."""
+    return EMPTY_STOCK.describe(dict(pairs))
 
 
 def brief(amounts: Amounts) -> str:
