@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from playmat.scripts import open_game
-from playmat.session import Session
+from playmat.session import Seat, Session
 from tui_driver import LARGE, SMALL, in_event_loop, playing
 
 BOTH_MODULES = ("guardians", "pioneers")
@@ -22,7 +22,9 @@ BOTH_MODULES = ("guardians", "pioneers")
     ],
 )
 @in_event_loop
-async def test_a_whole_game(game, modules, by_click, size):
+async def test_a_whole_game(game, modules, by_click, size, monkeypatch):
+    if by_click:  # The notes on moves take long to work out, and the games by key have them.
+        monkeypatch.setattr(Seat, "notes", lambda seat: [])
     session = Session.start(
         game, ["Ann", "Bob"], {"Bob": "greedy" if game == "innovation" else "random"}, seed=4, modules=modules
     )
