@@ -13,7 +13,7 @@ from playmat.bots import Seat, create_bot
 from playmat.session import Session
 from playmat_tui._app import DARK, Playmat
 
-SIZE = (120, 40)
+SIZES = {"innovation": (120, 40), "anachrony": (170, 52)}
 FONTS = '"DejaVu Sans Mono", Menlo, Consolas, monospace'
 
 
@@ -33,11 +33,11 @@ async def photograph(match: Match, highlighted: str) -> str:
     session = Session(match, dict.fromkeys(match.players[1:], "search"))
     app = Playmat(lambda app: app.play(session))
     app.theme = DARK.name
-    async with app.run_test(size=SIZE) as pilot:
+    async with app.run_test(size=SIZES[match.rules.game.name]) as pilot:
         await pilot.pause(0.2)
         labels = [entry.label for entry in app.screen.choices.entries]
         await pilot.press(*["down"] * next(n for n, label in enumerate(labels) if label.startswith(highlighted)))
-        await pilot.pause(0.2)
+        await pilot.pause(1)  # for the notes on the moves
         svg = app.export_screenshot(title=f"playmat play {match.rules.game.name}", simplify=True)
     # The export would fetch its font from the web.
     svg = re.sub(r"@font-face \{.*?\}|<!--.*?-->", "", svg, flags=re.DOTALL).replace("Fira Code, monospace", FONTS)

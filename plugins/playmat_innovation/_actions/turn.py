@@ -23,8 +23,9 @@ def _draw_detail(player: Executor) -> str:
 
 def _meld_detail(player: Executor, card: Card) -> str:
     covered = player.board[card.colour].top
-    outcome = f"covers {covered}" if covered else "starts a stack"
-    return f"{outcome} (age {card.age}, {card.colour})"
+    if covered is None:
+        return f"starts a stack ({card.colour}, age {card.age})"
+    return f"covers {covered} ({card.colour}, age {card.age} over {covered.age})"
 
 
 def _achieve_detail(player: Executor, age: int) -> str:
