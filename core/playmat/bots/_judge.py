@@ -61,15 +61,22 @@ def _unfinished(standing: float) -> float:
     return _MARGIN + (1 - 2 * _MARGIN) * standing
 
 
+def worth_of_lead(lead: float) -> float:
+    """What a lead in points is worth while the game goes on."""
+    return _unfinished(_pressed(lead))
+
+
 def _worth_of_grade(grade: Grade) -> float:
     """What as many points are worth in play, so that a bot neither hurries the end nor puts it off."""
     if grade.out_of is not None and grade.points >= grade.out_of:
         return 1.0
-    return _unfinished(_pressed(grade.points))
+    return worth_of_lead(grade.points)
 
 
 def own_evaluation(game: Game[Any]) -> list[float]:
     """What the game and its modules make of each seat."""
+    if "playmat_evaluate" not in game.hooks.in_use:
+        return [game.evaluate(player) for player in game.players]
     from_modules = game.hooks.playmat_evaluate
     return [game.evaluate(player) + sum(from_modules(game=game, player=player)) for player in game.players]
 
@@ -77,7 +84,8 @@ def own_evaluation(game: Game[Any]) -> list[float]:
 class Judge:
     """Values the positions of one match, by the game's own evaluation unless it is given another.
 
-    `evaluated` tells that there is an evaluation, and `scored` that there are at least points.
+    `evaluated` tells that there is an evaluation, and `scored` that there are at least points. `sides` are those of
+    the position that it was made for. Teams may be hidden or may change, so it asks each position for its own.
     """
 
     def __init__(self, match: Match, evaluation: Evaluation | None = None) -> None:
@@ -88,49 +96,56 @@ class Judge:
         added_to = any(hasattr(plugin, hook) for plugin in plugins for hook in ("playmat_evaluate", "playmat_score"))
         self.scored = self.evaluated or added_to or kind.score is not Game.score
         self._names = match.players
+        self._has_teams = kind.allies is not Game.allies
         self.sides = match._guarded(_sides, match.state)
 
     def __call__(self, match: Match) -> Worths:
         game = match.state
-        standings = match._guarded(self._standings, match) if self.scored else None
+        sides = self._sides_in(match)
+        leads = match._guarded(self._leads, game, sides) if self.scored else None
         if game.over:
-            return self._final_worths(match, standings)
-        if standings is None:
+            return self._final_worths(match, sides, leads)
+        if leads is None:
             worths = dict.fromkeys(self._names, 0.5)
         else:
-            worths = {name: _unfinished(standing) for name, standing in zip(self._names, standings, strict=True)}
+            worths = {name: worth_of_lead(lead) for name, lead in zip(self._names, leads, strict=True)}
         out = {player.seat for player in players_out(game)}
         for seat in out:
-            if out.issuperset(self.sides[seat].team):
+            if out.issuperset(sides[seat].team):
                 worths[self._names[seat]] *= _MARGIN
         return worths
 
-    def _final_worths(self, match: Match, standings: list[float] | None) -> Worths:
+    def leads(self, match: Match) -> list[float]:
+        """How many points each seat's team is ahead of its rivals."""
+        return match._guarded(self._leads, match.state, self._sides_in(match))
+
+    def _sides_in(self, match: Match) -> list[Side]:
+        return match._guarded(_sides, match.state) if self._has_teams else self.sides
+
+    def _final_worths(self, match: Match, sides: list[Side], leads: list[float] | None) -> Worths:
         winners = match._guarded(winning_sides, match.state)
         grade = grade_of(match.state)
         worths = {}
-        for seat, side in enumerate(self.sides):
+        for seat, side in enumerate(sides):
             if grade and not side.rivals:
                 worth = _worth_of_grade(grade)
             else:
                 result = side.result(winners)
-                standing = standings[seat] if standings else result
+                standing = _pressed(leads[seat]) if leads else result
                 worth = (1 - _MARGIN) * result + _MARGIN * standing
             worths[self._names[seat]] = worth
         return worths
 
-    def _standings(self, match: Match) -> list[float]:
-        """Each player's lead in points, pressed between 0 and 1."""
-        game = match.state
+    def _leads(self, game: Game[Any], sides: list[Side]) -> list[float]:
         points = self._evaluation(game)
         out = {player.seat for player in players_out(game)}
-        standings = []
-        for team, rivals in self.sides:
+        leads = []
+        for team, rivals in sides:
             lead = sum([points[seat] for seat in team]) / len(team)
             if rivals:
                 theirs = [points[seat] for seat in rivals if seat not in out] or [points[seat] for seat in rivals]
                 lead -= (max(theirs) + sum(theirs) / len(theirs)) / 2
             if not isfinite(lead):
                 raise ValueError(f"an evaluation must be a finite number, and these are {points}")
-            standings.append(_pressed(lead))
-        return standings
+            leads.append(lead)
+        return leads

@@ -5,9 +5,12 @@ from typing import ClassVar
 
 from ..._ruleset.rules import Rules
 from .._bot import Bot, Ranked, Seat, legal_moves, sample_or_none
+from .._judge import Judge
 from .._learned.model import load_model
 from .budget import Budget
 from .tree import Tree
+from .tricks.deal import recognise
+from .tricks.search import TrickSearch
 
 _CATCHING_UP = 0.3
 """The search stops when the runner-up would need more than this share of the iterations left to draw level."""
@@ -52,7 +55,14 @@ class SearchBot(Bot):
         sample = sample_or_none(seat, self.random.getrandbits(48))
         if sample is None:
             return [Ranked(move, 0.5) for move in self.random.sample(moves, len(moves))]
-        tree = Tree(seat, sample, self.random, self._model, out_of_time=lambda: spent_after(0) >= 1)
+        judge = Judge(sample, self._model)
+
+        def out_of_time() -> bool:
+            return spent_after(0) >= 1
+
+        if deal := recognise(sample, seat.player, judge, self.random, out_of_time):
+            return TrickSearch(seat, sample, deal, judge, self.random).run(spent_after, until_settled=until_settled)
+        tree = Tree(seat, sample, self.random, self._model, out_of_time)
         spent = spent_after(tree.iterations)
         while spent < 1:
             time_to_look = until_settled and tree.iterations % 8 == 0
