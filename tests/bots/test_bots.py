@@ -8,6 +8,7 @@ import pytest
 from playmat import Action, Game, Match, PlaymatError, RuleError
 from playmat._match.sample import NoSample
 from playmat.bots import DEFAULT_BOT, Bot, Seat, create_bot, rank_moves
+from playmat.bots._judge import Judge
 from playmat.bots._search import budget
 from playmat.bots._search.tree import Tree
 from playmat.testing import load_plugin
@@ -77,6 +78,49 @@ def test_a_module_adds_to_the_evaluation():
 
 def test_a_gain_for_an_ally_counts_as_ones_own():
     assert choice("greedy", Match("gifts", 4)) == "Ann: give Cat"
+
+
+def test_a_judge_goes_by_the_teams_of_each_sample():
+    load_plugin(Path(__file__).parents[2] / "examples" / "werewolf")
+    match = Match("werewolf", 6)
+    villager = next(player.name for player in match.state.players if not player.is_wolf)
+    samples = [match.sample(villager, seed) for seed in range(6)]
+    assert len({tuple(player.is_wolf for player in sample.state.players) for sample in samples}) > 1
+    judge = Judge(samples[0])
+    for sample in samples:
+        worths = judge(sample)
+        for is_wolf in (True, False):
+            assert len({worths[player.name] for player in sample.state.players if player.is_wolf == is_wolf}) == 1
+        assert worths == Judge(sample)(sample)
+
+
+class Chests(Game):
+    """A chest holds one of many gifts of 3 points, which may be declined. A coin is 2 points."""
+
+    name = "chests"
+    seats = 1
+    points: int = 0
+
+    def actions(self, player):
+        return [Action("chest", self.open_chest), Action("coin", self.take, 2)]
+
+    def open_chest(self, player):
+        with self.caused_by(f"gift {self.roll(range(1000))}"):
+            wanted = player.confirm("Take it?")
+        self.take(player, 3 * wanted)
+
+    def take(self, player, points):
+        self.points += points
+        self.finish(player)
+
+    def evaluate(self, player):
+        return self.points
+
+
+def test_search_does_not_expect_to_decline_a_reward_that_it_has_not_met():
+    for seed in range(3):
+        worth = dict(rank_moves(Seat(Match(Chests), "Ann"), "search:40", seed))
+        assert worth["Ann: chest"] > worth["Ann: coin"]
 
 
 def test_search_does_not_take_a_sealed_choice_to_be_seen():

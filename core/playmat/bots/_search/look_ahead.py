@@ -6,6 +6,7 @@ from math import log, sqrt
 from random import Random
 
 from ..._match.match import Match
+from ..._table.questions import PASS
 from .._judge import Judge, Worths
 from .._weighing import Listener
 from .lines import DISCOUNT, Lines, Node, Step
@@ -15,6 +16,9 @@ _EXTRA_TURNS = 3
 _MOST_ACTIONS = 12
 _LATER = 0.7
 """At the end of a turn, the weight of what follows against the evaluation there."""
+_REFUSALS = (": no", f": {PASS}")
+_OFFERS_TAKEN = 4
+"""What a question offers is usually good, so it is taken so many times before a refusal is first tried."""
 
 
 @dataclass(slots=True)
@@ -38,9 +42,11 @@ class LookAhead(Lines):
     ) -> None:
         super().__init__(judge, player, choices, random, out_of_time)
         self.gains: dict[tuple[str, str], Node] = {}
+        self.start: Worths | None = None
 
     def listener(self, start: Worths) -> Listener:
         """Learns gains from a greedy look at the position with those worths."""
+        self.start = start
         return lambda player, cause, move, worths: self._note(cause, move, worths[player] - start[player])
 
     def _note(self, cause: str, move: str, gain: float) -> None:
@@ -80,15 +86,21 @@ class LookAhead(Lines):
                     step.node.add(worths[step.player] - start)
                 if before:
                     self._note(step.cause, step.move, after[step.player] - start)
+                elif self.start and step.cause:
+                    self._note(step.cause, step.move, after[step.player] - self.start[step.player])
         return worths
 
     def _select(self, moves: list[str], cause: str) -> str:
         reach = self.exploration * self.spread
         priorities = []
+        taken = 0
         for move in moves:
             gains = self.gains.get((cause, move)) or self.gains.get((cause, move.partition(": ")[2]))
             if gains:
                 priorities.append(gains.mean + reach * self.random() / sqrt(gains.visits))
+                taken += gains.visits
+            elif cause and taken < _OFFERS_TAKEN and move.endswith(_REFUSALS):  # a refusal is listed last
+                priorities.append(-1.0)
             else:
                 priorities.append(1 + self.random())  # no gain is as much as 1, so a new move comes first
         if self.node and self.node.children:
