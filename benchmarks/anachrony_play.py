@@ -1,5 +1,6 @@
 """What a bot does in two-player Anachrony with both modules: its score, and how often it does what."""
 
+from collections import Counter
 from statistics import mean, stdev
 
 from _shared import GAMES, parser_for
@@ -7,22 +8,41 @@ from _shared import GAMES, parser_for
 from playmat import Match
 from playmat.bots import DEFAULT_BOT, Seat, create_bot
 
+PASSIVE_LEADERS = ("valerian", "amena")
+REFUSALS = ("no", "pass", "0")
 
-def play(specs: list[str], seed: int) -> Match:
+
+def play(specs: list[str], seed: int) -> tuple[Match, Counter[str]]:
+    """The finished game, and how often each player chose to use their Leader."""
     match = GAMES["anachrony"](seed=seed)
+    leader_uses = Counter[str]()
     bots = {name: create_bot(specs[seat], 2 * seed + seat) for seat, name in enumerate(match.players)}
     while not match.over:
         player = match.to_move[0]
-        match.play(bots[player].choose(Seat(match, player)))
-    return match
+        move = bots[player].choose(Seat(match, player))
+        leader_uses[player] += uses_leader(match, player, move)
+        match.play(move)
+    return match, leader_uses
 
 
-def deeds(match: Match, name: str) -> dict[str, float]:
+def uses_leader(match: Match, name: str, move: str) -> bool:
+    """Whether the move is a Leader's Free Action, or takes up what their ability offers."""
+    leader = match.state.players[match.players.index(name)].leader
+    text = move.removeprefix(f"{name}: ")
+    if leader is None:
+        return False
+    if leader.entry["timing"] == "free_action":
+        return text == f"use {leader.id}"
+    return match.mid_action and match.state.cause == leader.name and text not in REFUSALS
+
+
+def deeds(match: Match, name: str, leader_uses: int) -> dict[str, float | None]:
     facts = match.facts()[name]
     moves = [move.removeprefix(f"{name}: ") for move in match.history if move.startswith(f"{name}: ")]
     return {
         "wins": (name in match.winners) / len(match.winners),
         "score": sum(match.scores()[name].values()),
+        "uses of an active Leader": None if facts["leader"] in PASSIVE_LEADERS else leader_uses,
         "buildings": len(facts["buildings"]),
         "Superprojects": len(facts["superprojects"]),
         "Time Travel steps": facts["time_travel"],
@@ -44,8 +64,8 @@ def main() -> None:
     games = []
     for seed in range(arguments.seed, arguments.seed + arguments.games):
         order = -1 if seed % 2 else 1
-        match = play(arguments.bots[::order], seed)
-        games.append([deeds(match, name) for name in match.players[::order]])
+        match, leader_uses = play(arguments.bots[::order], seed)
+        games.append([deeds(match, name, leader_uses[name]) for name in match.players[::order]])
         print(f"seed {seed}:", *(list(player.values()) for player in games[-1]), flush=True)
         if arguments.tell:
             print("; ".join(match.history), match.scores(), sep="\n", flush=True)
@@ -55,7 +75,10 @@ def main() -> None:
         print(f"{deed:26}" + "".join(f"{summary([game[bot][deed] for game in games]):>22}" for bot in (0, 1)))
 
 
-def summary(counts: list[float]) -> str:
+def summary(found: list[float | None]) -> str:
+    counts = [count for count in found if count is not None]
+    if not counts:
+        return "-"
     margin = f" ±{1.96 * stdev(counts) / len(counts) ** 0.5:.1f}" if len(counts) > 1 else ""
     return f"{mean(counts):.1f}{margin} {mean(count > 0 for count in counts):5.0%}"
 

@@ -8,7 +8,7 @@ from ._model.state import Pioneer
 _USUAL_LAST_ERA = 6
 _USEFUL_POWER = 15
 _KEPT_CARD = 0.7
-"""A search undervalues Adventures, since its first tries decline some of the rewards."""
+"""A search undervalues Adventures, since some of its lines try the wrong deck or decline a reward."""
 # For each Era still to play.
 _POWER = 0.13
 _SENSOR = 0.25

@@ -1,9 +1,12 @@
 """Positions in which any sensible player would agree on the move."""
 
+from random import Random
+
 import pytest
 
 from playmat import Match
 from playmat.bots import Seat, create_bot, rank_moves
+from playmat_anachrony._evaluation import standing
 
 MODULES = ["pioneers", "guardians"]
 
@@ -88,3 +91,60 @@ def test_anachrony_gathers_the_price_of_a_building_that_evacuation_needs():
     match.play("mine upper with engineer")
     worth = dict(rank_moves(Seat(match, "Ann"), "greedy"))
     assert worth["Ann: uranium"] > worth["Ann: gold"] + 1e-6
+
+
+def test_anachrony_picks_a_leader_who_brings_something_every_era():
+    match = Match("anachrony", ["Ann", "Bob"], options={"paths": ["dominance", "harmony"], "first_player": "Ann"})
+    assert {create_bot("greedy", seed).choose(Seat(match, "Ann")) for seed in range(4)} == {"Ann: leader samira"}
+
+
+def worth_to_ann(table=None, **ann):
+    position = {"era": 2, "endgame_cards": [], **(table or {}), "Ann": {"active": {"scientist": 1}, **ann}}
+    game = Match("anachrony", ["Ann", "Bob"], position=position).state
+    return game.evaluate(game.players[0])
+
+
+def test_water_is_worth_more_where_it_completes_the_price_of_a_leaders_ability():
+    """Cornella's Research costs 3 Water."""
+    cornella, valerian = (
+        worth_to_ann(path="progress", leader=leader, water=3) - worth_to_ann(path="progress", leader=leader, water=2)
+        for leader in ("cornella", "valerian")
+    )
+    assert cornella > valerian + 0.1
+
+
+CLONING_VAT_NEXT = {"timeline": {"3": "cloning_vat"}}
+CLONING_VAT_PRICE = {"titanium": 2, "uranium": 2, "water": 4}
+
+
+def test_a_breakthrough_is_worth_more_if_the_next_superproject_takes_it():
+    """The Cloning Vat takes two circles."""
+    none, one, both = (
+        worth_to_ann(CLONING_VAT_NEXT, breakthroughs=[f"{first} warfare", f"{second} society"], **CLONING_VAT_PRICE)
+        for first, second in [("square", "square"), ("circle", "square"), ("circle", "circle")]
+    )
+    assert none < one < both
+
+
+@pytest.mark.parametrize("era", [2, 4, 7])
+def test_anachrony_builds_a_superproject_whose_price_it_can_spare(era):
+    ann = {"breakthroughs": ["circle warfare", "circle society"], "exosuits": 1, "active": {"scientist": 1}}
+    ann |= {asset: 2 * amount for asset, amount in CLONING_VAT_PRICE.items()}
+    position = {"era": era, "endgame_cards": [], "timeline": {str(era): "cloning_vat"}, "Ann": ann}
+    match = Match("anachrony", ["Ann", "Bob"], position=position)
+    greedy_turn(match)
+    assert match.facts()["Ann"]["superprojects"] == ["cloning_vat"]
+
+
+def test_what_anachrony_remembers_of_other_positions_changes_no_evaluation(monkeypatch):
+    random = Random(1)
+    for seed in range(4):
+        match = Match("anachrony", 2 + seed % 2, seed=seed, modules=MODULES)
+        while not match.over:
+            if not match.mid_action:
+                game = match.state
+                remembered = [game.evaluate(player) for player in game.players]
+                with monkeypatch.context() as patch:
+                    patch.setattr(standing, "_remembered", {})
+                    assert [game.evaluate(player) for player in game.players] == remembered
+            match.play(random.choice(match.moves()))
