@@ -20,12 +20,13 @@ from playmat.view import Face, Note, Panel, Pile, View
 from playmat_draw.spans import Block, Line, Span, Spot, clean, joined, span, spread
 
 from .._menu import Entry
-from .._prose import Narrator, paragraphs, score_sheet
+from .._prose import Narrator, paragraphs
 from .._widgets.canvas import Canvas, DetailsView, LogView
 from .._widgets.picker import Picker
 from .._widgets.table import TableView
 from .dialogs import Browser, Dialog, Page
 from .keys import Keys, help_page
+from .scores import result_of, scores_dialog
 
 if TYPE_CHECKING:
     from .._app import Playmat
@@ -34,10 +35,12 @@ T = TypeVar("T")
 F = TypeVar("F")
 _WIDE = 110
 _TALL = 32
+_FRAME = 2
 SHARED_BINDINGS = (
     Binding("slash,f2", "rules", "Rules", key_display="/"),
     Binding("ctrl+l", "log", "Log"),
     Binding("ctrl+s", "scores", "Score"),
+    Binding("ctrl+e,f3", "open_next", "Others"),
     Binding("question_mark,f1", "help", "Help", key_display="?"),
     Binding("ctrl+n,ctrl+o", "menu", "Menu"),
     Binding("pageup", "page(-1)", show=False, priority=True),
@@ -65,6 +68,8 @@ class TableScreen(Screen[None]):
         self.prompt = Canvas(id="prompt", classes="bar")
         self.asking = Vertical(id="asking")
         self._top = Canvas(id="top", classes="bar")
+        self.choices.when_offered = self._make_room_for_list
+        self._view = View([])
         self._one_pane = False
         self._log_first = False
         self._captions = "", ""
@@ -112,6 +117,18 @@ class TableScreen(Screen[None]):
         self.set_class(width < _WIDE, "narrow")
         self.recent.border_subtitle = self.WAY_TO_DETAILS if self._one_pane else ""
         self.bring_forward(log=self._log_first)
+        self.asking.styles.height = None
+        self.call_after_refresh(self._make_room_for_list)
+
+    def _make_room_for_list(self) -> None:
+        """Gives the list more rows if it would be cut. It keeps them, since moving the panes repaints the screen."""
+        width = self.choices.scrollable_content_region.width
+        if self._one_pane or not width:
+            return
+        around = len(self.prompt.lines) + _FRAME
+        wanted = around + self.choices.rows_wanted(width, self.table.outer_size.height // 2 - around)
+        if wanted > self.asking.outer_size.height:
+            self.asking.styles.height = wanted
 
     def bring_forward(self, *, log: bool) -> None:
         """Says which of the log and the details to show, where there is room for only one."""
@@ -139,15 +156,19 @@ class TableScreen(Screen[None]):
         self.phase = status.phase
         blank = View([Panel("Table", [Note("The game could not describe its table.")])])
         view = self.consult(partial(self.viewpoint.view, compact=True), blank)
+        self._view = view
         self.narrator.see(view, self.viewer)
         heading = joined([[span(f" {self._title}", "bold accent")], [span(view.status)]], "  ")
         self._top.show(lambda width: [spread(heading, [Span("  "), *corner, Span(" ")], width)])
         self.table.lay(view, self.viewer, status.to_move, offered)
-        self.recent.show(self._log_painter(min(status.played - self.RECENT, self.news or status.played)))
+        since = min(status.played - self.RECENT, self.news or status.played)
+        self.recent.show(self._log_painter(since, in_short=True))
 
-    def _log_painter(self, since: int) -> Callable[[int], Block]:
+    def _log_painter(self, since: int, *, in_short: bool = False) -> Callable[[int], Block]:
         lines = self.consult(partial(self.viewpoint.log, max(since, 0)), None) or []
         news = self.news
+        if in_short:
+            lines = self.narrator.in_short(lines, news)
         return lambda width: self.narrator.log(lines, news, width, self.NEWS_CAPTION)
 
     def ask(self, title: str, lines: Sequence[Line], hint: str = "") -> None:
@@ -218,6 +239,9 @@ class TableScreen(Screen[None]):
         pane = focused[0] if focused else self.table
         pane.turn_page(direction)
 
+    def action_open_next(self) -> None:
+        self.table.open_next()
+
     def action_rules(self) -> None:
         if not self._rulebook.topics:
             self.notify("This game has no rulebook to search.")
@@ -241,30 +265,11 @@ class TableScreen(Screen[None]):
         self.app.push_screen(help_page(self.KEYS, lines[1:]))
 
     def result(self) -> str:
-        status = self.viewpoint.status()
-        return f"{status.verdict} ({status.ending})." if status.ending else f"{status.verdict}."
+        return result_of(self.viewpoint.status())
 
     def scores_dialog(self, answers: Sequence[Entry] = (Entry("Close"),)) -> Dialog:
-        status = self.viewpoint.status()
         scores = self.consult(self.viewpoint.scores, None) or {}
-        verdict = [[span(self.result(), "bold accent")]] if status.over else []
-
-        # A game that is not won on points alone tells how players stand in the notes of their panels.
-        notes = []
-        if all(len(lines) <= 1 for lines in scores.values()):
-            noted = [panel for panel, _ in self.table.drawing.panels if panel.owner and panel.note]
-            notes = [[span(f"{panel.owner}: ", "bold"), span(panel.note)] for panel in noted]
-
-        def draw(width: int) -> Block:
-            parts = [paragraphs(verdict, width), score_sheet(scores, status.winners, width), paragraphs(notes, width)]
-            block: Block = []
-            for part in parts:
-                if block and part:
-                    block.append([])
-                block += part
-            return block or [[Span("This game keeps no score.")]]
-
-        return Dialog("The game is over" if status.over else "The score as it stands", draw, answers)
+        return scores_dialog(self.viewpoint.status(), self._view, scores, answers)
 
     def action_scores(self) -> None:
         self.app.push_screen(self.scores_dialog())

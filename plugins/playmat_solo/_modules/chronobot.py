@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from playmat import Facts, Option, Rules, Topic, hookimpl
+from playmat import Facts, Option, Rules, Topic, Viewer, hookimpl
 from playmat.view import Panel
 from playmat_anachrony import Anachrony
 
@@ -59,8 +59,8 @@ class Chronobot(SoloModule):
         return chronobot.player_facts(self._procedure.box, game.box.figures["eras"])
 
     @hookimpl
-    def playmat_panels(self, game: Anachrony) -> Iterable[Panel]:
-        return [chronobot_panel(self._procedure, opponent(game))]
+    def playmat_panels(self, game: Anachrony, viewer: Viewer) -> Iterable[Panel]:
+        return [chronobot_panel(self._procedure, opponent(game), viewer.compact)]
 
     @hookimpl
     def playmat_topics(self) -> Iterable[Topic]:
