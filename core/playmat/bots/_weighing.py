@@ -1,7 +1,6 @@
 """What one move comes to in one sample, by the end of its action."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
@@ -61,25 +60,26 @@ class Scales:
         self._after = "" if self._share_answers else move
         self._seed = seed
         self._random = None
-        end = self._play_out(sample, player, move, self._answers_tried)
+        end = self._play_out(sample.fork(), player, move, self._answers_tried)
         guessed = self._random is not None
-        return Outcome(end.worths[player], guessed or _took_luck(sample, end.match, player))
+        outcome = Outcome(end.worths[player], guessed or _took_luck(sample, end.match, player))
+        _clear_away(end.match)
+        return outcome
 
-    def _play_out(self, start: Match, player: str, move: str, allowance: int) -> _End:
-        match = start.fork()
-        end = None
-        # If the rules break in an imagined line, it counts as it stood: the true game may never go there.
-        with suppress(RuleError):
-            match.play(move)
-            end = self._finish(match, allowance, unseen=chooses_unseen(start))
-        end = end or _End(match, self._judge(match))
+    def _play_out(self, match: Match, player: str, move: str, allowance: int) -> _End:
+        """Uses up the match."""
+        cause = match.state.cause if match.mid_action else ""
+        unseen = chooses_unseen(match)
+        if _played(match, move):
+            end = self._finish(match, allowance, unseen)
+        else:
+            end = _End(match, self._judge(match))
         if self._listener:
-            cause = start.state.cause if start.mid_action else ""
             self._listener(player, cause, move, end.worths)
         return end
 
-    def _finish(self, match: Match, allowance: int, unseen: bool) -> _End | None:
-        """Plays on to the end of the action, and gives that end if it has been judged on the way.
+    def _finish(self, match: Match, allowance: int, unseen: bool) -> _End:
+        """Plays on to the end of the action.
 
         Players who choose at once choose at random, since none may answer a move that is `unseen`.
         """
@@ -87,10 +87,10 @@ class Scales:
             if is_settled(match):
                 break
             ask = match._engine.open()[0]
-            player = ask.player.name
+            played = match.played
             at_once = chooses_unseen(match)
             answers = ask.moves_for_bots()
-            question = _Question(self._after, match.played, ask.prompt, tuple(answers))
+            question = _Question(self._after, played, ask.prompt, tuple(answers))
             if unseen or at_once:
                 answer = self._guess(answers)
             elif question in self._best_answers:
@@ -99,19 +99,46 @@ class Scales:
                 answer = self._guess(answers)
             else:
                 allowance -= len(answers)
-                ends = {answer: self._play_out(match, player, answer, 0) for answer in answers}
-                answer = max(ends, key=lambda answer: ends[answer].worths[player])
+                answer, end = self._best_of(match, ask.player.name, answers)
                 self._best_answers[question] = answer
-                if ends[answer].match.played == match.played + 1:
-                    return ends[answer]
-            match.play(answer)
+                if end.match.played == played + 1:
+                    return end
+                match = end.match.at(played)  # what followed the answer was only guessed
+            if not _played(match, answer):
+                break
             unseen = at_once
-        return None
+        return _End(match, self._judge(match))
+
+    def _best_of(self, match: Match, player: str, answers: list[str]) -> tuple[str, _End]:
+        """The last answer uses up the match, since a fork in mid-action plays the whole action again."""
+        ends = {answer: self._play_out(match.fork(), player, answer, 0) for answer in answers[:-1]}
+        ends[answers[-1]] = self._play_out(match, player, answers[-1], 0)
+        best = max(ends, key=lambda answer: ends[answer].worths[player])
+        for answer, end in ends.items():
+            if answer != best:
+                _clear_away(end.match)
+        return best, ends[best]
 
     def _guess(self, answers: list[str]) -> str:
         """Every move meets the same guesses. Their stream is slow to seed and seldom needed, so it starts late."""
         self._random = self._random or Random(self._seed)
         return answers[int(self._random.random() * len(answers))]
+
+
+def _played(match: Match, move: str) -> bool:
+    """If the rules break in an imagined line, it counts as it stood: the true game may never go there."""
+    try:
+        match.play(move)
+    except RuleError:
+        return False
+    return True
+
+
+def _clear_away(match: Match) -> None:
+    """A game and its players refer to each other. Parted, they are freed at once, and not by the slow collector."""
+    if not match.mid_action:
+        for player in match.state.players:
+            del player.game
 
 
 def _took_luck(start: Match, end: Match, player: str) -> bool:
