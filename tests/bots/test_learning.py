@@ -11,11 +11,13 @@ import pytest
 
 from playmat import Match, SetupError
 from playmat.bots import Seat, create_bot, rank_moves
+from playmat.bots._learned.clock import signs_of_time, stage_of
 from playmat.bots._learned.file import ModelFile
-from playmat.bots._learned.model import describe
+from playmat.bots._learned.model import describe, load_model
 from playmat.bots._learned.readings import readings_of
 from playmat.learning import Rate, train
 from playmat.learning._fit import Fit
+from playmat.learning._method import FROM_EVALUATION, FROM_NOTHING
 from playmat.learning._self_play import Lesson
 from playmat.learning._train import _is_as_good
 from playmat.testing import load_plugin
@@ -72,6 +74,18 @@ def features(match, player):
     return found
 
 
+def lesson(positions, outcome, timed=False):
+    signs = [{"always": 1, "turn": turn if timed else 0} for turn in range(len(positions))]
+    return Lesson(positions, signs, outcome)
+
+
+def fitted(method, *lessons):
+    fit = Fit(method._replace(caution=0.01))
+    for each in lessons * 20:
+        fit.add(each)
+    return fit.weights()
+
+
 @pytest.mark.parametrize("players", [1, 2, 3])
 def test_training_finds_what_wins_a_game_that_has_no_evaluation(orchard, players):
     end = train("orchard", "model.json", players, games=60)
@@ -113,6 +127,7 @@ def test_ctrl_c_keeps_the_best_so_far(orchard):
 
 def test_a_model_gives_way_to_a_later_one_unless_that_is_clearly_worse():
     assert _is_as_good(Rate(11, 20), best=Rate(12, 20))
+    assert _is_as_good(Rate(60, 100), best=Rate(4, 4))
     assert not _is_as_good(Rate(5, 20), best=Rate(12, 20))
 
 
@@ -157,10 +172,49 @@ train("hex", "other.json")
 
 
 def test_the_fit_gives_credit_to_what_came_before_the_gain():
-    fit = Fit(evaluated=False)
-    for _ in range(3000):
-        fit.add(Lesson([{"seed": 1}, {"tree": 2}], outcome=10))
-    assert fit.weights() == pytest.approx({"evaluate": 1, "seed": 10, "tree": 5}, rel=0.1)
+    learnt = fitted(FROM_NOTHING, lesson([{"seed": 1}, {"tree": 2}], outcome=10))
+    assert learnt.weights == pytest.approx({"evaluate": 1, "seed": 10, "tree": 5}, rel=0.05)
+
+
+def test_the_fit_leaves_an_evaluation_that_is_right_as_it_is():
+    learnt = fitted(FROM_EVALUATION, lesson([{"evaluate": 7, "gold": 7}] * 5, outcome=7))
+    assert learnt.weights == {"evaluate": 1}
+    assert learnt.trends == {}
+
+
+def test_a_mine_that_yields_a_point_a_turn_is_worth_the_turns_that_are_left():
+    positions = [{"evaluate": turn, "mines": 1} for turn in range(5)]
+    mined = lesson(positions, outcome=5, timed=True)
+    idle = [lesson([{"evaluate": points}] * 5, outcome=points, timed=True) for points in (2, 4)]
+    learnt = fitted(FROM_NOTHING, mined, *idle)
+    stages = [stage_of(signs, learnt.clock) for signs in mined.signs]
+    assert stages == pytest.approx([-1, -0.5, 0, 0.5, 1], abs=0.05)
+    worths = [learnt.weights["mines"] + stage * learnt.trends["mines"] for stage in stages]
+    assert worths == pytest.approx([5, 4, 3, 2, 1], abs=0.2)
+
+
+def test_what_only_shows_whose_gain_is_due_gets_no_weight_beside_an_evaluation():
+    turns = lesson([{"due": 1}, {"evaluate": 4}] * 5, outcome=0)
+    assert "due" not in fitted(FROM_EVALUATION, turns).weights
+    assert fitted(FROM_EVALUATION._replace(lasting_only=False), turns).weights["due"] > 0
+
+
+def test_a_model_follows_the_stage_of_the_game(orchard):
+    match = Match("orchard", 2)
+    write_model(match, {"stock.apples": 3}, trends={"stock.apples": -2}, clock={"always": -1, "turns": 0.5})
+    model = load_model("model.json")
+    points = []
+    for thing in ("apples", *["stones"] * 5):
+        match.play(f"take {thing}")
+        points.append(max(model(match.state)))
+    assert points == [4, 3, 2, 1, 1, 1]
+
+
+def test_the_signs_of_time_count_the_pieces_on_a_board():
+    match = Match("hex")
+    for cell in ("a1", "k11", "a2"):
+        match.play(f"put {cell}")
+    assert signs_of_time(match.state)["board"] == 3
 
 
 def test_features_come_from_numbers_cards_and_their_traits():
@@ -171,8 +225,10 @@ def test_features_come_from_numbers_cards_and_their_traits():
         "hand has Banking": 1,
         "hand total age": 6,
         "hand most age": 5,
-        "board.red top = Archery": 1,
-        "board.red top icons castle": 2,
+        "board.* top = Archery": 1,
+        "board.* top icons castle": 2,
+        "board.red size": 1,
+        "splays has none": 5,
         "achievements size": 1,
     }
     assert {name: found[name] for name in expected} == expected

@@ -70,10 +70,7 @@ class Scales:
         """Uses up the match."""
         cause = match.state.cause if match.mid_action else ""
         unseen = chooses_unseen(match)
-        if _played(match, move):
-            end = self._finish(match, allowance, unseen)
-        else:
-            end = _End(match, self._judge(match))
+        end = self._finish(match, allowance, unseen) if _played(match, move) else _End(match, self._judge(match))
         if self._listener:
             self._listener(player, cause, move, end.worths)
         return end

@@ -6,8 +6,9 @@ from typing import Any
 
 from .._errors import SetupError
 from ..bots._learned.file import FORMAT, VERSION, MadeFor, ModelFile, Training, read_model_file
+from ..bots._learned.model import Weights
 from ..scripts import whole_file
-from ._self_play import Features, Setup
+from ._self_play import Setup
 
 
 class Output:
@@ -32,9 +33,9 @@ class Output:
         except SetupError:
             raise SetupError(f"{self._path} exists, and is not a model. Name another file, or delete it.") from None
 
-    def write(self, weights: Features, games: int) -> None:
+    def write(self, learnt: Weights, games: int) -> None:
         training = Training(players=len(self._setup.players), seed=self._setup.seed, games=games)
-        model = ModelFile(format=FORMAT, version=VERSION, rules=self._made_for, training=training, weights=weights)
+        model = ModelFile(format=FORMAT, version=VERSION, rules=self._made_for, training=training, **learnt._asdict())
         try:
             with whole_file(self._path) as file:
                 file.write(model.model_dump_json(indent=1).encode() + b"\n")

@@ -16,15 +16,12 @@ from .._ruleset.local import load_plugin
 from ..bots import Seat
 from ..bots._greedy import rank_greedily
 from ..bots._judge import CLEAR_LEAD, Judge, Side, is_settled, own_evaluation
+from ..bots._learned.clock import Signs, signs_of_time
 from ..bots._learned.features import EVALUATION, Feature
-from ..bots._learned.model import Model, is_one_side
+from ..bots._learned.model import Model, Weights, is_one_side
 from ..bots._learned.readings import Reading, readings_of
+from ._method import method_for
 
-_MOVES_TRIED = 8
-_ANSWERS_TRIED = 2
-"""Practice is played in haste: so many of the moves and of the answers after each, in one sample."""
-_RANDOM_MOVE_RATE = 0.04
-"""Without a few random moves, what the model thinks bad would never be tried."""
 _LONGEST_GAME = 2000
 """A game is stopped after so many moves, and goes by the points."""
 
@@ -43,9 +40,13 @@ class Setup:
 
 
 class Lesson(NamedTuple):
-    """A game as one side saw it: its lead in each feature, position by position, and the points that it came to."""
+    """A game as one side saw it: its lead in each feature, position by position, and the points that it came to.
+
+    `signs` tell how far the game had got at each position.
+    """
 
     positions: list[Features]
+    signs: list[Signs]
     outcome: float
 
 
@@ -56,7 +57,7 @@ class Practice(NamedTuple):
     won: float | None
 
 
-def practise_in_worker(setup: Setup, weights: Features, number: int) -> Practice:
+def practise_in_worker(setup: Setup, weights: Weights, number: int) -> Practice:
     _load_once(setup.plugins)
     return practise(setup, Model(weights, {}), number)
 
@@ -72,6 +73,7 @@ def practise(setup: Setup, model: Model, number: int) -> Practice:
     random = Random(f"practice {setup.seed} {number}")
     match = Match(setup.game, setup.players, seed=random.getrandbits(48), **setup.settings)
     judge = Judge(match)
+    method = method_for(judge.evaluated)
     alone = is_one_side(match.state)
     sides = [side for seat, side in enumerate(judge.sides) if seat == side.team[0]]
     chosen = judge.sides[number // 2 % (len(setup.players) - len(match.rules.automata))]
@@ -79,24 +81,29 @@ def practise(setup: Setup, model: Model, number: int) -> Practice:
     if len(sides) == 2:
         sides = sides[:1]  # one side's lead is the other's lag
     positions: list[list[Features]] = []
+    signs: list[Signs] = []
     while not match.over and match.played < _LONGEST_GAME:
         if is_settled(match):
             positions.append(match._guarded(_features_by_seat, match.state, alone))
+            signs.append(signs_of_time(match.state))
         seat = Seat(match, random.choice(match.to_move))
         by_model = not is_test or match.players.index(seat.player) in chosen.team
         moves = seat.moves()
         if not moves:
             raise RuleError(f"{seat.player} is to move in {setup.game}, and has no move.")
-        if len(moves) == 1 or random.random() < _RANDOM_MOVE_RATE:
+        if len(moves) == 1 or random.random() < method.random_move_rate:
             match.play(random.choice(moves))
         else:
-            tried = random.sample(moves, min(len(moves), _MOVES_TRIED))
+            tried = random.sample(moves, min(len(moves), method.moves_tried))
             evaluation = model if by_model else None
-            ranking = rank_greedily(seat, tried, random, evaluation=evaluation, samples=1, answers_tried=_ANSWERS_TRIED)
+            ranking = rank_greedily(
+                seat, tried, random, evaluation=evaluation, samples=1, answers_tried=method.answers_tried
+            )
             match.play(ranking[0].move)
     lessons = []
     for side in sides if positions else []:
-        lessons.append(Lesson([_lead(by_seat, side) for by_seat in positions], _outcome(match, judge, side)))
+        leads = [_lead(by_seat, side) for by_seat in positions]
+        lessons.append(Lesson(leads, signs, _outcome(match, judge, side, method.win)))
     return Practice(lessons, chosen.result(winning_sides(match.state)) if is_test else None)
 
 
@@ -127,17 +134,16 @@ def _lead(by_seat: list[Features], side: Side) -> Features:
     return {name: amount for name, amount in lead.items() if amount}
 
 
-def _outcome(match: Match, judge: Judge, side: Side) -> float:
-    """A win counts as a clear lead. The margin counts too, since it tells far more of each game than who won."""
+def _outcome(match: Match, judge: Judge, side: Side, win: float) -> float:
+    """The points for the result, plus the margin, which tells far more of each game than who won."""
     if not side.rivals:
         return 4 * CLEAR_LEAD * (judge(match)[match.players[side.team[0]]] - 0.5)
     points = match._guarded(own_evaluation, match.state)
     margin = fmean(points[seat] for seat in side.team) - fmean(points[seat] for seat in side.rivals)
-    margin = min(max(margin, -2 * CLEAR_LEAD), 2 * CLEAR_LEAD)
     if not match.over:
         return margin
     fair_share = len(side.team) / len(match.players)
     surprise = side.result(winning_sides(match.state)) - fair_share
     if margin * surprise < 0:  # the points are not what decided it
         margin = 0
-    return 2 * CLEAR_LEAD * surprise + margin / 2
+    return 2 * win * surprise + margin

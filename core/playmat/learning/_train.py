@@ -8,7 +8,7 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
-from math import inf
+from math import inf, sqrt
 from pathlib import Path
 from time import monotonic
 from typing import Any
@@ -19,20 +19,23 @@ from .._ruleset.extras import install_hint
 from .._ruleset.local import load_plugin
 from ..bots._judge import Judge
 from ..bots._learned.features import EVALUATION
-from ..bots._learned.model import Model, describe
+from ..bots._learned.model import Model, Weights, describe
 from ..simulation._figures.estimates import Rate
 from ..simulation._workers.pool import _start_worker
+from ._method import method_for
 from ._output import Output
-from ._self_play import Features, Practice, Setup, practise, practise_in_worker
+from ._self_play import Practice, Setup, practise, practise_in_worker
 
 _FIRST_ROUND = 8
-_LONGEST_ROUND = 400
-_GAMES_PER_GROWTH = 5
+_LONGEST_ROUND = 200
+_GAMES_PER_GROWTH = 10
 """A round is one game longer for so many played: the better the model, the more games it takes to better it."""
+_CLEARLY = 2
+"""In standard errors."""
 _MOST_JOBS_A_CORE = 4
 _MOST_JOBS = 61  # Windows allows no more
 
-Play = Callable[[Features, range], Iterator[Practice]]
+Play = Callable[[Weights, range], Iterator[Practice]]
 
 
 @dataclass(frozen=True)
@@ -84,8 +87,8 @@ def train(
     match = Match(game, players, **settings)
     setup = Setup(game, match.players, seed, settings, paths)
     output = Output(Path(out), describe(match.rules), setup)
-    fit = Fit(Judge(match).evaluated)
-    weights = {EVALUATION: 1.0}
+    fit = Fit(method_for(Judge(match).evaluated))
+    weights = Weights({EVALUATION: 1.0}, trends={}, clock={})
     progress = Progress()
     try:
         with _playing(setup, jobs) as play:
@@ -131,7 +134,11 @@ def _next_round(played: int, most: int | None) -> range:
 
 def _is_as_good(strength: Rate, best: Rate | None) -> bool:
     """A later model has learnt from more games, so it is preferred unless its tests clearly went worse."""
-    return best is None or strength.rate >= best.interval[0]
+    if best is None:
+        return True
+    rate = (strength.wins + best.wins) / (strength.games + best.games)
+    error = sqrt(rate * (1 - rate) * (1 / strength.games + 1 / best.games))
+    return strength.rate >= best.rate - _CLEARLY * error
 
 
 @contextmanager

@@ -27,6 +27,11 @@ class Cells(NamedTuple):
     names: frozenset[str]
 
 
+def is_amount(name: str) -> bool:
+    """Whether the feature tells how many, and not which."""
+    return not any(word in name for word in (" = ", " has ", " on "))
+
+
 def of_value(path: str, value: float | str) -> Iterator[Feature]:
     """A number comes with its square root, since the first few of a thing are often worth the most."""
     if isinstance(value, str):

@@ -46,7 +46,11 @@ class ModelFile(_Strict):
     rules: MadeFor
     training: Training
     weights: dict[str, Weight]
-    """The points that one of each feature is worth. A feature that is not listed is worth nothing."""
+    """The points that one of each feature is worth in mid-game. A feature that is not listed is worth nothing."""
+    trends: dict[str, Weight] = {}
+    """How much more a feature is worth at the end of a game, and how much less at its start."""
+    clock: dict[str, Weight] = {}
+    """The weights by which the table's numbers and sizes add up to the stage: -1 at the start, and 1 at the end."""
 
 
 def read_model_file(source: str, path: Path) -> ModelFile:

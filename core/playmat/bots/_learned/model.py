@@ -5,48 +5,70 @@ from collections.abc import Mapping
 from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..._errors import SetupError
 from ..._game.game import Game
 from ..._ruleset.rules import Rules
 from ...text import join, quote
 from .._judge import own_evaluation
+from .clock import signs_of_time, stage_of
 from .features import EVALUATION, traits_of
 from .readings import Reading, readings_of
 
 _MOST_REMEMBERED = 20_000
 
 
+class Weights(NamedTuple):
+    """What has been learnt. `ModelFile` says what each part means."""
+
+    weights: dict[str, float]
+    trends: dict[str, float]
+    clock: dict[str, float]
+
+
+class _Worth(NamedTuple):
+    in_mid_game: float
+    trend: float
+
+
 class Model:
     """An `Evaluation`. `made_for` is what `describe` gave for its rules, and `source` names it in messages."""
 
-    def __init__(self, weights: Mapping[str, float], made_for: Mapping[str, Any], source: str = "") -> None:
-        self.weights = weights
+    def __init__(self, learnt: Weights, made_for: Mapping[str, Any], source: str = "") -> None:
+        self.learnt = learnt
         self.made_for = made_for
         self.source = source
         self._checked: Rules | None = None
-        self._worths: dict[Reading, float] = {}
+        self._worths: dict[Reading, _Worth] = {}
 
     def __call__(self, game: Game[Any]) -> list[float]:
         if len(self._worths) > _MOST_REMEMBERED:
             self._worths = {}
         worths = self._worths
-        trust = self.weights.get(EVALUATION, 0)
+        weights, trends, clock = self.learnt
+        stage = stage_of(signs_of_time(game), clock)
+        trust = weights.get(EVALUATION, 0) + stage * trends.get(EVALUATION, 0)
         points = [trust * each for each in own_evaluation(game)]
         alone = is_one_side(game)
         for player in game.players:
+            total = 0.0
             for reading in readings_of(game, player, alone=alone):
-                worth = worths.get(reading)
-                if worth is None:
-                    worth = worths[reading] = self._worth_of(reading)
-                points[player.seat] += worth
+                in_mid_game, trend = worths.get(reading) or self._work_out(reading)
+                total += in_mid_game + stage * trend
+            points[player.seat] += total
         return points
 
-    def _worth_of(self, reading: Reading) -> float:
+    def _work_out(self, reading: Reading) -> _Worth:
         expand, path, value = reading
-        weights = self.weights
-        return sum([weights.get(name, 0) * amount for name, amount in expand(path, value)])
+        weights, trends, _ = self.learnt
+        in_mid_game = 0.0
+        trend = 0.0
+        for name, amount in expand(path, value):
+            in_mid_game += amount * weights.get(name, 0)
+            trend += amount * trends.get(name, 0)
+        worth = self._worths[reading] = _Worth(in_mid_game, trend)
+        return worth
 
     def check(self, rules: Rules) -> None:
         """Refuses rules other than those that it was learnt from. The number of players may differ."""
@@ -108,4 +130,4 @@ def _load(source: str, path: Path, changed_at: int, size: int) -> Model:
     from .file import read_model_file  # pydantic is slow to import
 
     read = read_model_file(source, path)
-    return Model(read.weights, read.rules.model_dump(), source)
+    return Model(Weights(read.weights, read.trends, read.clock), read.rules.model_dump(), source)

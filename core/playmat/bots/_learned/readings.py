@@ -46,7 +46,7 @@ def readings_of(game: Game[Any], player: Player, *, alone: bool) -> list[Reading
 
 
 @cache
-def _paths(prefix: str, kind: type[State]) -> tuple[tuple[str, str], ...]:
+def paths_of(prefix: str, kind: type[State]) -> tuple[tuple[str, str], ...]:
     skipped = _NOT_LEARNT_FROM if issubclass(kind, Game) else ()
     return tuple((name, prefix + name) for name in kind._defaults if name[0] != "_" and name not in skipped)
 
@@ -60,7 +60,7 @@ class _Reader:
 
     def own_fields(self, prefix: str, holder: State) -> None:
         kind: Any = type(holder)
-        for name, path in _paths(prefix, kind):
+        for name, path in paths_of(prefix, kind):
             self.own(path, getattr(holder, name))
 
     def own(self, path: str, value: Any) -> None:
@@ -73,12 +73,26 @@ class _Reader:
         elif kind is Stock:
             self.readings += [(features.of_value, f"{path}.{name}", count) for name, count in value.items() if count]
         elif kind is dict:
-            for key, item in value.items():
-                self.own(f"{path}.{self.word(key)}", item)
+            self.entries(path, value)
         elif kind is list or kind is tuple:
             self.items(path, value)
         elif value is not None:
             self.other(path, value)
+
+    def entries(self, path: str, entries: dict[Any, Any]) -> None:
+        """The zones of one dict are of a kind, and so are its texts: what is learnt of one holds for all."""
+        texts = []
+        for key, item in entries.items():
+            if type(item) is Zone:
+                self.zone(f"{path}.*", item)
+                if item:
+                    self.readings.append((features.of_value, f"{path}.{self.word(key)} size", len(item)))
+            else:
+                self.own(f"{path}.{self.word(key)}", item)
+                if type(item) is str:
+                    texts.append(item)
+        if texts:
+            self.readings.append((features.of_words, path, tuple(texts)))
 
     def zone(self, path: str, zone: Zone[Any]) -> None:
         if zone:
@@ -126,7 +140,7 @@ class _Reader:
     def table_fields(self, prefix: str, holder: State) -> None:
         kind: Any = type(holder)
         on_turn = self.player.game.turn is self.player
-        for name, path in _paths(prefix, kind):
+        for name, path in paths_of(prefix, kind):
             value = getattr(holder, name)
             if type(value) in _PLAIN:
                 if value and (on_turn or self.alone):
