@@ -122,7 +122,7 @@ def test_ctrl_c_keeps_the_best_so_far(orchard):
     end = train("orchard", "model.json", 2, on_progress=interrupt)
     assert end.interrupted
     assert end.rounds == 2
-    assert json.loads(Path("model.json").read_text())["training"]["games"] == 8
+    assert json.loads(Path("model.json").read_text())["training"]["games"] == 16
 
 
 def test_a_model_gives_way_to_a_later_one_unless_that_is_clearly_worse():

@@ -69,7 +69,7 @@ def train(
         )
     if end.best is None:
         fail("Training ended before its first round did, so there is no model. Give it longer.", _status(end, FAILED))
-    say(f"Wrote {out} after {end.games:,} games. In its tests, that model won {_in_words(end.best)}.")
+    say(f"Wrote {out} after {end.games:,} games. In its last round, that model won {_in_words(end.best)}.")
     say(f"Play by it with the bot learned:{out}, or search:{out}.")
     raise typer.Exit(_status(end, 0))
 

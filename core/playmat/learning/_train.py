@@ -43,7 +43,8 @@ class Progress:
     """How far training has got.
 
     `strength` is how the latest model did in its test games against the game's own evaluation, and `best` how the
-    model in the file did. Both are None until the first of the `rounds` has ended, and no file is written till then.
+    model in the file did, before it learnt from those games too. Both are None until the first of the `rounds` has
+    ended, and no file is written till then.
     """
 
     games: int = 0
@@ -103,10 +104,10 @@ def train(
                     progress = replace(progress, games=progress.games + 1, seconds=monotonic() - started)
                     if progress.games == numbers.stop:
                         progress = replace(progress, rounds=progress.rounds + 1, strength=strength)
-                        if _is_as_good(strength, progress.best):
-                            output.write(weights, numbers.start)
-                            progress = replace(progress, best=strength)
                         weights = fit.weights()
+                        if _is_as_good(strength, progress.best):
+                            output.write(weights, progress.games)
+                            progress = replace(progress, best=strength)
                     on_progress(progress)
                     if progress.seconds >= most_seconds:
                         break
