@@ -35,10 +35,14 @@ def rank_greedily(
     evaluation: Evaluation | None = None,
     samples: int = 1 + len(_CONTENDERS),
     answers_tried: int = _ANSWERS_TRIED,
+    patient: bool = False,
     listener: Listener | None = None,
     out_of_time: Callable[[], bool] = lambda: False,
 ) -> list[Ranked]:
-    """The moves by their worth at the end of the action. Those that there was no time for count as the worst."""
+    """The moves by their worth at the end of the action. Those that there was no time for count as the worst.
+
+    If `patient`, more moves count as close, and they get all their samples though the best of them holds its place.
+    """
     moves = sorted(moves, key=lambda _: random.random())  # equal moves take turns at being first
     if seat._match.mid_action:
         # The moves share them: else each pick of many cards would weigh all the picks after it, for every card.
@@ -48,7 +52,7 @@ def rank_greedily(
     ranking: list[Ranked] = []
     scales = None
     for number in range(samples):
-        contenders = _contenders(ranking, lucky, number) if number else moves
+        contenders = _contenders(ranking, lucky, number, patient) if number else moves
         if not contenders or (ranking and out_of_time()):
             break
         seed = random.getrandbits(48)
@@ -65,15 +69,16 @@ def rank_greedily(
                 break
         ranking = [Ranked(move, fmean(worths)) for move, worths in found.items()]
         ranking.sort(key=lambda entry: entry.worth, reverse=True)
-        if number and ranking[0].move == contenders[0]:
+        if number and ranking[0].move == contenders[0] and not patient:
             break  # the best has held its place
     worst = ranking[-1].worth if ranking else 0.5
     return ranking + [Ranked(move, worst) for move in moves if move not in found]
 
 
-def _contenders(ranking: list[Ranked], lucky: set[str], samples_so_far: int) -> list[str]:
+def _contenders(ranking: list[Ranked], lucky: set[str], samples_so_far: int, patient: bool) -> list[str]:
     """The moves that another sample might yet put first. Of those that took no luck, only the best can be."""
-    least = ranking[0].worth - _WITHIN_REACH / samples_so_far
+    reach = 2 * _WITHIN_REACH if patient else _WITHIN_REACH
+    least = ranking[0].worth - reach / samples_so_far
     close = [move for move, worth in ranking if worth >= least]
     best_sure = next((move for move in close if move not in lucky), None)
     contenders = [move for move in close if move in lucky or move == best_sure]

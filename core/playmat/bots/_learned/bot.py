@@ -23,4 +23,5 @@ class LearnedBot(Bot):
 
     def rank(self, seat: Seat) -> list[Ranked]:
         self._check_rules(seat._match.rules)
-        return rank_greedily(seat, legal_moves(seat), self.random, evaluation=self._model)
+        # A model tells one drawn card from another, so a single sample says less than it does to greedy.
+        return rank_greedily(seat, legal_moves(seat), self.random, evaluation=self._model, patient=True)
