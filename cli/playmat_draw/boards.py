@@ -1,5 +1,6 @@
 """Counters, tracks, spaces and grids."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
@@ -29,7 +30,9 @@ from .spans import (
 Cell = str | int | Face | Space
 _WIDEST_SQUARE = 5
 _WIDEST_TILE = 28
-_SHORTEST_LABEL = 9
+_SHORTEST_LABEL = 10
+_AFTER_A_NUMBER = re.compile(r"(?<=\d) (?=[^\W\d])")
+_TIE = "\u00a0"
 
 
 def _spot(thing: Counter | Track | Space) -> Spot:
@@ -151,13 +154,22 @@ def _fitted(columns: Sequence[Sequence[Line]], room: int) -> list[int]:
     return widths
 
 
+def _wrapped(cell: Line, width: int) -> Block:
+    """A cell's lines. Where the width allows, a number stays with what it counts."""
+    if width_of(cell) <= width:
+        return [cell]
+    tied = [part._replace(text=_AFTER_A_NUMBER.sub(_TIE, part.text)) for part in cell]
+    rows = wrap(tied if longest_word(tied) <= width else cell, width)
+    return [[part._replace(text=part.text.replace(_TIE, " ")) for part in row] for row in rows]
+
+
 def _is_figure(cell: Cell) -> bool:
     return isinstance(cell, int) or (isinstance(cell, Face) and cell.name.isdigit())
 
 
 def _column_heading(title: str, symbols: Symbols, size: Size) -> Line:
     """Short of room, a symbol stands for its word, which pointing at it gives."""
-    if title in symbols and size is not Size.FULL:
+    if title in symbols and size < Size.FULL:
         return pointing_at(Spot(Face(title, icons=[title])), [Span(" ", "name"), glyph(title, symbols)], "name")
     return heading(title, symbols)
 
@@ -183,7 +195,7 @@ def _tabled(item: Grid, symbols: Symbols, width: int, size: Size) -> Block:
     widths = _fitted(columns, width - gap * (across - 1))
     block: Block = []
     for row in rows:
-        cells = [wrap(cell, room) for cell, room in zip(row, widths, strict=True)]
+        cells = [_wrapped(cell, room) for cell, room in zip(row, widths, strict=True)]
         for x in figures:
             cells[x] = [[Span(" " * (widths[x] - width_of(line))), *line] for line in cells[x]]
         block += beside(cells, widths, " " * gap)
@@ -196,11 +208,12 @@ def _tiles(item: Grid, rows: list[list[Line]], width: int) -> Block:
     needs = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
     even = [x for x, need in enumerate(needs) if x >= left and need > 1]
     room = width - (len(needs) - 1) - sum(need for x, need in enumerate(needs) if x not in even)
-    widths = [min(max(room // len(even), 2), _WIDEST_TILE) if x in even else need for x, need in enumerate(needs)]
+    most = max([_WIDEST_TILE, *(needs[x] for x in even)])
+    widths = [min(max(room // len(even), 2), most) if x in even else need for x, need in enumerate(needs)]
     block: Block = []
     things = [(), *item.rows] if item.columns else item.rows
     for row, row_of_things in zip(rows, things, strict=True):
-        cells = [wrap(cell, size) for cell, size in zip(row, widths, strict=True)]
+        cells = [_wrapped(cell, size) for cell, size in zip(row, widths, strict=True)]
         height = max(map(len, cells))
         for x, thing in enumerate(row_of_things, left):
             if x in even:
@@ -232,7 +245,7 @@ def grid(item: Grid, symbols: Symbols, width: int, size: Size) -> Block:
     if not cells:
         return title
     if item.shape:
-        drawn = board(item, width, roomy=size is Size.FULL)
+        drawn = board(item, width, roomy=size >= Size.FULL)
         return title + (drawn or _listed(item, width))
     is_board = all(isinstance(cell, Space) and not cell.note for cell in cells) or not (item.columns or item.row_labels)
     if is_board and len(item.rows) > 1 and not item.tiled:

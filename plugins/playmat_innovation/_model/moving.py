@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from playmat import Zone
 
-from .cards import COLOURS, Card
+from .cards import COLOURS, Card, so_many
 from .specials import MONUMENT_TALLY
 from .tableau import Tableau, module_zones
 
@@ -82,9 +82,10 @@ class Mover(Tableau):
 
     def draw(self, age: int, count: int = 1, cause: str = "effect") -> None:
         """Draws cards into the hand, moving up past empty piles. Modules that choose the pile are told the `cause`."""
+        say = "{taker} draws {card} as the share bonus" if cause == "share" else "{taker} draws {card}"
         for _ in range(count):
             deck = self._deck(age, cause)
-            self._move(deck[0], deck, self.hand, "{taker} draws {card}")
+            self._move(deck[0], deck, self.hand, say)
 
     def draw_into(self, zone: Zone[Card], age: int, say: str = "{taker} draws {card}") -> Card:
         """Draws into the hand or a module's zone of this player's. `say` is the log's sentence, as for `game.move`."""
@@ -187,7 +188,7 @@ class Mover(Tableau):
         game = self.game
         pile = game.supply(age)
         if pile:
-            game.log("{} junks the age {} pile, of {}", self, age, len(pile))
+            game.log("{} junks the age {} pile, which holds {}", self, age, so_many(len(pile)))
             game.draw(pile, game.junk, len(pile), say="")
             game.changed()
 
