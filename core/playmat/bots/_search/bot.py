@@ -17,9 +17,10 @@ _CATCHING_UP = 0.3
 
 
 class SearchBot(Bot):
-    """Plays many short games in samples. The setting is iterations ("200") or CPU time ("0.5s").
+    """The usual opponent: thinks for under a second a move, or as told ("search:200", "search:5s").
 
-    The file of a model may follow ("200:model.json"), or stand alone.
+    It plays many short games in samples. The setting is iterations or CPU time. The file of a model may follow
+    ("200:model.json"), or stand alone.
     """
 
     name = "search"
