@@ -5,7 +5,6 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from trick_games import Whist
 
 from playmat import Match
 from playmat._match.sample import NoSample
@@ -16,6 +15,7 @@ from playmat.bots._search.tricks.deal import Deal, recognise
 from playmat.bots._search.tricks.search import TrickSearch
 from playmat.bots._search.tricks.usual import UsualGains
 from playmat.testing import load_plugin
+from trick_games import Whist
 
 PLAYERS = ["Ann", "Bob", "Cat", "Dan"]
 

@@ -68,7 +68,7 @@ class Blank:
 
 
 class StandIn(Component):
-    """It has the attributes on which all its candidates agree, such as the age of a card in Innovation's decks."""
+    """It has the attributes on which all its candidates agree, such as the level of a card in a pile of one level."""
 
     def __getattribute__(self, name: str) -> Any:
         blank = blank_of(self)
