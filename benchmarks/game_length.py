@@ -1,7 +1,8 @@
 """The cost of a move, a fork and a sample as one game grows long, in CPU time.
 
 Real games end after a few hundred moves, and their late positions are richer than their early ones. This game
-never ends and its positions are all alike, so only its length can change the cost.
+never ends and its positions are all alike, so only its length can change the cost. What a seat knows is worked
+out when it is first needed, so the first sample after many moves is timed apart.
 """
 
 from collections.abc import Iterator
@@ -12,7 +13,7 @@ from _shared import parser_for
 
 from playmat import Action, Component, Game, Match, Player, Zone
 
-WINDOW = 1000
+WINDOW = 400
 
 
 class Holder(Player):
@@ -63,6 +64,14 @@ def costs(match: Match, random: Random) -> list[float]:
     return [seconds / (WINDOW // 2) for seconds in (moving, forking, sampling)]
 
 
+def catching_up(match: Match) -> float:
+    """The seconds for each seat's first sample since it last took one, on average."""
+    started = process_time()
+    for player in match.players:
+        match.sample(player, 0)
+    return (process_time() - started) / len(match.players)
+
+
 def main() -> None:
     parser = parser_for(__doc__, games=False)
     parser.add_argument("--moves", type=int, default=100_000, help="how long the game grows")
@@ -70,10 +79,13 @@ def main() -> None:
     costs(Match(Endless), Random(1))  # warms the caches
     match = Match(Endless)
     random = Random(0)
-    print(f"{'after move':>12}{'move µs':>12}{'fork µs':>12}{'sample µs':>12}")
+    print(f"{'after move':>12}{'move µs':>12}{'fork µs':>12}{'sample µs':>12}{'first sample s':>16}")
     for start in sorted({0, length // 100, length // 10, length}):
         play_to(match, start, random)
-        print(f"{match.played:12,}" + "".join(f"{seconds * 1e6:12.1f}" for seconds in costs(match, random)))
+        played = match.played
+        first = catching_up(match)
+        figures = "".join(f"{seconds * 1e6:12.1f}" for seconds in costs(match, random))
+        print(f"{played:12,}{figures}{first:16.2f}")
 
 
 if __name__ == "__main__":
