@@ -32,6 +32,15 @@ def test_any_question_of_any_game(match):
     check_match(match)
 
 
+def test_the_facts_hold_while_the_removal_of_an_anomaly_is_being_paid_for():
+    ann = {"anomalies": 1, "active": {"scientist": 1}, "water": 2, "gold": 2, "titanium": 1, "neutronium": 1}
+    match = Match("anachrony", ["Ann", "Bob"], position={"Ann": ann})
+    match.play("Ann: anomaly with scientist")
+    assert match.mid_action
+    assert match.facts()["Ann"]["placed"] == []
+    check_match(match)
+
+
 def late_game(seed):
     players = 2 + seed % 3
     return Match(

@@ -105,6 +105,12 @@ def _in_stock(keys: Mapping[str, str]) -> Facts:
     return _each(keys, lambda name, player: player.stock[keys[name]], _AMOUNT)
 
 
+def _still_placed(player: AnachronyPlayer) -> list[str]:
+    """A Worker sent to an Anomaly never stays, though it is on record while the cost is being chosen."""
+    placements = player.game.box.placements
+    return [move for move in player.placed if placements[move].space.text != ANOMALY]
+
+
 def _placement_reader(game: "Anachrony") -> Callable[[str], str]:
     """Reads a move of `placed`, in which a component may go by any of its names."""
     placements = game.box.placements
@@ -135,7 +141,7 @@ def player_facts(game: "Anachrony") -> Facts:
         "active": _in_stock(ACTIVE),
         "tired": _in_stock(TIRED),
         "exosuits": _settable(lambda player: player.powered[EXOSUIT], range(len(board.exosuit_slot) + 1)),
-        "placed": _settable(attrgetter("placed"), _placement_reader(game), many=True),
+        "placed": _settable(_still_placed, _placement_reader(game), many=True),
         "copied": _settable(attrgetter("copied"), box.tiles, optional=True),
         "set_aside": _settable(attrgetter("set_aside"), WORKERS, many=True),
         "breakthroughs": _settable(attrgetter("breakthroughs"), list(BREAKTHROUGHS), many=True, roughly=SHAPES),
