@@ -53,6 +53,12 @@ class Tab:
             self.page.wait_for_timeout(50)
         raise AssertionError("The tab never got there.")
 
+    def is_titled(self, title):
+        """Unlike `page.title()`, this copes with a page that is just loading again."""
+        from playwright.sync_api import expect  # Playwright may be missing, and the test skipped
+
+        expect(self.page).to_have_title(title, timeout=PATIENCE * 1000)
+
     def sees(self, text):
         self.until(lambda: text.encode() in self.output)
 
@@ -91,14 +97,14 @@ def test_a_guest_plays_by_key_and_by_click(hosted, tab):
     page.add_init_script("window.tones = 0; OscillatorNode.prototype.start = () => { window.tones += 1; };")
     page.add_init_script("OscillatorNode.prototype.stop = () => {};")
     page.goto(bob.url)
-    tab.until(lambda: page.title() == "● Your turn - Innovation")
+    tab.is_titled("● Your turn - Innovation")
     tab.picture("first-question")
 
     page.keyboard.press("Enter")  # No click has given the page the focus.
-    tab.until(lambda: page.title() == "Waiting for Ann - Innovation")
+    tab.is_titled("Waiting for Ann - Innovation")
     ann.play("meld Masonry")
     assert "Bob melds Agriculture" in bob.log()
-    tab.until(lambda: page.title() == "● Your turn - Innovation")
+    tab.is_titled("● Your turn - Innovation")
     assert page.evaluate("window.tones") == 1
 
     page.keyboard.press("Control+a")
@@ -107,7 +113,7 @@ def test_a_guest_plays_by_key_and_by_click(hosted, tab):
     tab.click("meld Domestication")
     tab.until(lambda: "Bob: meld Domestication" in bob.log())
 
-    tab.until(lambda: page.title() == "Waiting for Ann - Innovation")
+    tab.is_titled("Waiting for Ann - Innovation")
     tab.output = b""
     page.set_viewport_size({"width": 800, "height": 560})
     tab.sees("→ details")
@@ -118,7 +124,7 @@ def test_a_guest_plays_by_key_and_by_click(hosted, tab):
     page.get_by_text("The host cannot be reached").wait_for()
     tab.picture("host-away")
     hosted(table.path)
-    tab.until(lambda: page.title() == "● Your turn - Innovation")
+    tab.is_titled("● Your turn - Innovation")
     page.keyboard.press("Control+o")
     tab.sees("Leave the table")
     tab.picture("menu")
