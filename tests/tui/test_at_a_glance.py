@@ -103,6 +103,7 @@ async def test_a_full_board_has_every_choice_whole_and_only_the_long_log_explain
     match.play("dogma Writing")
     async with playing(Session(match, {"Bob": "random"})) as person:
         await person.until(lambda: "does nothing" in person.words("#choices"))
+        await person.settle()  # The list grows to make room for the notes.
         choices = person.words("#choices")
         assert "…" not in choices
         assert "dogma Archery Bob must obey" in choices
