@@ -25,7 +25,7 @@ quick = settings(max_examples=25, derandomize=True, deadline=None, database=None
 @pytest.mark.parametrize(("players", "teams"), TABLES)
 def test_whole_games_pass_the_verifier(players, teams):
     options = {"edition": EDITIONS[players % 2], "teams": teams}
-    assert verify("innovation", players, options=options, games=1, skip=["processes"]).games == 1
+    assert verify("innovation", players, options=options, games=2, skip=["processes"]).games == 2
 
 
 @quick

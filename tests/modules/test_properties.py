@@ -32,7 +32,7 @@ def test_whole_games(modules):
 @pytest.mark.parametrize("modules", COMBINATIONS, ids="+".join)
 def test_games_from_a_rich_late_position(modules):
     skip = [] if len(modules) == 2 else ["processes"]
-    assert verify("anachrony", 2, modules=modules, position=late_position(modules), games=1, skip=skip).games == 1
+    assert verify("anachrony", 2, modules=modules, position=late_position(modules), games=2, skip=skip).games == 2
 
 
 @pytest.mark.parametrize("modules", COMBINATIONS, ids="+".join)
