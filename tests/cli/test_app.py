@@ -97,7 +97,11 @@ def test_on_a_terminal_the_screens_take_over(playmat, monkeypatch, position):
     calls = []
     for module in ("_app", "_commands.play", "_commands.replay"):
         monkeypatch.setattr(f"playmat_cli.{module}.has_screen", lambda: True)
-    monkeypatch.setattr(playmat_tui, "run", lambda sitting=None, watch=False: calls.append(sitting and sitting.people))
+
+    def run(sitting=None, *, watch=False, ask_all=False):
+        calls.append(sitting and sitting.people)
+
+    monkeypatch.setattr(playmat_tui, "run", run)
     monkeypatch.setattr(playmat_tui, "replay", lambda path, player: calls.append((path, player)))
     playmat()
     assert "To go on: playmat play game.toml\n" in playmat("play", "bazaar", "--save", "game.toml").stdout

@@ -47,13 +47,12 @@ def play(
     """
     on_screen = has_screen() and not plain
     opening = Opening(target, latest, players, seed, module, option, components, save, force, facts)
-    asking = {"ask_all": True} if ask_all else {}
     if on_screen and opening.is_blank():
-        open_screens(lambda tui: tui.run(watch=watch, **asking))
+        open_screens(lambda tui: tui.run(watch=watch, ask_all=bool(ask_all)))
         return
     session = opening.session(opening.file())
     if on_screen:
-        open_screens(lambda tui: tui.run(session, watch=watch, **asking) or session)
+        open_screens(lambda tui: tui.run(session, watch=watch, ask_all=bool(ask_all)) or session)
     else:
         from .._plain.play import play_plainly
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from .._output.console import FAILED, console, is_terminal, print_json, say, warn
+from .._output.counts import counted
 from .._output.shell import command_line
 from .options import Components, Json, Modules, Options, Players, completer, read_players, read_settings
 from .position import SetFacts, read_position
@@ -106,7 +107,7 @@ def _report_success(summary: "Summary", as_json: bool) -> None:
     if summary.unplayed:
         say(("--", "yellow"), f"  Never played: {'; '.join(summary.unplayed)}")
     endings = ", ".join(f"{ending or 'over'} {games}" for ending, games in summary.endings.most_common())
-    played = f"{_counted(summary.games, 'game')} and {_counted(summary.moves, 'move')}"
+    played = f"{counted(summary.games, 'game')} and {counted(summary.moves, 'move')}"
     say(("Passed", "bold green"), f" in {played}. Endings: {endings}.")
 
 
@@ -126,13 +127,9 @@ def _report_failure(failure: "VerificationError", flags: list[str], as_json: boo
     if path is None:
         say(f"\n{failure.script}")
         return
-    say(f"\n{path} leads there in {_counted(len(failure.moves), 'move')}.")
+    say(f"\n{path} leads there in {counted(len(failure.moves), 'move')}.")
     say("  See the game:  ", command_line("run", path))
     say("  Check again:   ", command_line("verify", path, *flags))
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def _write_new(stem: str, text: str) -> Path:

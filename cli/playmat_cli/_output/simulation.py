@@ -8,6 +8,7 @@ from typing import Any
 from playmat.simulation import Tally
 
 from .console import console, is_terminal, say, say_wrapped
+from .counts import counted
 from .shell import command_line
 from .simulation_tables import Row, figure, print_histogram, print_table
 
@@ -57,13 +58,13 @@ def _print_heading(tally: Tally, report: Figures, options: Mapping[str, str]) ->
     modules = [module.title or module.name for module in rules.modules]
     title = " + ".join([rules.game.title or rules.game.name, *modules])
     given = "".join(f", {key}={value}" for key, value in options.items())
-    say((title, "bold"), f": {_counted(len(plan.players), 'player')}{given}, seed {plan.seed}")
+    say((title, "bold"), f": {counted(len(plan.players), 'player')}{given}, seed {plan.seed}")
     say_wrapped(report["answers"]["bots"])
     if tally.played < tally.games:
-        say((f"Stopped after {tally.played:,} of {_counted(tally.games, 'game')}.", "yellow"))
+        say((f"Stopped after {tally.played:,} of {counted(tally.games, 'game')}.", "yellow"))
     broke = (f", {tally.broken:,} broke" if tally.broken else "", "bold red")
-    pace = f"{_counted(report['decisions'], 'decision')} in {report['play_seconds']:,.1f} s"
-    say(f"{_counted(tally.finished, 'game')} finished", broke, f" ({pace})")
+    pace = f"{counted(report['decisions'], 'decision')} in {report['play_seconds']:,.1f} s"
+    say(f"{counted(tally.finished, 'game')} finished", broke, f" ({pace})")
 
 
 def _print_variants(variants: Sequence[Figures]) -> None:
@@ -115,7 +116,7 @@ def _print_win_rates(tally: Tally, report: Figures) -> None:
         _print_rates("turn order", {f"place {place}": rate for place, rate in enumerate(report["by_order"], 1)})
     _print_rates("seat", {f"seat {seat}": rate for seat, rate in enumerate(report["by_seat"], 1)})
     if report["without_winner"]:
-        say(f"  Nobody won {_counted(report['without_winner'], 'game')}.")
+        say(f"  Nobody won {counted(report['without_winner'], 'game')}.")
     for trait, rates in report["by_trait"].items():
         _print_rates(trait, rates)
     if len(bots) > 1 and report["scores"]:
@@ -162,14 +163,10 @@ def _print_errors(tally: Tally) -> None:
     errors = sorted(tally.rows("errors"), key=lambda each: -each["games"])
     scripts = sum(each["saved"] for each in errors)
     saved = "Each is" if scripts == tally.broken else f"{scripts or 'None'} of them"
-    say((f"{_counted(tally.broken, 'game')} broke.", "bold red"), f" {saved} saved as a script.")
+    say((f"{counted(tally.broken, 'game')} broke.", "bold red"), f" {saved} saved as a script.")
     for each in errors[:_ERRORS_SHOWN]:
-        say(f"  {_counted(each['games'], 'game')}: {each['error']}")
+        say(f"  {counted(each['games'], 'game')}: {each['error']}")
         if each["script"]:
             say((f"    {command_line('run', each['script'])}", "dim"))
     if len(errors) > _ERRORS_SHOWN:
-        say(f"  ... and {_counted(len(errors) - _ERRORS_SHOWN, 'other error')}; --json and --csv have them")
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
+        say(f"  ... and {counted(len(errors) - _ERRORS_SHOWN, 'other error')}; --json and --csv have them")

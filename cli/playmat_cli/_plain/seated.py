@@ -39,8 +39,7 @@ class SeatedGame:
         self.table_on_screen: View | None = None
         self.table_is_due = True
         self.turn_on_screen: object = None
-        for seat in self._own_seats():
-            seat.takes_obvious = not self.ask_all
+        self._tell_seats_what_to_ask()
 
     @property
     def played(self) -> int:
@@ -116,10 +115,13 @@ class SeatedGame:
             "undo": lambda: self._undo(seat),
         }
 
-    def _switch_asking(self) -> None:
-        self.ask_all = not self.ask_all
+    def _tell_seats_what_to_ask(self) -> None:
         for seat in self._own_seats():
             seat.takes_obvious = not self.ask_all
+
+    def _switch_asking(self) -> None:
+        self.ask_all = not self.ask_all
+        self._tell_seats_what_to_ask()
         say("From now on you are asked every question." if self.ask_all else "From now on plain rewards come unasked.")
 
     def _help(self) -> None:

@@ -18,6 +18,15 @@ MAX_MOVE_LENGTH = 4000
 _LISTED = 12
 
 
+def mover_of(move: str) -> str:
+    return move.partition(": ")[0]
+
+
+def text_of(move: str) -> str:
+    """The move without its player."""
+    return move.partition(": ")[2]
+
+
 class Reader:
     """Plays one typed move, or raises a MoveError and leaves the game as it was."""
 
@@ -54,7 +63,7 @@ class Reader:
             return
         for record in self.engine.records():
             if audience.includes(record.audience, player.seat):
-                yield record.move.partition(": ")[2]
+                yield text_of(record.move)
 
     def _split(self, typed: str) -> tuple[Player, str]:
         name, colon, text = typed.replace("：", ":").partition(":")

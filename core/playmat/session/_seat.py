@@ -5,9 +5,8 @@ from typing import TYPE_CHECKING
 from .._errors import IllegalMove, MoveError, PlaymatError, PluginError, UnreadableMove
 from .._match.log import revealed_between
 from .._match.match import Match
-from .._match.pausing import engine_at, records_from
+from .._match.pausing import engine_at, is_paused, records_from
 from .._table.events import OBVIOUS
-from .._table.pauses import Pause
 from ..bots import DEFAULT_BOT, Ranked, rank_moves
 from ..bots import Seat as BotSeat
 from ..text import fold, join, quote
@@ -80,7 +79,7 @@ class Seat(Witness):
 
     def _rank(self, fork: Match) -> list[Ranked]:
         seat = BotSeat(fork, self.player)
-        if any(isinstance(ask, Pause) for ask in fork._engine.open()):
+        if is_paused(fork._engine):
             return [Ranked(move, _EVEN) for move in seat.moves()]  # To look ahead would show what follows the pause.
         try:
             return rank_moves(seat, HINT_BOT)

@@ -7,9 +7,10 @@ from random import Random
 
 from .._errors import MoveError, PlaymatError
 from .._match.match import Match
+from .._match.notation import mover_of, text_of
 from .._table.questions import ManualAction
 from ..text import fold, join, quote
-from ._checks.case import Case, Failed, Fault, mover_of, pick_move, text_of
+from ._checks.case import Case, Failed, Fault, pick_move
 from ._checks.locate import defined_at, last_action_at, raised_at
 from ._checks.other_process import compare_elsewhere
 from ._checks.replay import LOOK_AHEAD, replays

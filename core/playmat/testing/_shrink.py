@@ -5,7 +5,8 @@ from random import Random
 
 from .._errors import PlaymatError
 from .._match.match import Match
-from ._checks.case import Case, Failed, Fault, pick_move, text_of
+from .._match.notation import text_of
+from ._checks.case import Case, Failed, Fault, pick_move
 from ._checks.locate import broken
 from ._checks.schedule import WHOLE_GAME, Check, first_fault
 

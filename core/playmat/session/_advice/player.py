@@ -5,14 +5,10 @@ from random import Random
 
 from ..._errors import RuleError
 from ..._match.match import Match
-from ...bots._judge import Judge
+from ...bots._judge import Judge, is_settled
 
 _LONGEST_ACTION = 60
 _MOST_WEIGHED = 12
-
-
-def is_between_actions(match: Match) -> bool:
-    return not match.mid_action and not match.state._sealed
 
 
 class QuickPlayer:
@@ -29,7 +25,7 @@ class QuickPlayer:
         self.steps += 1
         match.play(move)
         for number in range(_LONGEST_ACTION):
-            if is_between_actions(match):
+            if is_settled(match):
                 return
             ask = match._engine.open()[0]
             answers = ask.moves_for_bots()

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..._match.foresight.proof import Prover
 from ..._match.match import Match
+from ..._match.notation import text_of
 from ...bots import Seat, rank_moves
 from ...bots._judge import Judge
 from .changes import Change, figures_of, in_words, possible_points, usual_changes
@@ -40,7 +41,7 @@ class _Prospect(NamedTuple):
 
 
 def _quoted(move: str) -> str:
-    return f"'{move.partition(': ')[2]}'"
+    return f"'{text_of(move)}'"
 
 
 def _shared(lists: Iterable[list[Change]]) -> list[Change]:
@@ -133,7 +134,7 @@ class Reasons:
         return " ".join(sentences)
 
     def _guard(self, prospect: _Prospect, worst: _Prospect, fear: Fear) -> str:
-        if _quoted(prospect.move) != f"'{fear.text}'":
+        if text_of(prospect.move) != fear.text:
             return f"It guards against {self._danger(worst, fear)}."
         rival = " or ".join(sorted(fear.players))
         if worst.replies.is_fatal(fear):

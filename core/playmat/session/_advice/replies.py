@@ -12,6 +12,7 @@ from typing import NamedTuple
 from ..._errors import RuleError
 from ..._match.foresight.losing import fate_of
 from ..._match.match import Match
+from ..._match.notation import mover_of, text_of
 from ...bots._judge import Judge
 from .player import QuickPlayer
 
@@ -55,15 +56,7 @@ class Fear(NamedTuple):
 
     @property
     def players(self) -> set[str]:
-        return {_mover(reply) for line in self.lines for reply in line.replies if _text(reply) == self.text}
-
-
-def _mover(move: str) -> str:
-    return move.partition(": ")[0]
-
-
-def _text(move: str) -> str:
-    return move.partition(": ")[2]
+        return {mover_of(reply) for line in self.lines for reply in line.replies if text_of(reply) == self.text}
 
 
 class Replies:
@@ -117,7 +110,7 @@ class Replies:
         usual = fmean(line.harm for line in self.lines)
         excess: dict[str, list[float]] = defaultdict(list)
         for line in self.lines:
-            for text in dict.fromkeys(map(_text, line.replies)):
+            for text in dict.fromkeys(map(text_of, line.replies)):
                 excess[text].append(line.harm - usual)
         suspects = sorted(excess, key=lambda text: -sum(excess[text]) / (len(excess[text]) + 1))
         fears = [self._retried(text) for text in suspects[:_SUSPECTS] if sum(excess[text]) > 0]
@@ -146,7 +139,7 @@ class Replies:
                 with suppress(RuleError):
                     after = end.fork()
                     after.play(move)
-                    wins[_text(move)] += is_won(after, self._player)
+                    wins[text_of(move)] += is_won(after, self._player)
         return next((text for text, count in wins.most_common(1) if 2 * count >= len(ends)), "")
 
 

@@ -10,6 +10,7 @@ from ..._errors import RuleError
 from ..._match import snapshot
 from ..._match.log import read_log
 from ..._match.match import Match
+from ..._match.notation import text_of
 from ..._match.origin import Origin
 from ..._table import audience
 from ..._table.debug import AUTHOR
@@ -59,15 +60,6 @@ class Failed(Exception):
         super().__init__(fault.message)
         self.case = case
         self.fault = fault
-
-
-def mover_of(move: str) -> str:
-    return move.partition(": ")[0]
-
-
-def text_of(move: str) -> str:
-    """The move without its player."""
-    return move.partition(": ")[2]
 
 
 def pick_move(match: Match, random: Random) -> str:

@@ -5,8 +5,9 @@ from random import Random
 from typing import Any
 
 from ..._match.match import Match
+from ..._match.notation import text_of
 from ..._table.questions import PASS, Ask
-from .case import Fault, difference, text_of
+from .case import Fault, difference
 from .locate import last_action_at
 
 _PAIRS_TRIED = 4

@@ -1,0 +1,5 @@
+"""A number with its noun, as a sentence needs it."""
+
+
+def counted(number: int, noun: str) -> str:
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
